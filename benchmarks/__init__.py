@@ -1,0 +1,1 @@
+"""Measures Kenzan beside its peers: `python -m benchmarks [NAME...]`."""

@@ -1,0 +1,411 @@
+"""Integer expressions over variables, built with Python's operators.
+
+As in Python, a truth value is the integer 0 or 1, and any other integer counts as true.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum
+from typing import Any, TypeAlias
+
+from ..errors import InputError, brief
+
+Value: TypeAlias = "Expr | int"
+
+# Solvers add and multiply in 64 bits; this leaves them room to do so.
+LARGEST = 2**53
+
+
+class Op(Enum):
+    """What a `Call` does. A comparison has one argument, which it compares with zero."""
+
+    EQUAL = "=="
+    UNEQUAL = "!="
+    AT_MOST = "<="
+    AND = "and"
+    OR = "or"
+    IF = "if"
+    TIMES = "*"
+    QUOTIENT = "//"
+    REMAINDER = "%"
+    MAX = "max"
+    ABS = "abs"
+    DISTINCT = "distinct"
+    ELEMENT = "element"
+
+
+class Expr:
+    """An integer between `low` and `high` whose value depends on variables."""
+
+    __slots__ = ("high", "low")
+    __hash__ = object.__hash__
+    __array_ufunc__ = None  # makes numpy's integers defer to the reflected operators
+
+    def __init__(self, low: int, high: int) -> None:
+        if low < -LARGEST or high > LARGEST:
+            raise InputError("a value could pass 2**53, which is more than the solvers can hold")
+        self.low, self.high = low, high
+
+    @property
+    def children(self) -> Sequence[Value]:
+        return ()
+
+    def evaluate(self, values: Sequence[int]) -> int:
+        """The value under a full assignment. Raises where Python would, as on division by 0."""
+        raise NotImplementedError
+
+    def __bool__(self) -> bool:
+        raise TypeError(
+            "an expression over variables is neither true nor false yet, so `and`, `or`, `not`, "
+            "`if`, `in`, min(), max() and chained comparisons would silently drop part of it. "
+            "Write (a) & (b), (a) | (b), ~(a), or use all_of, any_of, if_else, minimum, maximum."
+        )
+
+    def __add__(self, other: Value) -> Value:
+        return weighted_sum(((1, self), (1, other)))
+
+    def __sub__(self, other: Value) -> Value:
+        return weighted_sum(((1, self), (-1, other)))
+
+    def __rsub__(self, other: Value) -> Value:
+        return weighted_sum(((1, other), (-1, self)))
+
+    def __neg__(self) -> Value:
+        return weighted_sum(((-1, self),))
+
+    def __pos__(self) -> Value:
+        return self
+
+    def __mul__(self, other: Value) -> Value:
+        if not isinstance(other, Expr):
+            return weighted_sum(((_integer(other), self),))
+        corners = [a * b for a in (self.low, self.high) for b in (other.low, other.high)]
+        return Call(Op.TIMES, (self, other), min(corners), max(corners))
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __pow__(self, exponent: int) -> Value:
+        if isinstance(exponent, Expr) or not 0 <= exponent <= 64:
+            raise InputError("an exponent must be a constant from 0 to 64")
+        power: Value = self if exponent else self * 0 + 1
+        for _ in range(exponent - 1):
+            power = self * power
+        return power
+
+    def __floordiv__(self, other: Value) -> Value:
+        return quotient(self, other)
+
+    def __rfloordiv__(self, other: Value) -> Value:
+        return quotient(other, self)
+
+    def __mod__(self, other: Value) -> Value:
+        return remainder(self, other)
+
+    def __rmod__(self, other: Value) -> Value:
+        return remainder(other, self)
+
+    def __abs__(self) -> Value:
+        return Call(Op.ABS, (self,), max(self.low, -self.high, 0), max(self.high, -self.low))
+
+    def __eq__(self, other: Value) -> Expr:  # pyright: ignore[reportIncompatibleMethodOverride]
+        return Call(Op.EQUAL, (self - other,), 0, 1)
+
+    def __ne__(self, other: Value) -> Expr:  # pyright: ignore[reportIncompatibleMethodOverride]
+        return Call(Op.UNEQUAL, (self - other,), 0, 1)
+
+    def __le__(self, other: Value) -> Expr:
+        return _at_most(self, other, 0)
+
+    def __lt__(self, other: Value) -> Expr:
+        return _at_most(self, other, 1)
+
+    def __ge__(self, other: Value) -> Expr:
+        return _at_most(other, self, 0)
+
+    def __gt__(self, other: Value) -> Expr:
+        return _at_most(other, self, 1)
+
+    def __and__(self, other: Value) -> Value:
+        return all_of(_conditions(self, other))
+
+    def __rand__(self, other: Value) -> Value:
+        return all_of(_conditions(other, self))
+
+    def __or__(self, other: Value) -> Value:
+        return any_of(_conditions(self, other))
+
+    def __ror__(self, other: Value) -> Value:
+        return any_of(_conditions(other, self))
+
+    def __invert__(self) -> Value:
+        return negation(*_conditions(self))
+
+    def implies(self, other: Value) -> Value:
+        return any_of((negation(self), other))
+
+
+class Var(Expr):
+    """A variable: an index into its model's assignments."""
+
+    __slots__ = ("index", "name", "owner")
+
+    def __init__(self, index: int, low: int, high: int, name: str, owner: object) -> None:
+        super().__init__(low, high)
+        self.index, self.name, self.owner = index, name, owner
+
+    def evaluate(self, values: Sequence[int]) -> int:
+        return values[self.index]
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Sum(Expr):
+    """`constant` plus each term times its weight. No term is a sum, and none comes twice."""
+
+    __slots__ = ("constant", "terms", "weights")
+
+    def __init__(self, weights: tuple[int, ...], terms: tuple[Expr, ...], constant: int) -> None:
+        low = high = constant
+        for weight, term in zip(weights, terms, strict=True):
+            low += weight * (term.low if weight > 0 else term.high)
+            high += weight * (term.high if weight > 0 else term.low)
+        super().__init__(low, high)
+        self.weights, self.terms, self.constant = weights, terms, constant
+
+    @property
+    def children(self) -> Sequence[Value]:
+        return self.terms
+
+    def evaluate(self, values: Sequence[int]) -> int:
+        products = zip(self.weights, self.terms, strict=True)
+        return self.constant + sum(weight * term.evaluate(values) for weight, term in products)
+
+    def __repr__(self) -> str:
+        products = [f"{w}*{t!r}" for w, t in zip(self.weights, self.terms, strict=True)]
+        return f"({' + '.join([*products, str(self.constant)])})"
+
+
+class Call(Expr):
+    """An operator applied to arguments."""
+
+    __slots__ = ("args", "op")
+
+    def __init__(self, op: Op, args: tuple[Value, ...], low: int, high: int) -> None:
+        super().__init__(low, high)
+        self.op, self.args = op, args
+
+    @property
+    def children(self) -> Sequence[Value]:
+        return self.args
+
+    def evaluate(self, values: Sequence[int]) -> int:
+        if self.op is Op.IF:
+            condition, then, otherwise = self.args
+            return evaluate(then if evaluate(condition, values) else otherwise, values)
+        return int(_MEANING[self.op](evaluate(arg, values) for arg in self.args))
+
+    def __repr__(self) -> str:
+        return f"{self.op.name.lower()}{self.args!r}"
+
+
+def _element(args: Iterator[int]) -> int:
+    index, *items = args
+    if index < 0:
+        raise IndexError(index)
+    return items[index]
+
+
+# The arguments come lazily, so that `and` and `or` stop early as Python's do.
+_MEANING: dict[Op, Callable[[Iterator[int]], int]] = {
+    Op.EQUAL: lambda args: next(args) == 0,
+    Op.UNEQUAL: lambda args: next(args) != 0,
+    Op.AT_MOST: lambda args: next(args) <= 0,
+    Op.AND: all,
+    Op.OR: any,
+    Op.TIMES: lambda args: next(args) * next(args),
+    Op.QUOTIENT: lambda args: next(args) // next(args),
+    Op.REMAINDER: lambda args: next(args) % next(args),
+    Op.MAX: max,
+    Op.ABS: lambda args: abs(next(args)),
+    Op.DISTINCT: lambda args: len(items := list(args)) == len(set(items)),
+    Op.ELEMENT: _element,
+}
+
+
+def evaluate(value: Value, values: Sequence[int]) -> int:
+    return value.evaluate(values) if isinstance(value, Expr) else value
+
+
+def bounds(value: Value) -> tuple[int, int]:
+    return (value.low, value.high) if isinstance(value, Expr) else (value, value)
+
+
+def variables_of(value: Value) -> list[Var]:
+    """The variables that `value` mentions, each once, from left to right."""
+    found: dict[int, Var] = {}
+    seen: set[int] = set()
+    pending = [value]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Var):
+            found[id(node)] = node
+        elif isinstance(node, Expr) and id(node) not in seen:
+            seen.add(id(node))
+            pending.extend(reversed(node.children))
+    return list(found.values())
+
+
+def weighted_sum(products: Iterable[tuple[int, Value]]) -> Value:
+    """The sum of each weight times its value, in time linear in their number."""
+    weights: dict[Expr, int] = {}
+    constant = 0
+    for weight, value in products:
+        if isinstance(value, Sum):
+            constant += weight * value.constant
+            for inner, term in zip(value.weights, value.terms, strict=True):
+                weights[term] = weights.get(term, 0) + weight * inner
+        elif isinstance(value, Expr):
+            weights[value] = weights.get(value, 0) + weight
+        else:
+            constant += weight * _integer(value)
+    # A term of weight 0 stays, since `0 * (1 // x)` still fails when x is 0.
+    if not weights:
+        return constant
+    if not constant and list(weights.values()) == [1]:
+        return next(iter(weights))
+    return Sum(tuple(weights.values()), tuple(weights), constant)
+
+
+def total(values: Iterable[Value]) -> Value:
+    """Like `sum`, in time linear in the number of values."""
+    return weighted_sum((1, value) for value in values)
+
+
+def quotient(dividend: Value, divisor: Value) -> Expr:
+    (low, high), (least, most) = bounds(_value(dividend)), bounds(_value(divisor))
+    divisors = [d for d in (least, most, -1, 1) if d and least <= d <= most]
+    corners = [n // d for n in (low, high) for d in divisors]
+    if least <= 0 <= most:
+        corners.append(0)  # what solvers put in place of the missing value
+    return Call(Op.QUOTIENT, (_value(dividend), _value(divisor)), min(corners), max(corners))
+
+
+def remainder(dividend: Value, divisor: Value) -> Expr:
+    least, most = bounds(_value(divisor))
+    args = (_value(dividend), _value(divisor))
+    return Call(Op.REMAINDER, args, min(least + 1, 0), max(most - 1, 0))
+
+
+def all_of(conditions: Iterable[Value]) -> Value:
+    """True when every condition is."""
+    return _connective(Op.AND, conditions, decisive=False)
+
+
+def any_of(conditions: Iterable[Value]) -> Value:
+    """True when some condition is."""
+    return _connective(Op.OR, conditions, decisive=True)
+
+
+def negation(condition: Value) -> Value:
+    if not isinstance(condition, Call):
+        return condition == 0
+    if condition.op in (Op.EQUAL, Op.UNEQUAL):
+        return Call(Op.UNEQUAL if condition.op is Op.EQUAL else Op.EQUAL, condition.args, 0, 1)
+    if condition.op is Op.AT_MOST:
+        return _at_most(0, condition.args[0], 1)
+    if condition.op in (Op.AND, Op.OR):
+        dual = any_of if condition.op is Op.AND else all_of
+        return dual(negation(arg) for arg in condition.args)
+    return condition == 0
+
+
+def if_else(condition: Value, then: Value, otherwise: Value) -> Value:
+    """`then` where the condition holds, and `otherwise` elsewhere."""
+    if not isinstance(condition, Expr):
+        return then if condition else otherwise
+    branches = (_value(then), _value(otherwise))
+    return Call(Op.IF, (condition, *branches), *_hull(branches))
+
+
+def maximum(values: Iterable[Value]) -> Value:
+    args = tuple(map(_value, values))
+    lows, highs = zip(*map(bounds, args), strict=True)
+    return Call(Op.MAX, args, max(lows), max(highs)) if _any_open(args) else max(lows)
+
+
+def minimum(values: Iterable[Value]) -> Value:
+    return -maximum(-value for value in values)
+
+
+def all_different(values: Iterable[Value]) -> Value:
+    """True when no two of the values are equal."""
+    args = tuple(map(_value, values))
+    return Call(Op.DISTINCT, args, 0, 1) if _any_open(args) else len(set(args)) == len(args)
+
+
+def element(items: Iterable[Value], index: Value) -> Value:
+    """`items[index]`. An index outside 0 to len - 1 breaks the constraint that holds it."""
+    options = tuple(map(_value, items))
+    if not isinstance(index, Expr) and 0 <= index < len(options):
+        return options[index]
+    return Call(Op.ELEMENT, (index, *options), *_hull(options or (0,)))
+
+
+def is_condition(value: Value) -> bool:
+    low, high = bounds(value)
+    return low >= 0 and high <= 1
+
+
+def _at_most(left: Value, right: Value, margin: int) -> Expr:
+    return Call(Op.AT_MOST, (weighted_sum(((1, left), (-1, right), (1, margin))),), 0, 1)
+
+
+def _connective(op: Op, conditions: Iterable[Value], *, decisive: bool) -> Value:
+    args: list[Value] = []
+    for condition in conditions:
+        if isinstance(condition, Call) and condition.op is op:
+            args.extend(condition.args)
+        elif isinstance(condition, Expr):
+            args.append(condition)
+        elif bool(_integer(condition)) == decisive:
+            if not args:
+                return decisive
+            args.append(int(decisive))  # what comes before it may yet fail, so it stays
+            break
+    if not args:
+        return not decisive
+    return args[0] if len(args) == 1 and is_condition(args[0]) else Call(op, tuple(args), 0, 1)
+
+
+def _conditions(*values: Value) -> tuple[Value, ...]:
+    if not all(is_condition(_value(value)) for value in values):
+        raise TypeError("&, | and ~ take conditions; put each comparison in brackets: (x == 1) | y")
+    return values
+
+
+def _hull(values: Sequence[Value]) -> tuple[int, int]:
+    lows, highs = zip(*map(bounds, values), strict=True)
+    return min(lows), max(highs)
+
+
+def _any_open(values: Sequence[Value]) -> bool:
+    return any(isinstance(value, Expr) for value in values)
+
+
+def _value(value: Any) -> Value:
+    if isinstance(value, Expr):
+        return value
+    if abs(number := _integer(value)) > LARGEST:
+        raise InputError("a value passes 2**53, which is more than the solvers can hold")
+    return number
+
+
+def _integer(value: Any) -> int:
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        raise TypeError(f"models take whole numbers and variables, not {brief(value)}") from None

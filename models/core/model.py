@@ -1,0 +1,159 @@
+"""A model: variables, labelled constraints, an answer and perhaps an objective."""
+
+from __future__ import annotations
+
+import operator
+import uuid
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from ..errors import InputError, brief
+from .constraints import Constraint, Domain, Linear, Relation, Table
+from .expressions import Expr, Value, Var, bounds, variables_of
+from .formula import Formula
+
+Requirement: TypeAlias = "Constraint | Value | Iterable[Requirement]"
+
+
+@dataclass(frozen=True)
+class Objective:
+    """A variable that equals the cost, and which way is better."""
+
+    variable: int
+    maximize: bool = False
+
+
+@dataclass(frozen=True)
+class FrozenModel:
+    """What a general solver reads: immutable, picklable and tied to no solver.
+
+    Solutions are told apart by the `answer` variables alone. `determined` promises that those fix
+    all the others, so that a solver may count full assignments. `order` is advice: variables that
+    are worth deciding first, in this order, highest value first.
+    """
+
+    domains: tuple[Domain, ...]
+    names: tuple[str, ...]
+    constraints: tuple[Constraint, ...]
+    labels: tuple[str | None, ...]
+    answer: tuple[int, ...]
+    determined: bool = True
+    objective: Objective | None = None
+    order: tuple[int, ...] = ()
+
+    def holds(self, values: Sequence[int]) -> bool:
+        in_range = all(value in domain for value, domain in zip(values, self.domains, strict=True))
+        return in_range and all(constraint.holds(values) for constraint in self.constraints)
+
+    def with_cost(self, relation: Relation, bound: int) -> FrozenModel:
+        """The model with its cost held in `relation` to `bound`."""
+        assert self.objective is not None
+        limit = Linear((1,), (self.objective.variable,), relation, bound)
+        return replace(self, constraints=(*self.constraints, limit), labels=(*self.labels, None))
+
+
+class Model:
+    """Builds a model. Solvers get its frozen form."""
+
+    def __init__(self, name: str = "model") -> None:
+        self.name = name
+        self._identity = uuid.uuid4().int
+        self._domains: list[Domain] = []
+        self._names: list[str] = []
+        self._constraints: list[Constraint] = []
+        self._labels: list[str | None] = []
+        self._answer: dict[str, int] = {}
+        self._determined = True
+        self._objective: Objective | None = None
+        self._order: list[int] = []
+
+    def int_var(self, low: int, high: int, name: str | None = None, *, answer: bool = True) -> Var:
+        """A variable from `low` to `high`, both included.
+
+        With `answer=False` it only has to exist: solutions that differ in nothing else are one.
+        """
+        variable = self._new(range(operator.index(low), operator.index(high) + 1), name)
+        if not answer:
+            self._determined = False
+        elif self._answer.setdefault(variable.name, variable.index) != variable.index:
+            raise InputError(f"there is already a variable named {variable.name!r}")
+        return variable
+
+    def bool_var(self, name: str | None = None, *, answer: bool = True) -> Var:
+        return self.int_var(0, 1, name, answer=answer)
+
+    def derived_var(self, low: int = 0, high: int = 1, name: str | None = None) -> Var:
+        """A variable outside the answer, whose value the constraints fix once the answer is."""
+        return self._new(range(low, high + 1), name)
+
+    def add(self, requirement: Requirement, label: str | None = None) -> None:
+        """Require a condition or a constraint, or each of several."""
+        if isinstance(requirement, Constraint):
+            self._constraints.append(requirement)
+            self._labels.append(label)
+        elif isinstance(requirement, Expr | int):
+            variables = variables_of(requirement)
+            if any(variable.owner != self._identity for variable in variables):
+                raise InputError("a constraint uses a variable of another model")
+            self.add(Formula(requirement, tuple(v.index for v in variables)), label)
+        elif isinstance(requirement, Iterable) and not isinstance(requirement, str | bytes):
+            for each in requirement:
+                self.add(each, label)
+        else:
+            raise TypeError(f"{brief(requirement)} is not a condition or a constraint")
+
+    def add_table(
+        self, values: Sequence[Value], rows: Iterable[Sequence[int]], label: str | None = None
+    ) -> None:
+        """Require that the values spell one of the rows."""
+        allowed = frozenset(tuple(map(operator.index, row)) for row in rows)
+        if any(len(row) != len(values) for row in allowed):
+            raise InputError(f"each row of this table needs {len(values)} values")
+        columns: list[int] = []
+        for value in values:
+            index = self.variable_for(value, label).index
+            columns.append(self._copy(value, label).index if index in columns else index)
+        self.add(Table(tuple(columns), allowed), label)
+
+    def variable_for(self, value: Value, label: str | None = None) -> Var:
+        """A variable that equals `value`."""
+        is_own = isinstance(value, Var) and value.owner == self._identity
+        return value if isinstance(value, Var) and is_own else self._copy(value, label)
+
+    def minimize(self, cost: Value) -> None:
+        self._objective = Objective(self.variable_for(cost).index)
+
+    def maximize(self, cost: Value) -> None:
+        self._objective = Objective(self.variable_for(cost).index, maximize=True)
+
+    def branch_on(self, variables: Iterable[Var]) -> None:
+        """Advise solvers to decide these first, in this order, highest value first."""
+        self._order.extend(variable.index for variable in variables)
+
+    def freeze(self) -> FrozenModel:
+        return FrozenModel(
+            domains=tuple(self._domains),
+            names=tuple(self._names),
+            constraints=tuple(self._constraints),
+            labels=tuple(self._labels),
+            answer=tuple(self._answer.values()),
+            determined=self._determined,
+            objective=self._objective,
+            order=tuple(self._order),
+        )
+
+    def _new(self, domain: range, name: str | None) -> Var:
+        index = len(self._domains)
+        name = name or f"_{index}"
+        if not domain:
+            raise InputError(f"{name} has no values: {domain.start} is above {domain.stop - 1}")
+        variable = Var(index, domain[0], domain[-1], name, self._identity)
+        self._domains.append(domain)
+        self._names.append(name)
+        return variable
+
+    def _copy(self, value: Value, label: str | None) -> Var:
+        copy = self.derived_var(*bounds(value))
+        self.add(copy == value, label)
+        return copy

@@ -1,0 +1,75 @@
+"""A rule as a puzzle lists it, and a rule as the manual describes it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
+
+from .errors import InputError, brief
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A name with the value written after it (None after a bare name), or a Python function."""
+
+    name: str
+    value: Any = None
+    function: Callable[..., Any] | None = None
+
+    @classmethod
+    def parse(cls, entry: object) -> Rule:
+        if isinstance(entry, Rule):
+            return entry
+        if isinstance(entry, str):
+            return cls(entry)
+        if isinstance(entry, Mapping) and len(entry) == 1:
+            [(name, value)] = entry.items()
+            return cls(str(name), _plain(value))
+        if callable(entry):
+            return cls(getattr(entry, "__name__", "function"), function=entry)
+        raise InputError(f"a rule is a bare name or a mapping with one key, not {brief(entry)}")
+
+    def to_data(self) -> Any:
+        if self.function is not None:
+            raise InputError(f"the rule {self.name!r} is a Python function, which no file can hold")
+        return self.name if self.value is None else {self.name: self.value}
+
+    def __str__(self) -> str:
+        """The rule in the user's own terms: its label in models, verdicts and explanations."""
+        return self.name if self.value is None else f"{self.name}: {_flow(self.value)}"
+
+
+@dataclass(frozen=True)
+class RuleInfo:
+    """What `kenzan list rules` and the manual say about a built-in rule."""
+
+    name: str
+    takes: str
+    meaning: str
+
+
+def _plain(value: Any) -> Any:
+    """A private copy in lists and dicts, so that equal rules compare equal."""
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, list | tuple | range) else value
+
+
+def _flow(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key}: {_flow(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_flow, value)) + "]"
+    return json.dumps(value) if value is None or isinstance(value, bool) else str(value)
+
+
+RuleField = Annotated[
+    Rule,
+    PlainValidator(Rule.parse),
+    PlainSerializer(Rule.to_data),
+    WithJsonSchema({"type": ["string", "object"], "minProperties": 1, "maxProperties": 1}),
+]

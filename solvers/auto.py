@@ -1,0 +1,109 @@
+"""`auto`: tries the solvers that suit a puzzle, in the order that its kind recommends."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from ..models.problem import Problem, Task, Unfinished
+from .protocol import Solver
+from .registry import get_solver
+from .run import Run
+
+_POLL_SECONDS = 0.02
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Solvers that run side by side, for at most `seconds` and that `share` of the time left."""
+
+    solvers: tuple[str, ...]
+    seconds: float = math.inf
+    share: float = 1.0
+
+
+Lineup = Callable[[Any, Task], Iterable[Turn]]
+
+
+def lineup_for(kind: str) -> Lineup:
+    """The function `lineup` in `solvers/<kind>/lineup.py`. CP-SAT takes the other kinds."""
+    folder = f"{__package__}.{kind}"
+    if find_spec(folder) and find_spec(f"{folder}.lineup"):
+        return import_module(f"{folder}.lineup").lineup
+    return lambda puzzle, task: [Turn(("cpsat",))]
+
+
+class Auto(Solver[Problem]):
+    """Picks the best solver that applies, and falls back on others."""
+
+    rules = None
+
+    def solve(self, puzzle: Problem, run: Run) -> None:
+        reason = "no solver applies"
+        for turn in lineup_for(puzzle.kind)(puzzle, run.task):
+            names = [n for n in turn.solvers if not get_solver(n).refusal(puzzle, run.task)]
+            if not names:
+                continue
+            run.tick()
+            with run.off_the_clock():
+                for name in names:
+                    get_solver(name).prepare(puzzle, run.task)
+            limit = min(turn.seconds, turn.share * run.seconds_left)
+            entries = [_Entry(name, Run(puzzle, run.task, limit, run.seed)) for name in names]
+            _race(entries)
+            for entry in entries:
+                if entry.stopped is None:
+                    entry.copy_to(run)
+                    return
+                if _has_more_to_show(entry.run, run):
+                    entry.copy_to(run)
+                reason = f"{entry.name}: {entry.stopped}"
+        run.tick()
+        raise Unfinished(reason)
+
+
+@dataclass
+class _Entry:
+    name: str
+    run: Run
+    stopped: str | None = "not started"
+
+    def go(self) -> None:
+        try:
+            get_solver(self.name).solve(self.run.puzzle, self.run)
+            self.stopped = None
+        except Unfinished as stop:
+            self.stopped = str(stop)
+
+    def copy_to(self, run: Run) -> None:
+        run.solutions, run.count = self.run.solutions, self.run.count
+        run.stats = {"by": self.name} | self.run.stats
+
+
+def _race(entries: list[_Entry]) -> None:
+    """Run the entries until one of them finishes or all give up."""
+    if len(entries) == 1:
+        entries[0].go()
+        return
+    with ThreadPoolExecutor(len(entries)) as pool:
+        running = {pool.submit(entry.go) for entry in entries}
+        try:
+            while running and all(entry.stopped for entry in entries):
+                done, running = wait(running, _POLL_SECONDS, "FIRST_COMPLETED")
+                for future in done:
+                    future.result()
+        finally:
+            for entry in entries:
+                entry.run.cancel()
+
+
+def _has_more_to_show(new: Run, old: Run) -> bool:
+    if new.task != "best" or not (new.solutions and old.solutions):
+        return new.count > old.count
+    offered, held = (new.puzzle.cost(run.solutions[0]) or 0 for run in (new, old))
+    return offered > held if new.puzzle.maximizes else offered < held

@@ -1,0 +1,75 @@
+"""Decorators that compile with Numba.
+
+A kernel never blocks for long: it keeps its state in arrays, does a bounded amount of work and
+returns, so that its caller can look at the clock and Python can see Ctrl-C.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+from numba.core import config, event
+
+from ..cache import cache_folder
+from ..progress import notice
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_njit: Any = numba.njit
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls, once for each version of the code.
+
+    Numba's cache misses changes in other files, so it is keyed on all the source in the function's
+    folder and in this one. A kernel must use no compiled code from anywhere else.
+    """
+    settings: Any = config
+    usual, settings.CACHE_DIR = settings.CACHE_DIR, _cache(Path(inspect.getfile(function)).parent)
+    try:
+        return _njit(cache=True, nogil=True, error_model="numpy")(function)
+    finally:
+        settings.CACHE_DIR = usual
+
+
+def subroutine(function: F) -> F:
+    """Compile a function that only kernels call, and that allocates nothing.
+
+    Without Numba's runtime it does not count references to its arrays, which in a hot loop costs
+    more than the work.
+    """
+    return _njit(error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)(
+        function
+    )
+
+
+@cache
+def _cache(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in sorted([*folder.rglob("*.py"), *Path(__file__).parent.glob("*.py")]):
+        digest.update(path.read_bytes())
+    return str(cache_folder(f"kernels/{folder.name}-{digest.hexdigest()[:16]}"))
+
+
+class _SayWhenCompiling(event.Listener):
+    def on_start(self, event: Any) -> None:
+        package = event.data["dispatcher"].py_func.__module__.rpartition(".")[0]
+        if package.startswith("kenzan.") and event.data["dispatcher"].targetoptions.get("nogil"):
+            _announce(package.rpartition(".")[2])
+
+    def on_end(self, event: Any) -> None:
+        pass
+
+
+@cache
+def _announce(name: str) -> None:
+    notice(f"compiling {name}; this happens once")
+
+
+event.register("numba:compile", _SayWhenCompiling())

@@ -1,0 +1,51 @@
+"""What a solver is."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, Generic, TypeVar
+
+from ..models.problem import TASKS, Problem, Task
+from .run import Run
+
+P = TypeVar("P", bound=Problem)
+
+
+class Solver(ABC, Generic[P]):
+    """One way to answer tasks. The first line of its docstring is what `kenzan list` shows.
+
+    A solver with options is a frozen dataclass: `-s name,key=value` sets its fields. Its module
+    imports nothing heavy, since every `compare` asks it whether it applies.
+    """
+
+    # The kind that it reads, and the rules that it enforces; None stands for all of them.
+    kind: ClassVar[str | None] = None
+    rules: ClassVar[frozenset[str] | None] = frozenset()
+    tasks: ClassVar[tuple[Task, ...]] = TASKS
+
+    def refusal(self, puzzle: P, task: Task) -> str | None:
+        """Why it cannot answer this. A solver never ignores a rule: it refuses the puzzle."""
+        if self.kind not in (None, puzzle.kind):
+            return f"it takes {self.kind} puzzles only"
+        if task not in self.tasks:
+            return f"it does not do the task {task!r}"
+        if self.rules is not None:
+            for rule in puzzle.rules:
+                if rule.function is not None or rule.name not in self.rules:
+                    return f"it does not know the rule {rule.name!r}"
+        return None
+
+    def impractical(self, puzzle: P, task: Task) -> str | None:
+        """Why it would take too long, so that `compare` runs it only when it is named."""
+        return None
+
+    def prepare(self, puzzle: P, task: Task) -> None:
+        """Import, compile and load tables. This is left out of times and time limits."""
+
+    @abstractmethod
+    def solve(self, puzzle: P, run: Run) -> None:
+        """Search, and tell `run` what turns up.
+
+        Returning claims that the task is settled: `run` wants no more, or nothing else (for `best`,
+        nothing better) exists. Call `run.tick()` often; to give up, raise `Unfinished`.
+        """

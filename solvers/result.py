@@ -1,0 +1,39 @@
+"""What a solver's run comes to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Any, Literal
+
+from ..models.problem import Cost, Solution, Task
+
+Status = Literal["solved", "unsolvable", "unknown", "unsupported", "error"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """One solver's answer to one task.
+
+    `complete` says that the question is answered for certain. `count` is None for `one` and
+    `best`, and a lower bound when incomplete. `cost` is the first solution's.
+    """
+
+    name: str | None
+    solver: str
+    task: Task
+    status: Status
+    complete: bool = False
+    count: int | None = None
+    cost: Cost | None = None
+    solutions: list[Solution] = field(default_factory=list)
+    reason: str | None = None
+    seconds: float = 0.0
+    stats: dict[str, Any] = field(default_factory=dict)
+
+    def to_data(self) -> dict[str, Any]:
+        """The result as `--json` prints it."""
+        cost = self.cost
+        if isinstance(cost, Decimal):
+            cost = int(cost) if cost == int(cost) else float(cost)
+        return vars(self) | {"cost": cost, "seconds": round(self.seconds, 6)}

@@ -1,0 +1,94 @@
+"""One solver's run on one task: its clock, and what it has found so far."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..models.problem import Problem, Solution, Task, Unfinished
+
+_ENOUGH = {"one": 1, "unique": 2}
+_SECONDS_BETWEEN_MEMORY_CHECKS = 0.5
+
+
+class Run:
+    """A limit that runs out raises `Unfinished` through the solver, so it cannot pass for "no"."""
+
+    def __init__(
+        self, puzzle: Problem, task: Task, timeout: float | None = None, seed: int = 0
+    ) -> None:
+        self.puzzle, self.seed = puzzle, seed
+        self.task: Task = task
+        self.solutions: list[Solution] = []
+        self.count = 0
+        self.stats: dict[str, Any] = {}
+        self._timeout = math.inf if timeout is None else timeout
+        self._started = time.perf_counter()
+        self._next_memory_check = _SECONDS_BETWEEN_MEMORY_CHECKS
+        self._cancelled = False
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - self._started
+
+    @property
+    def seconds_left(self) -> float:
+        return self._timeout - self.seconds
+
+    @property
+    def wanted(self) -> float:
+        """How many more solutions the task needs; infinite for `count`, `all` and `best`."""
+        return _ENOUGH.get(self.task, math.inf) - self.count
+
+    def tick(self) -> None:
+        """Stop the solver if its time or the machine's memory has run out."""
+        seconds = self.seconds
+        if seconds >= self._timeout:
+            raise Unfinished(f"the time limit of {self._timeout:g} s ran out")
+        if self._cancelled:
+            raise Unfinished("cancelled")
+        if seconds >= self._next_memory_check:
+            self._next_memory_check = seconds + _SECONDS_BETWEEN_MEMORY_CHECKS
+            self.reserve(0)
+
+    def reserve(self, size: int) -> None:
+        """Stop the solver unless `size` more bytes would leave the machine some memory."""
+        from .memory import spare_bytes
+
+        if size >= spare_bytes():
+            raise Unfinished("the search would run out of memory")
+
+    def found(self, solution: Solution) -> bool:
+        """Record a new solution (for `best`, one better than the last). True if more are wanted."""
+        if self.task == "best":
+            self.solutions[:] = [solution]
+        elif self.task != "count":
+            self.solutions.append(solution)
+        self.count += 1
+        return self.wanted > 0
+
+    def take(self, solutions: Iterable[Solution]) -> None:
+        """Record solutions until the task has enough."""
+        for solution in solutions:
+            if not self.found(solution):
+                return
+
+    def counted(self, more: int) -> None:
+        """Record solutions that the task `count` does not need spelt out."""
+        self.count += more
+
+    def cancel(self) -> None:
+        """Make the next `tick` stop the solver; safe from another thread."""
+        self._cancelled = True
+
+    @contextmanager
+    def off_the_clock(self) -> Iterator[None]:
+        """Leave compiling or loading tables out of the time and its limit."""
+        paused = time.perf_counter()
+        try:
+            yield
+        finally:
+            self._started += time.perf_counter() - paused

@@ -1,0 +1,94 @@
+"""Runs one solver on one puzzle."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ..models.core.model import Model
+from ..models.errors import InputError, unknown
+from ..models.problem import TASKS, Problem, Task, Unfinished
+from ..models.verification import as_problem, verify
+from .protocol import Solver
+from .registry import get_solver
+from .result import Result
+from .run import Run
+
+
+def solve(
+    puzzle: Problem | Model,
+    solver: str | Solver[Any] = "auto",
+    task: Task | None = None,
+    *,
+    timeout: float | None = None,
+    seed: int = 0,
+) -> Result:
+    """Answer a task. Every solution is verified, and a wrong one makes the result an `error`."""
+    problem = as_problem(puzzle)
+    return verified(problem, attempt(problem, solver, task, timeout=timeout, seed=seed))
+
+
+def verified(puzzle: Problem, result: Result) -> Result:
+    """The result if its solutions keep the rules, and otherwise an error that says why not."""
+    for solution in result.solutions:
+        if not (verdict := verify(puzzle, solution)):
+            reason = f"the solver's answer breaks a rule: {verdict.reason}"
+            nothing = {"complete": False, "count": None, "cost": None, "solutions": []}
+            return replace(result, status="error", reason=reason, **nothing)
+    return result
+
+
+def attempt(
+    puzzle: Problem,
+    solver: str | Solver[Any],
+    task: Task | None = None,
+    *,
+    timeout: float | None = None,
+    seed: int = 0,
+) -> Result:
+    """What the solver claims, unchecked. A crash becomes a result too."""
+    task = checked_task(puzzle, task)
+    if timeout is not None and not timeout >= 0:
+        raise InputError(f"a time limit is a number of seconds from 0 up, not {timeout}")
+    engine = get_solver(solver) if isinstance(solver, str) else solver
+    result = partial(Result, name=puzzle.name, solver=solver_label(solver), task=task)
+    run = Run(puzzle, task, timeout, seed)
+    reason = None
+    try:
+        with run.off_the_clock():
+            if refusal := puzzle.ill_posed(task) or engine.refusal(puzzle, task):
+                return result(status="unsupported", reason=refusal)
+            engine.prepare(puzzle, task)
+        engine.solve(puzzle, run)
+    except Unfinished as stop:
+        reason = str(stop) or "the solver gave up"
+    except MemoryError:
+        reason = "the search ran out of memory"
+    except InputError:
+        raise
+    except (Exception, SystemExit) as crash:
+        reason = f"{type(crash).__name__}: {crash}"
+        return result(status="error", reason=reason, seconds=run.seconds, stats=run.stats)
+    seconds = run.seconds
+    return result(
+        status="solved" if run.count else "unknown" if reason else "unsolvable",
+        complete=reason is None,
+        count=None if task in ("one", "best") else run.count,
+        cost=verify(puzzle, run.solutions[0]).cost if run.solutions else None,
+        solutions=run.solutions,
+        reason=reason,
+        seconds=seconds,
+        stats=run.stats,
+    )
+
+
+def checked_task(puzzle: Problem, task: Task | None) -> Task:
+    if task is not None and task not in TASKS:
+        raise InputError(unknown("task", task, TASKS))
+    return task or puzzle.default_task
+
+
+def solver_label(solver: str | Solver[Any]) -> str:
+    """What results call the solver: what the user wrote, or else its `name` or its class's."""
+    return solver if isinstance(solver, str) else getattr(solver, "name", type(solver).__name__)
