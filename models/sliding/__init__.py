@@ -1,0 +1,5 @@
+"""The sliding puzzle."""
+
+from .puzzle import Sliding
+
+__all__ = ["Sliding"]
