@@ -1,0 +1,1 @@
+"""Solvers that read a sudoku itself, and never its model."""
