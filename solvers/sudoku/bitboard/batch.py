@@ -12,7 +12,7 @@ from .vector import LANES
 
 NO_LIMIT = 2**63 - 1
 # A few milliseconds of work.
-_BOARDS_A_STEP = 20_000
+BOARDS_A_STEP = 20_000
 
 
 class Batch:
@@ -42,12 +42,18 @@ class Batch:
     def finished(self) -> bool:
         return self.done == len(self.grids)
 
-    def step(self, boards: int = _BOARDS_A_STEP) -> None:
+    def step(self, boards: int = BOARDS_A_STEP) -> None:
         """Search at most so many more boards, each of which gives at most one solution."""
         results = self.counts, self.guesses, self.solutions
         self.done, self._waiting = search(
             self.grids, self._limit, *results, self._stack, self.done, self._waiting, boards
         )
+
+    def drain(self) -> tuple[int, np.ndarray]:
+        """In a batch of one grid, hand over its count and solutions, to make room for more."""
+        count, self.counts[0] = int(self.counts[0]), 0
+        self._limit -= count
+        return count, self.solutions[0, :count]
 
     def skip(self) -> None:
         """Give up on the grid in hand, whose count is then only a lower bound."""

@@ -45,7 +45,7 @@ def search(
                 continue
             undecided = board & other_digits(board)
             if nonzero_lanes(undecided):
-                guess = choose(board, undecided)
+                guess = choose(undecided)
                 store(stack, waiting, board ^ guess)
                 store(stack, waiting + 1, board & ~other_digits(guess))
                 waiting += 2

@@ -102,9 +102,6 @@ bit_counts = _instruction(_VECTOR, lambda b, vector: _call(b, "llvm.ctpop", _WOR
 where_nonzero = _instruction(_VECTOR, lambda b, vector: b.sext(_nonzero(b, vector), _WORDS))
 # An integer with a bit for each lane that is not zero.
 nonzero_lanes = _instruction(types.uint32, lambda b, vector: b.bitcast(_nonzero(b, vector), _WORD))
-lane_sum = _instruction(
-    types.uint32, lambda b, vector: _call(b, "llvm.vector.reduce.add", _WORD, vector)
-)
 lane_max = _instruction(
     types.uint32, lambda b, vector: _call(b, "llvm.vector.reduce.umax", _WORD, vector)
 )

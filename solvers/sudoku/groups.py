@@ -1,0 +1,42 @@
+"""What `backtrack` and `dlx` share: they see a sudoku as groups of cells whose digits differ."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...models.problem import Solution, Task
+from ...models.sudoku import Sudoku
+from ..protocol import Solver
+
+Group = tuple[int, ...]
+
+
+class GroupSolver(Solver[Sudoku]):
+    """A solver for any size and any regions, with the rules that only add more groups."""
+
+    kind = "sudoku"
+    rules = None
+
+    def refusal(self, puzzle: Sudoku, task: Task) -> str | None:
+        if refusal := super().refusal(puzzle, task):
+            return refusal
+        for rule in puzzle.rules:
+            if puzzle.distinct_groups(rule) is None:
+                return f"the rule {rule.name!r} says more than that some cells differ"
+        return None
+
+
+def groups_of(puzzle: Sudoku) -> list[Group]:
+    """The houses and the rules' groups, largest first."""
+    added = [group for rule in puzzle.rules for group in puzzle.distinct_groups(rule) or ()]
+    groups = dict.fromkeys(tuple(sorted(group)) for group in (*puzzle.houses, *added))
+    return sorted(groups, key=len, reverse=True)
+
+
+def is_overfull(group: Group, size: int) -> bool:
+    """Whether the group names a cell twice or has more cells than there are digits."""
+    return len(group) > min(len(set(group)), size)
+
+
+def as_solution(digits: Sequence[int], size: int) -> Solution:
+    return {"grid": [list(digits[start : start + size]) for start in range(0, len(digits), size)]}
