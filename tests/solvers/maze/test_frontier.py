@@ -196,9 +196,9 @@ class CutShort(Run):
 
 
 def test_a_count_cut_short_is_a_lower_bound():
-    maze = square(5).replace(goal=1)
+    maze = square(5).replace(goal=[2, 24])
     partial = []
-    for ticks in itertools.count(0, 10):
+    for ticks in itertools.count(0, 7):
         try:
             Frontier().solve(maze, run := CutShort(maze, ticks))
             break
