@@ -17,6 +17,7 @@ from ..rules import RuleInfo
 from .boards import BLANK, BoardField, GoalField
 from .replay import BrokenRule, letters_of, replay
 from .rules import BUILT_IN, Variant, known_tile
+from .stages import stages
 
 
 class Sliding(Puzzle):
@@ -68,6 +69,24 @@ class Sliding(Puzzle):
         """The built-in rules: `max_moves`, `multi_tile`, `torus`, `fixed` and `weights`."""
         return Variant.read(self.rules, self.tiles)
 
+    @property
+    def judges_history(self) -> bool:
+        """Whether the user's rules may tell apart two plans that lead to the same board."""
+        return bool(self.declared.rules) and self.variant.max_moves is not None
+
+    @cached_property
+    def watched_tiles(self) -> tuple[int, ...]:
+        """The tiles whose moves the user's rules ask about."""
+        scratch, asked = Model(), set[int]()
+        most = self.variant.max_moves or 0
+
+        def moved(tile: int) -> Value:
+            asked.add(tile)
+            return scratch.int_var(0, most)
+
+        self.declared.post(scratch, self.names(scratch.int_var(0, most), moved))
+        return tuple(sorted(asked))
+
     @classmethod
     def built_in_rules(cls) -> Mapping[str, RuleInfo]:
         return BUILT_IN
@@ -76,6 +95,8 @@ class Sliding(Puzzle):
         if not isinstance(self.goal, str):
             self._check_goal(len(self.goal), len(self.goal[0]))
         if self.variant.max_moves is None:
+            if any(rule.function for rule in self.rules):
+                raise InputError("a rule written in Python needs max_moves too", ("rules",))
             for name in ("length", "moved"):
                 if self.declared.mentions(name):
                     raise InputError(f"a rule that uses {name} needs max_moves too", ("rules",))
@@ -101,14 +122,12 @@ class Sliding(Puzzle):
         if not (self.variant.torus and self.variant.multi_tile) or self.start == self.target:
             return None
         endless = "with multi_tile, one move can go round a torus any number of times"
-        if self.declared.mentions("moved"):
+        if self.watched_tiles:
             return f"{endless}, so moved() has no bound"
         return f"{endless}, so plans cannot be counted" if task in ("count", "all") else None
 
     def stages(self, task: Task, encoding: str) -> Iterator[Stage]:
-        from .stages import stages
-
-        return stages(self, task, encoding)
+        return stages(self, encoding)
 
     def violation(self, solution: Solution) -> str | None:
         try:

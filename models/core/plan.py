@@ -1,0 +1,158 @@
+"""A bounded plan: state variables, actions, a start, a goal and a horizon."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from ..errors import InputError, brief
+from .composites import ExactlyOne
+from .expressions import Call, Expr, Sum, Value, Var, bounds, negation, total, weighted_sum
+from .model import Model
+
+A = TypeVar("A", bound=Hashable)
+
+
+@dataclass(frozen=True, eq=False)
+class _Action:
+    when: Value
+    effects: dict[Var, Value]
+
+
+class Plan(Generic[A]):
+    """At most `horizon` actions that lead from the start to the goal.
+
+    Declare the state variables and the actions, then call `reach`. A plan ends the first time that
+    the goal holds, and two plans differ when their actions do.
+
+        plan = Plan(model, horizon=8)
+        x = plan.state_var(0, 20, start=1)
+        plan.action("double", {x: 2 * x})
+        plan.action("less", {x: x - 1}, when=x > 3)
+        plan.reach(x == 13)
+        model.minimize(plan.length)
+        plan.actions_in(solve(model).solutions[0])
+    """
+
+    def __init__(self, model: Model, horizon: int, name: str = "plan") -> None:
+        if horizon < 0:
+            raise InputError(f"a horizon is a number of steps from 0 up, not {horizon}")
+        self.model, self.horizon, self.name = model, horizon, name
+        self.length = model.derived_var(0, horizon, f"{name}.length")
+        self._timelines: dict[Var, list[Var]] = {}
+        self._actions: dict[A, _Action] = {}
+        self._taken: list[dict[A, Var]] = []
+        self._reached = False
+
+    def state_var(self, low: int, high: int, name: str | None = None, *, start: Value) -> Var:
+        """A part of the state. In actions and in the goal it stands for its value at that time."""
+        self._expect(reached=False)
+        name = name or f"{self.name}.state{len(self._timelines)}"
+        timeline = [
+            self.model.derived_var(low, high, f"{name}@{time}") for time in range(self.horizon + 1)
+        ]
+        self.model.add(timeline[0] == start, f"{self.name}: start")
+        self._timelines[timeline[0]] = timeline
+        return timeline[0]
+
+    def action(self, name: A, effects: Mapping[Var, Value], when: Value = True) -> None:
+        """An action that sets these state variables at once, and leaves the others as they are.
+
+        It can be taken only when its condition holds and the new values are in range.
+        """
+        self._expect(reached=False)
+        if name in self._actions:
+            raise InputError(f"there is already an action named {brief(name)}")
+        for variable in effects:
+            if variable not in self._timelines:
+                raise InputError(f"{brief(variable)} is not a state variable of this plan")
+        self._actions[name] = _Action(when, dict(effects))
+
+    def reach(self, goal: Value) -> None:
+        """Set the goal, and add the plan to its model."""
+        self._expect(reached=False)
+        self._reached = True
+        resting = [self._add_step(step, goal) for step in range(self.horizon)]
+        self.model.add(self.at(self.horizon, goal), f"{self.name}: goal")
+        self.model.add(self.length + total(resting) == self.horizon)
+
+    def at(self, time: int, value: Value) -> Value:
+        """An expression over the state variables, as it stands after `time` steps."""
+        return _substitute(value, {now: line[time] for now, line in self._timelines.items()})
+
+    def taken(self, step: int, action: A) -> Var:
+        """Whether this is the action at `step`, counted from 0."""
+        self._expect(reached=True)
+        return self._taken[step][action]
+
+    def tally(self, amounts: Mapping[A, Value]) -> Value:
+        """The sum of an amount for each action taken, such as its cost; 0 for those not listed.
+
+        An amount may use the state just before its action.
+        """
+        self._expect(reached=True)
+        limits = [0, *(limit for amount in amounts.values() for limit in bounds(amount))]
+        parts = [self.model.derived_var(min(limits), max(limits)) for _ in self._taken]
+        for step, (part, taken) in enumerate(zip(parts, self._taken, strict=True)):
+            for action, amount in amounts.items():
+                self.model.add(taken[action].implies(part == self.at(step, amount)))
+            self.model.add((part == 0) | (total(taken[action] for action in amounts) == 1))
+        return total(parts)
+
+    def actions_in(self, solution: Mapping[str, Any] | Sequence[int]) -> list[A]:
+        """The actions that a solution of the model, or a full assignment, takes."""
+        if not isinstance(solution, Mapping):
+            return [a for taken in self._taken for a, flag in taken.items() if solution[flag.index]]
+        actions = list(self._actions)
+        numbers = (solution["values"][f"{self.name}.step{step}"] for step in range(self.horizon))
+        return [actions[number - 1] for number in numbers if number]
+
+    def _add_step(self, step: int, goal: Value) -> Var:
+        """Exactly one action, or a rest once the goal holds. Returns whether it is a rest."""
+        model = self.model
+        taken = {name: model.derived_var() for name in self._actions}
+        resting = model.derived_var()
+        number = model.int_var(0, len(taken), f"{self.name}.step{step}")
+        model.add(ExactlyOne((resting.index, *(flag.index for flag in taken.values()))))
+        model.add(number == weighted_sum(enumerate(taken.values(), 1)))
+        model.add(resting.implies(self.at(step, goal)), f"{self.name}: goal")
+        model.add(resting | negation(self.at(step, goal)), f"{self.name}: goal")
+        self._taken.append(taken)
+
+        changers: dict[Var, list[int]] = {variable: [] for variable in self._timelines}
+        for name, action in self._actions.items():
+            flag, label = taken[name], f"{self.name}: {name}"
+            model.add(flag.implies(self.at(step, action.when)), label)
+            for variable, value in action.effects.items():
+                after = self._timelines[variable][step + 1]
+                model.add(flag.implies(after == self.at(step, value)), label)
+                changers[variable].append(flag.index)
+        for variable, timeline in self._timelines.items():
+            self._keep(timeline[step], timeline[step + 1], unless=changers[variable])
+        return resting
+
+    def _keep(self, before: Var, after: Var, unless: list[int]) -> None:
+        kept = self.model.derived_var()
+        self.model.add(ExactlyOne((kept.index, *unless)))
+        self.model.add(kept.implies(before == after))
+
+    def _expect(self, *, reached: bool) -> None:
+        if self._reached != reached:
+            order = "before" if self._reached else "after"
+            raise InputError(f"this comes {order} the plan's one call of reach(goal)")
+
+
+def _substitute(value: Value, done: dict[Any, Any]) -> Any:
+    """`value` with variables replaced by others of the same range. `done` grows as a memo."""
+    if not isinstance(value, Expr):
+        return value
+    if value not in done:
+        parts = tuple(_substitute(child, done) for child in value.children)
+        if isinstance(value, Sum):
+            done[value] = Sum(value.weights, parts, value.constant)
+        elif isinstance(value, Call):
+            done[value] = Call(value.op, parts, value.low, value.high)
+        else:
+            done[value] = value
+    return done[value]

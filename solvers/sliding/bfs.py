@@ -1,0 +1,111 @@
+"""Breadth-first search: the textbook solver for sliding puzzles."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...models.problem import Solution, Task
+from ...models.sliding import Sliding
+from ..protocol import Solver
+from ..run import Run
+from .parity import ruled_out
+from .states import State, States
+
+_FEW_STATES = 400_000  # a few seconds' work
+_PROBED_CELLS = 200_000  # a few hundredths of a second
+
+
+@dataclass(slots=True)
+class Node:
+    """The cheapest ways to a state: how many there are, and the last move of each."""
+
+    ways: int
+    arrivals: tuple[tuple[Node, str], ...] = ()
+
+
+Layer = dict[State, Node]
+
+
+class Bfs(Solver[Sliding]):
+    """Textbook breadth-first search, in plain Python. Takes every sliding rule."""
+
+    kind = "sliding"
+    rules = None
+
+    def impractical(self, puzzle: Sliding, task: Task) -> str | None:
+        if ruled_out(puzzle) or most_states(puzzle) <= _FEW_STATES or _is_shallow(puzzle):
+            return None
+        return "there are too many boards to visit them all"
+
+    def solve(self, puzzle: Sliding, run: Run) -> None:
+        run.stats["nodes"] = 0
+        if ruled_out(puzzle):
+            return
+        states = States(puzzle)
+        for _, layer in layers(states, run):
+            if goals := [node for state, node in layer.items() if states.is_solved(state)]:
+                if run.task == "count":
+                    run.counted(sum(node.ways for node in goals))
+                elif run.task == "best":
+                    run.found(next(_plans(goals, run)))
+                else:
+                    run.take(_plans(goals, run))
+                return
+
+
+def layers(states: States, run: Run) -> Iterator[tuple[int, Layer]]:
+    """Each cost, rising, with the states that are first reached at that cost."""
+    waiting: dict[int, Layer] = defaultdict(dict, {0: {states.start: Node(ways=1)}})
+    settled: set[State] = set()
+    while waiting and (cost := min(waiting)) <= states.cost_limit:
+        layer = {state: node for state, node in waiting.pop(cost).items() if state not in settled}
+        settled.update(layer)
+        run.stats["nodes"] = len(settled)
+        yield cost, layer
+        for state, node in layer.items():
+            run.tick()
+            for letters, price, after in states.moves(state):
+                if after not in settled:
+                    child = waiting[cost + price].setdefault(after, Node(ways=0))
+                    child.ways += node.ways
+                    child.arrivals += ((node, letters),)
+
+
+def _plans(goals: list[Node], run: Run) -> Iterator[Solution]:
+    """Every way back from the goal to the start."""
+    stack = [(node, "") for node in goals]
+    while stack:
+        run.tick()
+        node, rest = stack.pop()
+        if not node.arrivals:
+            yield {"moves": rest}
+        stack.extend((parent, letters + rest) for parent, letters in node.arrivals)
+
+
+def most_states(puzzle: Sliding) -> float:
+    """A rough upper bound on the states that a search could meet."""
+    free = [tile for tile in puzzle.start if tile not in puzzle.variant.fixed]
+    if min(puzzle.height, puzzle.width) == 1:
+        boards = len(free) ** 2
+    elif len(free) > 100:
+        return math.inf
+    else:
+        alike = math.prod(math.factorial(free.count(tile)) for tile in set(free))
+        boards = math.factorial(len(free)) // alike
+    if States(puzzle).start[1] is None:
+        return boards
+    return boards * ((puzzle.variant.max_moves or 0) + 1) ** (1 + len(puzzle.watched_tiles))
+
+
+def _is_shallow(puzzle: Sliding) -> bool:
+    """Whether a short search gets to the end. No quicker test is honest about the depth."""
+    states, run = States(puzzle), Run(puzzle, "one")
+    for _, layer in layers(states, run):
+        if any(map(states.is_solved, layer)):
+            return True
+        if run.stats["nodes"] * len(puzzle.start) > _PROBED_CELLS:
+            return False
+    return True
