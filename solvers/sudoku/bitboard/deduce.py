@@ -20,33 +20,34 @@ from .board import (
 )
 from .vector import nonzero_lanes
 
-_FIRST_ROW = 0b111_111_111
 _TRIAD_STARTS = 0b001_001_001 * ROW_STARTS
 _LAST_BOX = 0b111_000_000 * ROW_STARTS
-_LAST_COLUMNS = 0b100_100_100
+_LAST_COLUMNS = 0b100_100_100 * ROW_STARTS
 
 
 @subroutine
 def deduce(board: Vector) -> tuple[Vector, bool]:
     """The board when nothing more follows, and whether it may still have a solution."""
+    rivals = other_digits(board)
     while True:
         before = board
-        board = _naked_singles(board)
-        board &= _possible_in_stacks(board)
+        board = _naked_singles(board, rivals)
         board &= _possible_in_bands(board)
+        board &= _possible_in_stacks(board)
         board = _hidden_singles(board)
-        if _is_dead(board):
+        rivals = other_digits(board)
+        if _is_dead(board, rivals):
             return board, False
         if not nonzero_lanes(board ^ before):
             return board, True
 
 
 @subroutine
-def _naked_singles(board: Vector) -> Vector:
+def _naked_singles(board: Vector, rivals: Vector) -> Vector:
     """A digit that is alone in a cell leaves the rest of the row."""
-    alone = board & ~other_digits(board)
+    alone = board & ~rivals
     # Of two such cells in a row only one keeps the digit, so the clash shows as an empty cell.
-    return board & ~whole_rows(alone) | alone ^ without_first(alone)
+    return (board & ~whole_rows(alone)) | (alone ^ without_first(alone))
 
 
 @subroutine
@@ -62,32 +63,31 @@ def _possible_in_bands(board: Vector) -> Vector:
     triads = (board | board >> 1 | board >> 2) & _TRIAD_STARTS
     below, above = triads >> 10 | triads << 20, triads >> 20 | triads << 10
     possible = _next_box(below & _next_box(above) | above & _next_box(below)) & _TRIAD_STARTS
-    return (possible << 3) - possible
+    return (possible << 3) - possible  # From each triad's first bit to all three.
 
 
 @subroutine
 def _possible_in_stacks(board: Vector) -> Vector:
     """The upright triads for which the other two bands can take the other two columns."""
-    triads = board | board >> 10 | board >> 20
+    triads = board | board >> 10 | board >> 20 | board << 10 | board << 20
     below, above = next_band(triads), previous_band(triads)
-    possible = _next_column(below & _next_column(above) | above & _next_column(below)) & _FIRST_ROW
-    return possible | possible << 10 | possible << 20
+    return _next_column(below & _next_column(above) | above & _next_column(below))
 
 
 @subroutine
 def _next_box(cells: Vector) -> Vector:
     """What each place has one box to its right, going round the row."""
-    return cells >> 3 & ~_LAST_BOX | cells << 6 & _LAST_BOX
+    return (cells >> 3 & ~_LAST_BOX) | (cells << 6 & _LAST_BOX)
 
 
 @subroutine
 def _next_column(cells: Vector) -> Vector:
-    """What each place in the first row has one column to its right, going round the box."""
-    return cells >> 1 & ~_LAST_COLUMNS | cells << 2 & _LAST_COLUMNS
+    """What each place has one column to its right, going round the box."""
+    return (cells >> 1 & ~_LAST_COLUMNS) | (cells << 2 & _LAST_COLUMNS)
 
 
 @subroutine
-def _is_dead(board: Vector) -> bool:
+def _is_dead(board: Vector, rivals: Vector) -> bool:
     """Whether a digit has no place in a band, or a cell has no digit."""
-    empty_cells = (board | other_digits(board)) ^ CELLS
+    empty_cells = (board | rivals) ^ CELLS
     return (nonzero_lanes(empty_cells) | ~nonzero_lanes(board)) & USED_LANES != 0
