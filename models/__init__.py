@@ -1,0 +1,42 @@
+"""Puzzles, the modelling layer, `verify`, and file readers."""
+
+from .core.expressions import (
+    all_different,
+    all_of,
+    any_of,
+    element,
+    if_else,
+    maximum,
+    minimum,
+    total,
+)
+from .core.model import Model
+from .core.path import Path
+from .errors import InputError
+from .formats.reading import load, read
+from .maze import Maze
+from .puzzle import Puzzle
+from .sliding import Sliding
+from .sudoku import Sudoku
+from .verification import verify
+
+__all__ = [
+    "InputError",
+    "Maze",
+    "Model",
+    "Path",
+    "Puzzle",
+    "Sliding",
+    "Sudoku",
+    "all_different",
+    "all_of",
+    "any_of",
+    "element",
+    "if_else",
+    "load",
+    "maximum",
+    "minimum",
+    "read",
+    "total",
+    "verify",
+]

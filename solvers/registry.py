@@ -18,6 +18,7 @@ _BUILT_IN = {
     "constraint": ".general.python_constraint:PythonConstraint",
     "search": ".general.search:Search",
     "dfs": ".maze.dfs:Dfs",
+    "dijkstra": ".maze.dijkstra:Dijkstra",
     "pruned": ".maze.pruned:Pruned",
     "frontier": ".maze.frontier:Frontier",
     "backtrack": ".sudoku.backtrack:Backtrack",

@@ -28,6 +28,7 @@ from ..puzzle import Puzzle
 from ..rules import RuleInfo
 from . import judging
 from .grid import cells, grid_graph, read_grid
+from .model import stages
 from .rules import BUILT_IN, Terms, read_terms
 
 
@@ -141,8 +142,6 @@ class Maze(Puzzle):
         return None
 
     def stages(self, task: Task, encoding: str) -> Iterator[Stage]:
-        from .model import stages
-
         return stages(self, task)
 
     def violation(self, solution: Solution) -> str | None:

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 from pydantic.dataclasses import dataclass as checked_dataclass
 
 from ..core.dfa import Dfa
 from ..core.graph import Graph
+from ..core.path import PathKind
 from ..core.pattern import MOST_WORDS, Cycle, Order, parse_pattern
 from ..errors import InputError, brief, validated
 from ..fields import Text, Whole
 from ..rules import Rule, RuleInfo
-
-PathKind = Literal["simple", "trail", "walk"]
 
 _Length = Annotated[Whole, Field(ge=0)]
 _Types = Annotated[tuple[Text, ...], Field(max_length=MOST_WORDS)]
@@ -40,6 +39,17 @@ class Terms:
     def endless(self) -> bool:
         """Whether nothing bounds the length of a path."""
         return self.path == "walk" and self.max_length is None
+
+    @property
+    def marks(self) -> set[int]:
+        """The waypoints and keys: the nodes that a path must remember having visited."""
+        return self.waypoints.union(key for key, _ in self.locks)
+
+    @property
+    def forgetful(self) -> bool:
+        """Whether a solution stays one when a detour is cut out of it."""
+        is_ordered = len(self.automaton.table) > 1
+        return not (is_ordered or self.min_length or self.waypoints or self.locks)
 
 
 BUILT_IN: dict[str, RuleInfo] = {}
@@ -66,7 +76,14 @@ class _Reading:
     terms: Terms
     graph: Graph
     blocked: frozenset[int]
-    path_is_set: bool = False
+    settled: set[str] = field(default_factory=set)
+
+    def settle(self, name: str, value: object) -> None:
+        """Set a term that can have only one value."""
+        if name in self.settled and value != getattr(self.terms, name):
+            raise InputError(f"an earlier rule sets {name} to {getattr(self.terms, name)}")
+        self.settled.add(name)
+        setattr(self.terms, name, value)
 
     def nodes(self, value: object) -> list[int]:
         nodes = []
@@ -142,21 +159,17 @@ def _avoid(reading: _Reading, value: object) -> None:
     "No node twice (the default), no edge twice, or neither; counting walks needs `max_length`",
 )
 def _path(reading: _Reading, value: object) -> None:
-    kind = validated(PathKind, value)
-    if reading.path_is_set and kind != reading.terms.path:
-        raise InputError(f"an earlier rule already says 'path: {reading.terms.path}'")
-    reading.terms.path, reading.path_is_set = kind, True
+    reading.settle("path", validated(PathKind, value))
 
 
 @_rule("min_length", "a number", "The path has at least this many edges")
 def _min_length(reading: _Reading, value: object) -> None:
-    reading.terms.min_length = max(reading.terms.min_length, validated(_Length, value))
+    reading.settle("min_length", validated(_Length, value))
 
 
 @_rule("max_length", "a number", "The path has at most this many edges")
 def _max_length(reading: _Reading, value: object) -> None:
-    limit, earlier = validated(_Length, value), reading.terms.max_length
-    reading.terms.max_length = limit if earlier is None else min(limit, earlier)
+    reading.settle("max_length", validated(_Length, value))
 
 
 @_rule("visit", "a list of nodes", "The path visits each of these waypoints, in any order")

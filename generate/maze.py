@@ -1,0 +1,219 @@
+"""Makes mazes. The same seed gives the same maze."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from ..models.core.dfa import DEAD
+from ..models.errors import InputError
+from ..models.maze import Maze
+from ..models.problem import Solution, Task, Unfinished
+from ..models.rules import Rule
+from ..solvers import Run, solve
+
+Cell = tuple[int, int]
+Road = tuple[Cell, Cell]
+
+TYPES = ("A", "B", "C")
+CRITICAL_DENSITY = 0.48
+
+_ATTEMPTS = 200
+_SHUT = "(shut)"
+_CLEARING = 3  # how many steps from the start and the goal a hard maze has every type
+
+
+def open_grid(rng: random.Random, rows: int, columns: int, walls: float = 0.0) -> Maze:
+    """A grid to cross from corner to corner. Each other cell is a wall with this probability."""
+    _check_shape(rows, columns)
+    marks = ["#" if walls and rng.random() < walls else "." for _ in range(rows * columns)]
+    marks[0], marks[-1] = "S", "G"
+    return Maze(grid=["".join(marks[at : at + columns]) for at in range(0, len(marks), columns)])
+
+
+def hard_maze(rng: random.Random, size: int, p: float = CRITICAL_DENSITY) -> Maze:
+    """A square grid where each road has each of the types A, B and C with probability `p`.
+
+    Near the start and the goal it has all three. Around p = 0.48, a walk that follows the cycle
+    nearly always exists, and a simple path only sometimes.
+    """
+    _check_shape(size, size)
+    if not 0 <= p <= 1:
+        raise InputError(f"p is a probability from 0 to 1, not {p}")
+    edges = []
+    for road in _roads(size, size):
+        is_clear = sum(road[0]) < _CLEARING or sum(road[1]) > 2 * (size - 1) - _CLEARING
+        edges += [(road, each) for each in TYPES if is_clear or rng.random() < p]
+    return _maze(size, size, edges, [{"cycle": list(TYPES)}])
+
+
+def typed_maze(
+    rng: random.Random,
+    rows: int,
+    columns: int,
+    rules: Sequence[Any] = (),
+    timeout: float | None = None,
+) -> Maze:
+    """A grid of typed roads with exactly one solution, and many false trails that keep the order.
+
+    The types cycle A, B, C unless `rules` has an order of its own. Nodes are numbered row by row
+    from 1. Raises `Unfinished` if no maze that keeps the rules turns up within `timeout` seconds.
+    """
+    _check_shape(rows, columns)
+    rules = [Rule.parse(rule) for rule in rules]
+    if not any(rule.name in ("cycle", "order") for rule in rules):
+        rules.insert(0, Rule("cycle", list(TYPES)))
+    setter = _Setter(rng, rows, columns, rules, timeout)
+    for _ in range(_ATTEMPTS):
+        setter.plant_a_solution()
+        setter.add_decoys()
+        if setter.cut_other_solutions():
+            return setter.maze()
+    raise Unfinished(f"{_ATTEMPTS} tries gave no maze of this size that keeps the rules")
+
+
+class _Setter:
+    """Lays out a solution, grows false trails from it, and cuts those that reach the goal."""
+
+    def __init__(
+        self, rng: random.Random, rows: int, columns: int, rules: list[Rule], timeout: float | None
+    ) -> None:
+        self._rng, self._shape, self._rules = rng, (rows, columns), rules
+        self._roads = list(_roads(rows, columns))
+        self._near: dict[Cell, list[Cell]] = {}
+        for one, other in self._roads:
+            self._near.setdefault(one, []).append(other)
+            self._near.setdefault(other, []).append(one)
+        plain = [rule for rule in rules if rule.name in Maze.built_in_rules()]
+        self._order = _maze(rows, columns, [(r, None) for r in self._roads], plain).terms.automaton
+        named = [name for name in self._order.columns if name is not None]
+        self._palette = named + [name for name in TYPES if len(named) < 2 and name not in named]
+        self._types: dict[Road, str] = {}
+        self._solution: list[Road] = []
+        self._clock = Run(self._offering([]), "one", timeout)
+
+    def maze(self) -> Maze:
+        return _maze(*self._shape, sorted(self._types.items()), self._rules)
+
+    def plant_a_solution(self) -> None:
+        """Type a winding route in any way that keeps the rules, or else let a solver choose one."""
+        some = [road for road in self._roads if self._rng.random() < 0.9]
+        for roads in (self._winding_route(), some, self._roads):
+            maze = self._offering(roads)
+            if found := self._solutions(maze, "one"):
+                crossed = [(maze.edges or ())[edge] for edge in found[0]["edges"]]
+                self._types = {self._road(edge.tail, edge.head): str(edge.type) for edge in crossed}
+                self._solution = list(self._types)
+                return
+        raise Unfinished("no maze of this size keeps the rules")
+
+    def add_decoys(self) -> None:
+        """Type each other road so that, where it can, it continues a walk that keeps the order."""
+        reached, seen = [((0, 0), 0)], {((0, 0), 0)}
+        while reached:
+            here, state = reached[-1]
+            fits = [each for each in self._palette if self._order.step(state, each) != DEAD]
+            ways = []
+            for there in self._near[here]:
+                laid = self._types.get(_between(here, there))
+                for each in fits if laid is None else {laid}.intersection(fits):
+                    after = (there, self._order.step(state, each))
+                    if laid is None or after not in seen:
+                        ways.append((after, each))
+            if not ways or here == (self._shape[0] - 1, self._shape[1] - 1):
+                reached.pop()
+                continue
+            after, each = self._rng.choice(ways)
+            self._types[_between(here, after[0])] = each
+            seen.add(after)
+            reached.insert(self._rng.choice([len(reached)] * 5 + [0]), after)
+        for road in self._roads:
+            self._types.setdefault(road, self._rng.choice(self._palette))
+
+    def cut_other_solutions(self) -> bool:
+        """Change the last false road of each, so that it leads far astray before it fails."""
+        planted, changed = set(self._solution), set[Road]()
+        while len(found := self._solutions(self.maze(), "unique")) > 1:
+            roads = [self._road(*step) for path in found for step in pairwise(path["nodes"])]
+            if not (strays := [road for road in roads if road not in planted]):
+                return False
+            road = strays[-1]
+            if road in changed:
+                del self._types[road]
+                if any(self._is_cut_off(cell) for cell in road):
+                    return False
+            else:
+                changed.add(road)
+                others = [each for each in self._palette if each != self._types[road]]
+                self._types[road] = self._rng.choice(others)
+        return bool(found)
+
+    def _is_cut_off(self, cell: Cell) -> bool:
+        return not any(_between(cell, other) in self._types for other in self._near[cell])
+
+    def _winding_route(self) -> list[Road]:
+        """The way to the goal of a random depth-first walk."""
+        goal = (self._shape[0] - 1, self._shape[1] - 1)
+        route, seen = [(0, 0)], {(0, 0)}
+        while route[-1] != goal:
+            if fresh := [cell for cell in self._near[route[-1]] if cell not in seen]:
+                route.append(self._rng.choice(fresh))
+                seen.add(route[-1])
+            else:
+                route.pop()
+        return [_between(*step) for step in pairwise(route)]
+
+    def _offering(self, roads: Sequence[Road]) -> Maze:
+        """A maze with these roads in every type. The rest are shut, but their nodes still count."""
+        edges = [(road, each) for road in roads for each in self._palette]
+        self._rng.shuffle(edges)
+        edges += [(road, _SHUT) for road in self._roads]
+        return _maze(*self._shape, edges, [*self._rules, Rule("avoid", [_SHUT])])
+
+    def _solutions(self, maze: Maze, task: Task) -> list[Solution]:
+        self._clock.tick()
+        # Not `auto`: which of its solvers wins a race depends on more than the seed.
+        solver = "dijkstra" if maze.terms.endless else "pruned"
+        result = solve(maze, solver, task, timeout=max(self._clock.seconds_left, 0))
+        if not result.complete:
+            raise Unfinished(result.reason)
+        return result.solutions
+
+    def _road(self, *names: str) -> Road:
+        one, other = (divmod(int(name) - 1, self._shape[1]) for name in names)
+        return _between(one, other)
+
+
+def _between(one: Cell, other: Cell) -> Road:
+    return min(one, other), max(one, other)
+
+
+def _roads(rows: int, columns: int) -> Iterator[Road]:
+    for row in range(rows):
+        for column in range(columns):
+            if column + 1 < columns:
+                yield (row, column), (row, column + 1)
+            if row + 1 < rows:
+                yield (row, column), (row + 1, column)
+
+
+def _maze(
+    rows: int, columns: int, edges: Sequence[tuple[Road, str | None]], rules: Sequence[Any]
+) -> Maze:
+    def name(cell: Cell) -> str:
+        return str(cell[0] * columns + cell[1] + 1)
+
+    return Maze(
+        start=1,
+        goal=rows * columns,
+        edges=[(name(one), name(other), each) for (one, other), each in edges],
+        positions={name(cell): cell for cell in sorted({c for road, _ in edges for c in road})},
+        rules=rules,
+    )
+
+
+def _check_shape(rows: int, columns: int) -> None:
+    if min(rows, columns) < 1 or not 2 <= rows * columns <= 4_000_000:
+        raise InputError(f"a maze has from 2 to 4,000,000 cells, so it cannot be {rows}x{columns}")

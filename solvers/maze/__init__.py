@@ -1,0 +1,1 @@
+"""Solvers written for mazes."""

@@ -1,0 +1,101 @@
+"""`dfs`: the textbook depth-first search."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from itertools import count
+
+from ...models.maze import Maze
+from ...models.maze.walker import Walker
+from ...models.problem import Task, Unfinished
+from ..protocol import Solver
+from ..run import Run
+from .effort import tree_size
+
+_PRACTICAL_STEPS = 2_000_000
+
+
+class Dfs(Solver[Maze]):
+    """Tries every path, depth first, in plain Python."""
+
+    kind = "maze"
+    rules = None
+
+    def impractical(self, puzzle: Maze, task: Task) -> str | None:
+        if tree_size(puzzle) > _PRACTICAL_STEPS:
+            return "there are too many paths to try them one by one"
+        return None
+
+    def solve(self, puzzle: Maze, run: Run) -> None:
+        search = _Search(puzzle, run)
+        if not search.walker.can_start():
+            return
+        if puzzle.terms.endless and puzzle.declared.rules:
+            paths = search.ever_longer_paths()
+        elif puzzle.terms.path == "walk" and not puzzle.declared.rules:
+            paths = search.paths(search.is_news)
+        else:
+            paths = search.paths(lambda: True)
+        run.take(puzzle.solution(edges) for edges in paths)
+
+
+class _Search:
+    def __init__(self, maze: Maze, run: Run) -> None:
+        self.walker, self.run = Walker(maze), run
+        self.sign = -1 if maze.maximizes else 1
+        self.best = math.inf  # the cost to beat, times `sign`
+        self.arrivals = Counter[Hashable]()
+        self.best_arrival: dict[Hashable, int] = {}
+        run.stats["nodes"] = 0
+
+    def paths(self, is_worth_trying: Callable[[], bool]) -> Iterator[list[int]]:
+        """Every solution; for `best`, each that beats those before it."""
+        walker = self.walker
+        untried: list[list[int]] = []  # for each node of the path, the exits that are left
+        while True:
+            self.run.stats["nodes"] += 1
+            self.run.tick()
+            is_too_dear = self.sign == 1 and walker.cost >= self.best
+            goes_on = not is_too_dear and is_worth_trying()
+            if goes_on and self.sign * walker.cost < self.best and walker.has_solved():
+                if self.run.task == "best":
+                    self.best = self.sign * walker.cost
+                yield walker.edges
+            untried.append(walker.open_exits()[::-1] if goes_on else [])
+            while not untried[-1]:
+                untried.pop()
+                if not untried:
+                    return
+                walker.back()
+            walker.forward(untried[-1].pop())
+
+    def is_news(self) -> bool:
+        """Whether the task gains from one more walk to this situation. This ends endless walks."""
+        if self.run.task in ("count", "all"):
+            return True
+        situation, cost = self.walker.situation(), self.sign * self.walker.cost
+        if self.run.task != "best":
+            self.arrivals[situation] += 1
+            return self.arrivals[situation] <= 2
+        if cost >= self.best_arrival.get(situation, math.inf):
+            return False
+        self.best_arrival[situation] = cost
+        return True
+
+    def ever_longer_paths(self) -> Iterator[list[int]]:
+        """Iterative deepening, for the user's rules may tell any two walks apart."""
+
+        def is_within_limit() -> bool:
+            nonlocal has_longer
+            if self.run.stats["nodes"] > _PRACTICAL_STEPS:
+                raise Unfinished(f"walks of under {limit} edges do not settle it; add max_length")
+            has_longer |= len(self.walker.edges) > limit
+            return len(self.walker.edges) <= limit
+
+        for limit in count():
+            has_longer = False
+            yield from (edges for edges in self.paths(is_within_limit) if len(edges) == limit)
+            if not has_longer:
+                return

@@ -1,0 +1,135 @@
+"""`dijkstra`: cheapest first, where the rules let a search forget how it came to a place.
+
+That holds for walks. It also holds for simple paths and trails under rules that gain nothing from
+a detour, since the shortest of the cheapest walks then has none.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+
+from ...models.core.dfa import DEAD
+from ...models.maze import Maze
+from ...models.problem import Task
+from ..protocol import Solver
+from ..run import Run
+
+_BYTES_A_NODE = 200
+_PRACTICAL_MARKS = 12
+
+
+class Dijkstra(Solver[Maze]):
+    """Cheapest paths in near-linear time, for plain mazes of any size and for walks."""
+
+    kind = "maze"
+    rules = frozenset(Maze.built_in_rules())
+    tasks = ("one", "unique", "best")
+
+    def refusal(self, puzzle: Maze, task: Task) -> str | None:
+        if refusal := super().refusal(puzzle, task):
+            return refusal
+        terms = puzzle.terms
+        if task == "best" and terms.longest:
+            return "it finds cheapest paths, not longest ones"
+        if terms.path != "walk" and (task == "unique" or not terms.forgetful):
+            return "it would have to remember the whole path"
+        return None
+
+    def impractical(self, puzzle: Maze, task: Task) -> str | None:
+        if len(puzzle.terms.marks) > _PRACTICAL_MARKS:
+            return "each waypoint and key doubles its work"
+        return None
+
+    def solve(self, puzzle: Maze, run: Run) -> None:
+        terms = puzzle.terms
+        if puzzle.start_node in puzzle.blocked_nodes:
+            return
+        run.reserve(_BYTES_A_NODE * len(puzzle.graph.names))
+        is_plain = terms.forgetful and terms.max_length is None and run.task != "unique"
+        for edges in _plain_path(puzzle, run) if is_plain else _cheapest_walks(puzzle, run):
+            if not run.found(puzzle.solution(edges)) or run.task == "best":
+                return
+
+
+def _plain_path(maze: Maze, run: Run) -> Iterator[list[int]]:
+    """The textbook algorithm, where the node is all that there is to remember."""
+    graph, order, goals = maze.graph, maze.terms.automaton, maze.goal_nodes
+    exits, tails, heads, weights = graph.exits, graph.tails, graph.heads, graph.weights
+    closed = {edge_type for edge_type in set(graph.types) if order.step(0, edge_type) == DEAD}
+    costs, entered_by = [math.inf] * len(graph.names), [0] * len(graph.names)
+    for node in (maze.start_node, *maze.blocked_nodes):
+        costs[node] = 0  # nothing improves on this, so they are never entered
+    heap = [(0, maze.start_node)] if order.accepting else []
+    run.stats["nodes"] = 0
+    while heap:
+        cost, node = heapq.heappop(heap)
+        if cost > costs[node]:
+            continue
+        run.stats["nodes"] += 1
+        run.tick()
+        if node in goals:
+            edges = []
+            while node != maze.start_node:
+                edges.append(entered_by[node])
+                node = graph.across(edges[-1], node)
+            yield edges[::-1]
+            return
+        for edge in exits[node]:
+            there, dearer = tails[edge] + heads[edge] - node, cost + weights[edge]
+            if dearer < costs[there] and graph.types[edge] not in closed:
+                costs[there], entered_by[there] = dearer, edge
+                heapq.heappush(heap, (dearer, there))
+
+
+def _cheapest_walks(maze: Maze, run: Run) -> Iterator[list[int]]:
+    """The same over situations: a node, the automaton's state, the marks met and the length.
+
+    A situation is left once for each solution wanted, and again by any walk with more room under
+    `max_length`.
+    """
+    graph, terms = maze.graph, maze.terms
+    run.reserve(len(terms.marks) ** 2 // 8)
+    bits = {node: 1 << place for place, node in enumerate(terms.marks)}
+    keys = defaultdict[int, int](int)
+    for key, door in terms.locks:
+        keys[door] |= bits[key]
+    waypoints = sum(bits[node] for node in terms.waypoints)
+    wanted = 2 if run.task == "unique" else 1
+    lengths = defaultdict[Hashable, list[int]](list)  # of the shortest walks that have left it
+    steps: list[tuple[int, int]] = []  # each an edge and the index of the step before it
+    start = maze.start_node
+    heap = [] if start in keys else [(0, 0, start, 0, bits.get(start, 0), -1, -1)]
+    while heap:
+        run.tick()
+        cost, length, node, state, met, last_edge, earlier = heapq.heappop(heap)
+        rivals = lengths[node, state, met, min(length, terms.min_length)]
+        if len(rivals) == wanted and (terms.max_length is None or length >= rivals[-1]):
+            continue
+        rivals[:] = sorted([*rivals, length])[:wanted]
+        step = run.stats["nodes"] = len(steps)
+        steps.append((last_edge, earlier))
+        if node in maze.goal_nodes:
+            is_whole = state in terms.automaton.accepting and length >= terms.min_length
+            if is_whole and not waypoints & ~met:
+                yield _edges_up_to(step, steps)
+        elif length != terms.max_length:
+            for edge in graph.exits[node]:
+                there = graph.across(edge, node)
+                after = terms.automaton.step(state, graph.types[edge])
+                if after == DEAD or there in maze.blocked_nodes or keys.get(there, 0) & ~met:
+                    continue
+                situation = (there, after, met | bits.get(there, 0))
+                heapq.heappush(
+                    heap, (cost + graph.weights[edge], length + 1, *situation, edge, step)
+                )
+
+
+def _edges_up_to(step: int, steps: list[tuple[int, int]]) -> list[int]:
+    edges = []
+    while step:
+        edge, step = steps[step]
+        edges.append(edge)
+    return edges[::-1]

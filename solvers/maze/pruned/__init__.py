@@ -1,0 +1,60 @@
+"""`pruned`: compiled searches over the product of the maze and its automaton."""
+
+from __future__ import annotations
+
+from ....models.maze import Maze
+from ....models.problem import Task
+from ...protocol import Solver
+from ...run import Run
+from ..effort import tree_size
+
+_PRACTICAL_STEPS = 10**10
+_HEAVIEST_TOTAL = 2**60
+
+
+class Pruned(Solver[Maze]):
+    """Compiled search that prunes by distances and by what can still be reached."""
+
+    kind = "maze"
+    rules = None
+
+    def refusal(self, puzzle: Maze, task: Task) -> str | None:
+        if refusal := super().refusal(puzzle, task):
+            return refusal
+        terms, weights = puzzle.terms, puzzle.graph.weights
+        if terms.endless:
+            return "it takes walks only with a max_length"
+        steps = len(weights) * len(terms.automaton.table)
+        if terms.path == "walk":
+            steps += terms.max_length or 0
+        if 4 * steps * max(1, max(weights, default=1)) >= _HEAVIEST_TOTAL:
+            return "the costs could pass 64 bits"
+        return None
+
+    def impractical(self, puzzle: Maze, task: Task) -> str | None:
+        is_directed_search = not (puzzle.declared.rules or puzzle.terms.marks or puzzle.maximizes)
+        if task in ("one", "unique", "best") and is_directed_search:
+            return None
+        if tree_size(puzzle) > _PRACTICAL_STEPS / (1000 if task == "all" else 1):
+            return "there are too many paths to try them one by one"
+        return None
+
+    def prepare(self, puzzle: Maze, task: Task) -> None:
+        from .searching import search
+
+        # The kernels that the task needs on a maze of this sort are compiled by using them.
+        tiny = Maze(grid="SG", rules=[] if untangles(puzzle, task) else [{"path": "trail"}])
+        search(tiny, Run(tiny, "one"))
+
+    def solve(self, puzzle: Maze, run: Run) -> None:
+        from .searching import search
+
+        search(puzzle, run)
+
+
+def untangles(maze: Maze, task: Task) -> bool:
+    """Whether all that parts a solution from a cheapest walk is that it has no node twice."""
+    terms = maze.terms
+    if terms.path != "simple" or terms.min_length or terms.marks or maze.declared.rules:
+        return False
+    return task == "one" or (task == "best" and not terms.longest and terms.max_length is None)

@@ -1,0 +1,190 @@
+"""Depth-first search over the product, for every rule and task.
+
+Crossing an arc takes a *token*, which no later arc may take: the node ahead on a simple path, the
+edge on a trail. On a walk tokens are never used up. The path is a stack: at each depth, `stops` has
+the stop reached, `costs` the cost so far, and `next_arc` the arc to try next. The arc before that
+one leads to the next depth.
+
+Distances from the empty maze cut off what cannot end within the limits. Whether the path has walled
+itself in costs more to ask than most steps do, so it is asked only while no solutions turn up.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...compiled.jit import kernel, subroutine
+from .product import FAR, Array
+
+FINISHED, FOUND, PAUSED = range(3)
+
+# The entries of `Descent.numbers`. A solution costs from FLOOR to CEILING, and OVERFLOW is the
+# least bound that CEILING has cut off. BARREN counts the steps since the last solution.
+DEPTH, FLOOR, CEILING, OVERFLOW, MISSING, BARREN, COUNT, NODES, STAMP = range(9)
+
+_PATIENCE = 48
+
+
+class Course(NamedTuple):
+    """What stays the same during a search."""
+
+    first: Array  # by stop
+    node: Array
+    steps_to_go: Array
+    cost_to_go: Array
+    head: Array  # by arc
+    token: Array
+    weight: Array
+    heaviest: Array  # by token: the most that taking it can add to the cost
+    is_waypoint: Array  # by node
+    first_key: Array  # by node, into `keys`
+    keys: Array
+    guides: Array  # some of the waypoints, and for each the cost to go by way of it
+    cost_via_guide: Array
+    has_marks: bool
+    uses_tokens: bool
+    min_length: int
+    max_length: int
+    heaviest_edge: int
+
+
+class Descent(NamedTuple):
+    """Where a search has got to."""
+
+    numbers: Array
+    stops: Array  # by depth
+    costs: Array
+    next_arc: Array
+    taken: Array  # by token
+    visits: Array  # by node
+    pending: Array  # the flood's stack, and the stamp of the last flood to meet each thing
+    stop_stamp: Array
+    node_stamp: Array
+    token_stamp: Array
+
+
+@kernel
+def descend(course: Course, at: Descent, work: int, only_count: bool) -> int:
+    """Search on. After FOUND, the path is the stack up to DEPTH."""
+    numbers = at.numbers
+    depth, barren, nodes, outcome = numbers[DEPTH], numbers[BARREN], 0, PAUSED
+    while work > 0:
+        work -= 1
+        arc = at.next_arc[depth]
+        if arc == course.first[at.stops[depth] + 1]:
+            if depth == 0:
+                outcome = FINISHED
+                break
+            depth -= 1
+            _undo(course, at, at.next_arc[depth] - 1)
+            end = course.first[at.stops[depth] + 1]
+            if barren > _PATIENCE and _has_free_arc(course, at, at.next_arc[depth], end):
+                is_open, flooded = _flood(course, at, depth)
+                work -= flooded
+                if not is_open:
+                    at.next_arc[depth] = end
+            continue
+        at.next_arc[depth] = arc + 1
+        if at.taken[course.token[arc]] or not _is_promising(course, at, depth, arc):
+            continue
+        stop = course.head[arc]
+        _do(course, at, arc)
+        at.costs[depth + 1] = at.costs[depth] + course.weight[arc]
+        depth, barren, nodes = depth + 1, barren + 1, nodes + 1
+        at.stops[depth], at.next_arc[depth] = stop, course.first[stop]
+        if course.steps_to_go[stop] == 0 and depth >= course.min_length:
+            if numbers[MISSING] or at.costs[depth] < numbers[FLOOR]:
+                continue
+            barren = 0
+            numbers[COUNT] += 1
+            if not only_count:
+                outcome = FOUND
+                break
+    numbers[DEPTH], numbers[BARREN] = depth, barren
+    numbers[NODES] += nodes
+    return outcome
+
+
+@subroutine
+def _is_promising(course: Course, at: Descent, depth: int, arc: int) -> bool:
+    stop, cost = course.head[arc], at.costs[depth] + course.weight[arc]
+    if depth + 1 + course.steps_to_go[stop] > course.max_length:
+        return False
+    if cost + (course.max_length - depth - 1) * course.heaviest_edge < at.numbers[FLOOR]:
+        return False
+    to_go = course.cost_to_go[stop]
+    if course.has_marks:
+        node = course.node[stop]
+        for key in range(course.first_key[node], course.first_key[node + 1]):
+            if not at.visits[course.keys[key]]:
+                return False
+        for guide in range(len(course.guides)):
+            if not at.visits[course.guides[guide]]:
+                to_go = max(to_go, course.cost_via_guide[guide, stop])
+    if cost + to_go <= at.numbers[CEILING]:
+        return True
+    if to_go < FAR:
+        at.numbers[OVERFLOW] = min(at.numbers[OVERFLOW], cost + to_go)
+    return False
+
+
+@subroutine
+def _do(course: Course, at: Descent, arc: int) -> None:
+    at.taken[course.token[arc]] = course.uses_tokens
+    if course.has_marks:
+        node = course.node[course.head[arc]]
+        at.visits[node] += 1
+        at.numbers[MISSING] -= course.is_waypoint[node] and at.visits[node] == 1
+
+
+@subroutine
+def _undo(course: Course, at: Descent, arc: int) -> None:
+    at.taken[course.token[arc]] = False
+    if course.has_marks:
+        node = course.node[course.head[arc]]
+        at.visits[node] -= 1
+        at.numbers[MISSING] += course.is_waypoint[node] and at.visits[node] == 0
+
+
+@subroutine
+def _has_free_arc(course: Course, at: Descent, arc: int, end: int) -> bool:
+    while arc < end and at.taken[course.token[arc]]:
+        arc += 1
+    return arc < end and course.uses_tokens
+
+
+@subroutine
+def _flood(course: Course, at: Descent, depth: int) -> tuple[bool, int]:
+    """Whether free arcs lead to a goal, every missing waypoint, and enough length and cost.
+
+    Also gives the work done. It follows the arcs in the search's order, and stops when satisfied.
+    """
+    at.numbers[STAMP] += 1
+    stamp, missing = at.numbers[STAMP], at.numbers[MISSING]
+    length, cost, has_goal = depth, at.costs[depth], False
+    at.pending[0] = at.stops[depth]
+    at.stop_stamp[at.stops[depth]] = stamp
+    size, work = 1, 0
+    while size:
+        size -= 1
+        here = at.pending[size]
+        for arc in range(course.first[here + 1] - 1, course.first[here] - 1, -1):
+            work += 1
+            stop, token = course.head[arc], course.token[arc]
+            if at.taken[token]:
+                continue
+            if at.token_stamp[token] != stamp:
+                at.token_stamp[token] = stamp
+                length, cost = length + 1, cost + course.heaviest[token]
+            if at.stop_stamp[stop] != stamp:
+                at.stop_stamp[stop] = stamp
+                at.pending[size] = stop
+                size += 1
+                has_goal |= course.steps_to_go[stop] == 0
+                node = course.node[stop]
+                if course.is_waypoint[node] and at.node_stamp[node] != stamp:
+                    at.node_stamp[node] = stamp
+                    missing -= at.visits[node] == 0
+        if has_goal and missing == 0 and length >= course.min_length and cost >= at.numbers[FLOOR]:
+            return True, work
+    return False, work
