@@ -19,17 +19,18 @@ rows is dead. State FINISHED has no key: it collects the paths that this link co
 Each kernel works on the states from `begin` up to `end`, so that its caller can watch the clock.
 """
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
 from ...compiled.jit import kernel
 from .plan import FAR, LEFT, SLOT
 
-Ints = NDArray[np.int64]
-Indices = NDArray[np.int32]
+# Arrays of int64, int32 and bool. Their elements are plain numbers to Numba, though not to NumPy.
+Ints: TypeAlias = Any
+Indices: TypeAlias = Any
+Flags: TypeAlias = Any
 
 FREE, FULL, ANCHORED, PAIRED = range(4)
 SHORTEST, LONGEST = range(2)
@@ -38,10 +39,9 @@ LIMB_BITS = 62
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
-# Left to itself LLVM keeps these calls, and passing arrays to them nearly doubles the time.
-_inlined: Any = numba.njit(
-    forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True
-)
+_njit: Any = numba.njit
+# Like `subroutine`, but LLVM would keep those calls, and passing arrays to them is slow.
+_inlined = _njit(forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 @kernel
@@ -55,7 +55,7 @@ def branch(
     ends: Ints,
     ways: Ints,
     length: int,
-    required: NDArray[np.bool_],
+    required: Flags,
     may_finish: bool,
     new_keys: Ints,
     new_spans: Indices,
@@ -216,7 +216,7 @@ def _settle(key: Ints, bits: int, slot: int, links_left: int, required: bool) ->
 
 
 @_inlined
-def _nothing_loose(key: Ints, bits: int, required: NDArray[np.bool_]) -> bool:
+def _nothing_loose(key: Ints, bits: int, required: Flags) -> bool:
     for slot in range(len(required)):
         field = _read(key, bits, slot)
         if field >= ANCHORED or (field == FREE and required[slot]):
