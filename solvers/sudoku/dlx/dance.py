@@ -9,22 +9,22 @@ its own links, so it can be put back.
 `path[level]` is the node of the option being tried at that level, or at first its item's header.
 """
 
-from typing import NamedTuple
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from ...compiled.jit import kernel, subroutine
 
+Array = Any  # Of integers.
+
 
 class Links(NamedTuple):
-    left: np.ndarray
-    right: np.ndarray
-    up: np.ndarray
-    down: np.ndarray
-    item: np.ndarray
-    option: np.ndarray
-    size: np.ndarray  # How many options an item has left.
-    failures: np.ndarray  # One more than how often it has had none.
+    left: Array
+    right: Array
+    up: Array
+    down: Array
+    item: Array
+    option: Array
+    size: Array  # How many options an item has left.
+    failures: Array  # One more than how often it has had none.
 
 
 # The places in `state`: the level, whether its item is chosen yet, and the options tried so far.
@@ -34,9 +34,7 @@ _ROOT = 0
 
 
 @kernel
-def dance(
-    links: Links, path: np.ndarray, state: np.ndarray, found: np.ndarray, wanted: int, work: int
-) -> int:
+def dance(links: Links, path: Array, state: Array, found: Array, wanted: int, work: int) -> int:
     """Search until `wanted` solutions or `work` is done, and return how many solutions there were.
 
     Their options go in the rows of `found`, as far as those last.

@@ -1,0 +1,111 @@
+"""The fast way from a long list of classic sudokus to lines of JSON.
+
+Building a puzzle and a result in Python takes fifty times as long as `bitboard` takes to solve it.
+Here a chunk of lines becomes an array, and kernels solve it, check it and spell out the records.
+They are the ordinary ones, except that `seconds` is the mean of the chunk. Whatever is out of the
+ordinary comes back as a puzzle or an error, in its place, for the caller to treat as usual.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, groupby, islice
+from typing import Any
+
+from ....models.errors import InputError
+from ....models.formats.reading import FORMATS, Entry, entries, source_entries
+from ....models.formats.sources import Source, opened
+from ....models.formats.sudoku_lines import read_sudoku_lines
+from ....models.problem import Task
+
+# Whole lines of JSON, each a complete and verified answer.
+Records = memoryview
+
+_SOLVERS = ("auto", "bitboard")
+_PLAIN = re.compile(r"[0-9.]{81}")
+_FEWEST_LINES = 1000
+_LINES_A_CHUNK = 4096
+# No grid stays here for nearly this long, so a time limit from here up cannot run out.
+_SHORTEST_TIMEOUT = 0.1
+
+
+def entries_or_records(
+    name: str, solver: str, task: Task | None, timeout: float | None, jobs: int
+) -> Generator[Entry | Records, None, None]:
+    """What `entries(name)` yields, with long stretches of classic sudokus already answered."""
+    has_time = timeout is None or timeout >= _SHORTEST_TIMEOUT
+    is_one_file = name == "-" or os.path.isfile(name)
+    if not (solver in _SOLVERS and task != "best" and has_time and is_one_file):
+        yield from entries(name)
+        return
+    try:
+        with opened(name) as source:
+            if _starts_plainly(source):
+                yield from _list_entries(source, solver, task or "unique", jobs)
+            else:
+                yield from source_entries(source)
+    except InputError as error:
+        yield error
+
+
+def _starts_plainly(source: Source) -> bool:
+    plain = sum(_PLAIN.fullmatch(line) is not None for line in source.head)
+    if plain < max(50, 0.9 * len(source.head)):
+        return False
+    reader = next((each.read for each in FORMATS if each.recognises(source)), None)
+    return reader is read_sudoku_lines
+
+
+def _list_entries(source: Source, solver: str, task: Task, jobs: int) -> Iterator[Entry | Records]:
+    faults: list[Exception] = []
+    chunks = _chunks(chain(source.head, source.rest), faults)
+    first = next(chunks)
+    if len(first) < _FEWEST_LINES:
+        yield from _read(source, enumerate(first, 1))
+    else:
+        from .answerer import Answerer
+
+        answerer = Answerer(source.name, solver, task)
+        with closing(answerer.answer_all(chain([first], chunks), jobs)) as pieces:
+            yield from _with_other_lines_read(source, pieces)
+    if faults:
+        raise faults[0]
+
+
+def _chunks(lines: Iterator[str], faults: list[Exception]) -> Iterator[list[str]]:
+    """The lines in lists. A fault in the file is put aside until those before it are answered."""
+    while not faults:
+        chunk: list[str] = []
+        try:
+            chunk.extend(islice(lines, _LINES_A_CHUNK))
+        except (InputError, OSError) as fault:
+            faults.append(fault)
+        if not chunk:
+            return
+        yield chunk
+
+
+def _with_other_lines_read(source: Source, pieces: Iterator[Any]) -> Iterator[Entry | Records]:
+    """The reader gets each stretch of other lines whole, since a puzzle may span several."""
+    for kind, stretch in groupby(pieces, type):
+        read = iter if kind is Records else partial(_read, source)
+        yield from read(stretch)
+
+
+def _read(source: Source, numbered: Iterator[tuple[int, str]]) -> Iterator[Entry]:
+    return read_sudoku_lines(_Excerpt(source.name, source.folder, [], iter(()), numbered))
+
+
+@dataclass(frozen=True)
+class _Excerpt(Source):
+    """Some lines of a file, under their own numbers."""
+
+    numbered: Iterator[tuple[int, str]]
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        return self.numbered
