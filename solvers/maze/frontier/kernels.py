@@ -70,16 +70,16 @@ def branch(
     """
     a, b = ends[0, SLOT], ends[1, SLOT]
     left_a, left_b = ends[0, LEFT], ends[1, LEFT]
-    for state in range(begin, end):
-        if spans[state, SHORTEST] > spans[state, LONGEST]:
-            children[state, :] = DEAD
-            continue
+    # No slices in this loop: Numba would count references to them.
+    key = np.empty(keys.shape[1], np.int64)
+    for state in range(np.uint64(begin), np.uint64(end)):
+        is_dead = spans[state, SHORTEST] > spans[state, LONGEST]
         for choice in range(len(ways) + 1):
-            # The child is built in the first unused row, and stays there if it is new.
-            key = new_keys[size]
             for word in range(len(key)):
                 key[word] = keys[state, word]
-            child = _join(key, bits, role_bits, a, b, ways[choice - 1]) if choice else OPEN
+            child = DEAD if is_dead else OPEN
+            if choice and not is_dead:
+                child = _join(key, bits, role_bits, a, b, ways, choice - 1)
             if child == FINISHED:
                 if not (may_finish and _nothing_loose(key, bits, required)):
                     child = DEAD
@@ -88,7 +88,7 @@ def branch(
                 and _settle(key, bits, a, left_a, required[a])
                 and _settle(key, bits, b, left_b, required[b])
             ):
-                child = _intern(new_keys, size, table)
+                child = _intern(key, new_keys, size, table)
             else:
                 child = DEAD
             children[state, choice] = child
@@ -178,13 +178,13 @@ def _write(key: Ints, bits: int, slot: int, value: int, low_bits: int) -> None:
 
 
 @_inlined
-def _join(key: Ints, bits: int, role_bits: int, a: int, b: int, way: Ints) -> int:
-    """Choose the link between two slots. `way` has the tags that it shows, then those it asks."""
+def _join(key: Ints, bits: int, role_bits: int, a: int, b: int, ways: Ints, way: int) -> int:
+    """Choose the link between two slots. A way has the tags that it shows, then those it asks."""
     at_a, at_b = _read(key, bits, a), _read(key, bits, b)
     if at_a == FULL or at_b == FULL:
         return DEAD
-    if (at_a != FREE and at_a >> role_bits != way[0]) or (
-        at_b != FREE and at_b >> role_bits != way[1]
+    if (at_a != FREE and at_a >> role_bits != ways[way, 0]) or (
+        at_b != FREE and at_b >> role_bits != ways[way, 1]
     ):
         return DEAD
     # The two ends of the fragment that the link becomes part of.
@@ -192,8 +192,8 @@ def _join(key: Ints, bits: int, role_bits: int, a: int, b: int, way: Ints) -> in
     far_b = PAIRED + b if at_b == FREE else at_b & ((1 << role_bits) - 1)
     if far_a == PAIRED + b:
         return DEAD  # It would close a cycle.
-    _write(key, bits, a, way[2] << role_bits if at_a == FREE else FULL, bits)
-    _write(key, bits, b, way[3] << role_bits if at_b == FREE else FULL, bits)
+    _write(key, bits, a, ways[way, 2] << role_bits if at_a == FREE else FULL, bits)
+    _write(key, bits, b, ways[way, 3] << role_bits if at_b == FREE else FULL, bits)
     if far_a != ANCHORED:
         _write(key, bits, far_a - PAIRED, far_b, role_bits)
     if far_b != ANCHORED:
@@ -225,25 +225,31 @@ def _nothing_loose(key: Ints, bits: int, required: Flags) -> bool:
 
 
 @_inlined
-def _intern(keys: Ints, candidate: int, table: Indices) -> int:
-    """The first state whose key equals the candidate's, which may be the candidate."""
+def _intern(key: Ints, keys: Ints, size: int, table: Indices) -> int:
+    """The state that has this key. If there is none yet, it becomes state number `size`.
+
+    The bits of an entry that its state does not need hold more of the hash, which spares most
+    collisions a look at the other key.
+    """
     mixed = np.uint64(0)
-    for word in range(keys.shape[1]):
-        mixed = (mixed ^ np.uint64(keys[candidate, word])) * _GOLDEN
-        mixed ^= mixed >> np.uint64(32)
-    place = (mixed * _GOLDEN) >> np.uint64(32)
-    while True:
-        place &= np.uint64(len(table) - 1)
-        state = table[place]
-        if state == 0:
-            table[place] = candidate
-            return candidate
-        word = 0
-        while word < keys.shape[1] and keys[np.uint64(state), word] == keys[candidate, word]:
-            word += 1
-        if word == keys.shape[1]:
-            return state
-        place += np.uint64(1)
+    for word in range(len(key)):
+        mixed = (mixed ^ (mixed >> np.uint64(29)) ^ np.uint64(key[word])) * _GOLDEN
+    hashed = np.int64(((mixed ^ (mixed >> np.uint64(32))) * _GOLDEN) >> np.uint64(33))
+    mask = len(table) - 1
+    place, mark = hashed & mask, hashed & ~mask
+    while table[np.uint64(place)]:
+        entry = table[np.uint64(place)]
+        if entry & ~mask == mark:
+            state, word = entry & mask, 0
+            while word < len(key) and keys[np.uint64(state), word] == key[word]:
+                word += 1
+            if word == len(key):
+                return state
+        place = (place + 1) & mask
+    table[np.uint64(place)] = mark | size
+    for word in range(len(key)):
+        keys[np.uint64(size), word] = key[word]
+    return size
 
 
 @_inlined
