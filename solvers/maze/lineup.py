@@ -33,5 +33,17 @@ def lineup(maze: Maze, task: Task) -> Iterator[Turn]:
 def _counting(maze: Maze) -> Iterator[Turn]:
     if len(maze.graph.tails) <= _SMALL_EDGES:
         yield Turn(("dfs",), seconds=0.3, share=0.25)
-    yield Turn(("frontier",))
-    yield Turn(("pruned",))
+    # Search settles at once a maze that has few paths, however wide it is.
+    yield Turn(("pruned",), seconds=0.5, share=0.25)
+    if _may_have_few_paths(maze):
+        # Search takes time by the number of paths and `frontier` by the width: either may win.
+        yield Turn(("pruned", "frontier"))
+    else:
+        yield Turn(("frontier",))
+        yield Turn(("pruned",))
+
+
+def _may_have_few_paths(maze: Maze) -> bool:
+    """Whether something narrows the paths. If not, any wide maze has too many to list."""
+    terms = maze.terms
+    return bool(maze.directed or terms.orders or terms.waypoints) or terms.max_length is not None

@@ -221,6 +221,13 @@ def test_it_refuses_rules_that_it_cannot_keep(rule):
     assert solve(square(3, rule), "frontier", "count").status == "unsupported"
 
 
+def test_auto_turns_to_it_when_paths_are_too_many_to_list():
+    free, limited = square(10), square(30, {"max_length": 58})
+    for maze, paths in ((free, ACROSS[10]), (limited, math.comb(58, 29))):
+        result = solve(maze, "auto", "count")
+        assert (result.count, result.stats["by"]) == (paths, "frontier")
+
+
 def test_wide_mazes_are_impractical():
     assert Frontier().impractical(square(10), "count") is None
     assert "frontier" in Frontier().impractical(square(30), "count")
