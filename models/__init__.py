@@ -12,6 +12,7 @@ from .core.expressions import (
 )
 from .core.model import Model
 from .core.path import Path
+from .core.plan import Plan
 from .errors import InputError
 from .formats.reading import load, read
 from .maze import Maze
@@ -25,6 +26,7 @@ __all__ = [
     "Maze",
     "Model",
     "Path",
+    "Plan",
     "Puzzle",
     "Sliding",
     "Sudoku",

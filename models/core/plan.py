@@ -8,7 +8,8 @@ from typing import Any, Generic, TypeVar
 
 from ..errors import InputError, brief
 from .composites import ExactlyOne
-from .expressions import Call, Expr, Sum, Value, Var, bounds, negation, total, weighted_sum
+from .constraints import Linear
+from .expressions import Call, Expr, Op, Sum, Value, Var, bounds, negation, total, weighted_sum
 from .model import Model
 
 A = TypeVar("A", bound=Hashable)
@@ -96,7 +97,7 @@ class Plan(Generic[A]):
         parts = [self.model.derived_var(min(limits), max(limits)) for _ in self._taken]
         for step, (part, taken) in enumerate(zip(parts, self._taken, strict=True)):
             for action, amount in amounts.items():
-                self.model.add(taken[action].implies(part == self.at(step, amount)))
+                self._require(taken[action], part == self.at(step, amount))
             self.model.add((part == 0) | (total(taken[action] for action in amounts) == 1))
         return total(parts)
 
@@ -116,17 +117,17 @@ class Plan(Generic[A]):
         number = model.int_var(0, len(taken), f"{self.name}.step{step}")
         model.add(ExactlyOne((resting.index, *(flag.index for flag in taken.values()))))
         model.add(number == weighted_sum(enumerate(taken.values(), 1)))
-        model.add(resting.implies(self.at(step, goal)), f"{self.name}: goal")
+        self._require(resting, self.at(step, goal), f"{self.name}: goal")
         model.add(resting | negation(self.at(step, goal)), f"{self.name}: goal")
         self._taken.append(taken)
 
         changers: dict[Var, list[int]] = {variable: [] for variable in self._timelines}
         for name, action in self._actions.items():
             flag, label = taken[name], f"{self.name}: {name}"
-            model.add(flag.implies(self.at(step, action.when)), label)
+            self._require(flag, self.at(step, action.when), label)
             for variable, value in action.effects.items():
                 after = self._timelines[variable][step + 1]
-                model.add(flag.implies(after == self.at(step, value)), label)
+                self._require(flag, after == self.at(step, value), label)
                 changers[variable].append(flag.index)
         for variable, timeline in self._timelines.items():
             self._keep(timeline[step], timeline[step + 1], unless=changers[variable])
@@ -135,12 +136,33 @@ class Plan(Generic[A]):
     def _keep(self, before: Var, after: Var, unless: list[int]) -> None:
         kept = self.model.derived_var()
         self.model.add(ExactlyOne((kept.index, *unless)))
-        self.model.add(kept.implies(before == after))
+        self._require(kept, before == after)
+
+    def _require(self, flag: Var, condition: Value, label: str | None = None) -> None:
+        """`flag` implies `condition`. A plan has thousands of equations; each is one constraint."""
+        parts = condition.args if isinstance(condition, Call) and condition.op is Op.AND else None
+        for part in parts or [condition]:
+            equation = _guarded_equation(flag, part)
+            self.model.add(flag.implies(part) if equation is None else equation, label)
 
     def _expect(self, *, reached: bool) -> None:
         if self._reached != reached:
             order = "before" if self._reached else "after"
             raise InputError(f"this comes {order} the plan's one call of reach(goal)")
+
+
+def _guarded_equation(flag: Var, condition: Value) -> Linear | None:
+    if not isinstance(condition, Call) or condition.op is not Op.EQUAL:
+        return None
+    [side] = condition.args
+    if isinstance(side, Var):
+        side = Sum((1,), (side,), 0)
+    if not isinstance(side, Sum) or 0 in side.weights:
+        return None
+    own = [term.index for term in side.terms if isinstance(term, Var) and term.owner == flag.owner]
+    if len(own) < len(side.terms):
+        return None
+    return Linear(side.weights, tuple(own), "==", -side.constant, guard=flag.index)
 
 
 def _substitute(value: Value, done: dict[Any, Any]) -> Any:

@@ -156,20 +156,29 @@ class Tuned:
         wastes = [self._classify(step, self._space.waste) for step in range(self._length)]
         unit = math.gcd(int(self._slack), *(waste for step in wastes for waste in step)) or 1
         levels = int(self._slack) // unit
-        # `reached[n]`: the waste so far is at least n units.
-        reached = {0: self._out.true}
-        for step, flags in enumerate(wastes, 1):
-            most = len(reached) - 1 + max(flags, default=0) // unit
-            following = {0: self._out.true}
-            for level in range(1, (levels if step == self._length else min(most, levels)) + 1):
-                following[level] = self._out.true if step == self._length else self._out.new()
-            for waste, flag in flags.items():
-                for level in range(1, levels + waste // unit + 1):
-                    old = reached.get(max(level - waste // unit, 0), self._out.false)
-                    new = following.get(level, self._out.false)
-                    self._out.add(~flag, ~old, new)
-                    self._out.add(~flag, old, ~new)
+        out = self._out
+        reached = {0: out.true}  # for each n, whether the waste so far is at least n units
+        for time, flags in enumerate(wastes, 1):
+            if time == self._length:
+                following = dict.fromkeys(range(levels + 1), out.true)
+            else:
+                most = min(max(reached) + max(flags, default=0) // unit, levels)
+                following = {level: out.new() if level else out.true for level in range(most + 1)}
+            self._add_up(reached, {waste // unit: flag for waste, flag in flags.items()}, following)
             reached = following
+
+    def _add_up(self, before: Literals, rises: Literals, after: Literals) -> None:
+        """One step of the counter. It rises by whichever of `rises` is true."""
+        out, steepest = self._out, max(rises, default=0)
+        for level in range(1, max(max(after), max(before) + steepest) + 1):
+            new = after.get(level, out.false)
+            old = [before.get(max(level - rise, 0), out.false) for rise in range(steepest + 1)]
+            for rise, flag in rises.items():
+                out.add(~flag, ~old[rise], new)
+                out.add(~flag, old[rise], ~new)
+            # Implied, but these hold before the move is known.
+            out.add(~old[0], new)
+            out.add(old[-1], ~new)
 
     def _classify(self, step: int, value_of: Callable[[int, int, int], int]) -> Literals:
         """A literal for each value that a step's tile, source cell and new cell may come to."""

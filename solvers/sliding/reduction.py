@@ -67,14 +67,21 @@ class Reduction:
     def _bring(self, tile: int, goal: int) -> None:
         self._tick()
         while (cell := self._place[tile]) != goal:
-            # The blank is behind the tile after each step, and a turn is the cheaper way on.
-            ahead, *other = self._steps_towards(cell, goal)
-            if other and self._distance(other[0], self._blank) < self._distance(ahead, self._blank):
-                ahead = other[0]
+            ahead = self._next_cell(cell, goal)
             self._closed[cell] = True
             self._go(ahead)
             self._closed[cell] = False
             self.walk((cell,))
+
+    def _next_cell(self, cell: int, goal: int) -> int:
+        """Of the ways on for a tile, the one that the blank gets to sooner."""
+        first, *others = self._steps_towards(cell, goal)
+        if not others:
+            return first
+        blank, second = self._blank, others[0]
+        if blank + first == 2 * cell:  # the tile itself is in the way
+            return second
+        return second if self._distance(second, blank) < self._distance(first, blank) else first
 
     def _go(self, goal: int) -> None:
         """Take the blank to a cell: straight where it can, and else by a short search."""

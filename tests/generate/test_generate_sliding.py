@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from kenzan.generate.sliding import at_distance, solvable, solved_board, unsolvable
-from kenzan.models import InputError, Unfinished
-from kenzan.solvers import solve
+from kenzan.models import InputError
+from kenzan.solvers import Unfinished, solve
 
 from support import sliding as truth
 

@@ -14,7 +14,7 @@ def shuffled(rng, tiles, width):
     return truth.rows(rng.sample(tiles, len(tiles)), width)
 
 
-@pytest.mark.parametrize(("height", "width"), product(range(2, 9), repeat=2))
+@pytest.mark.parametrize(("height", "width"), list(product(range(2, 9), repeat=2)))
 def test_it_solves_exactly_the_boards_that_pass_the_sign_test(height, width):
     rng, tiles = random.Random(f"{height}x{width}"), range(height * width)
     for goal in ["standard"] * 4 + ["blank_first", shuffled(rng, tiles, width)]:
@@ -66,6 +66,6 @@ def test_it_claims_a_best_plan_only_when_it_has_one():
 def test_plans_average_under_three_n_cubed():
     rng, lengths = random.Random(0), []
     while len(lengths) < 3:
-        result = solve(Sliding(board=shuffled(rng, range(400), 20)), "constructive", "one")
+        result = solve(Sliding(board=shuffled(rng, range(900), 30)), "constructive", "one")
         lengths += [len(solution["moves"]) for solution in result.solutions]
-    assert sum(lengths) / len(lengths) < 3 * 20**3
+    assert sum(lengths) / len(lengths) < 3 * 30**3

@@ -7,9 +7,10 @@ import sys
 
 import pytest
 
+from kenzan.data import examples
 from kenzan.generate.sliding import solvable, solved_board
-from kenzan.models import Sliding, Unfinished
-from kenzan.solvers import Run, solve
+from kenzan.models import Sliding, load
+from kenzan.solvers import Run, Unfinished, solve
 from kenzan.solvers.sliding.bfs import Bfs, layers
 from kenzan.solvers.sliding.states import States
 
@@ -42,6 +43,7 @@ def assert_agrees(puzzle, solver, expected, tasks=("all", "count", "unique", "be
         ("bfs", 300, ("all", "count", "unique", "best", "one")),
         ("cpsat", 150, ("all",)),
         ("cpsat,encoding=textbook", 40, ("all",)),
+        ("constraint", 60, ("all",)),
     ],
 )
 def test_random_puzzles(solver, seeds, tasks):
@@ -81,13 +83,19 @@ def test_python_rules_and_constant_rules(solver):
     assert solve(never, solver).status == "unsolvable"
 
 
-@pytest.mark.parametrize("solver", ["bfs", "cpsat"])
-def test_the_cheapest_plan_need_not_be_the_shortest(solver):
-    puzzle = Sliding(board="0 3 5/2 1 4", rules=[{"weights": {3: 5, 5: 4}}, "torus"])
-    assert solve(puzzle, solver).cost == solve(puzzle, "bfs").cost
-    for limit in (4, 6):
-        limited = puzzle.with_rules({"max_moves": limit})
-        assert_agrees(limited, solver, truth.all_solutions(limited), ("all",))
+def test_the_cheapest_plan_need_not_be_the_shortest():
+    puzzle = Sliding(board="1 0 4/3 5 2", rules=["torus", {"weights": {1: 3}}])
+    costs = []
+    for variant in (puzzle, puzzle.with_rules({"max_moves": 8})):
+        searched = solve(variant, "bfs", "all")
+        assert_agrees(variant, "cpsat", [(plan, None) for plan in searched.solutions], ("all",))
+        costs.append(searched.cost)
+    assert costs[0] < costs[1]
+
+
+def test_cpsat_finds_the_forty_shortest_plans_of_the_hardest_board():
+    result = solve(load(examples()["hardest-8"]), "cpsat", "count")
+    assert (result.count, result.complete) == (40, True)
 
 
 @pytest.mark.parametrize("case", cases("sliding"), ids=lambda case: case["puzzle"]["name"])

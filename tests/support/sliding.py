@@ -7,7 +7,7 @@ from itertools import groupby
 from kenzan.models.sliding import Sliding
 
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
-SHAPES = [(1, 2), (1, 3), (1, 4), (3, 1), (2, 2), (2, 2), (2, 3), (2, 3), (2, 3), (3, 2), (3, 3)]
+SHAPES = [(1, 2), (1, 4), (3, 1), (2, 2), (2, 2), (2, 3), (2, 3), (2, 3), (3, 2), (3, 2), (3, 3)]
 
 # Each of the user's rules that `random_puzzle` writes, with its meaning in plain Python.
 OWN_RULES = {
@@ -34,17 +34,20 @@ def random_puzzle(rng):
 
     rules = _random_rules(rng, tiles)
     settings = {name: value for rule in rules for name, value in _items(rule)}
-    board = tuple(target)
-    for _ in range(rng.choice([0, 2, 3, 4, 5, 6, 6])):
-        options = [slide(board, height, width, letter, settings) for letter in STEPS]
-        onward = [after for after, _ in filter(None, options) if after != tuple(target)]
-        board = rng.choice(onward or [board])
+    walk = [tuple(target)]
+    for _ in range(rng.choice([0, 2, 3, 4, 5, 6, 7, 8])):
+        options = [slide(walk[-1], height, width, letter, settings) for letter in STEPS]
+        if onward := [after for after, _ in filter(None, options) if after not in walk]:
+            walk.append(rng.choice(onward))
+        if len(walk) > 4 and ("torus" in settings or "weights" in settings):
+            break  # these widen the search
+    board = walk[-1]
     scrambled = rng.random() < 0.2
     if scrambled:
         board = tuple(rng.sample(board, len(board)))
     if scrambled or "require" in settings or rng.random() < 0.2:
         rules.append(
-            {"max_moves": rng.randint(0, 4) if "multi_tile" in settings else rng.randint(1, 6)}
+            {"max_moves": rng.randint(0, 4) if "multi_tile" in settings else rng.randint(3, 7)}
         )
     rng.shuffle(rules)
     return Sliding(board=rows(board, width), goal=goal or rows(target, width), rules=rules)
