@@ -32,7 +32,8 @@ import resource, sys
 from kenzan.solvers.sliding.ida.heuristic import Heuristic
 from kenzan.solvers.sliding.ida.patterns import views_for
 Heuristic(views_for(4, 4, 0, "large"), lambda size: None)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+unit = 1 if sys.platform == "darwin" else 1024
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit)
 """
 
 

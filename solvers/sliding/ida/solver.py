@@ -68,13 +68,14 @@ class Ida(Solver[Sliding]):
         board = _board(puzzle)
         if self._key(board) not in _ready:
             try:
-                return _deepen(puzzle, board, PlainSearch(board, run, _PATIENCE), run)
+                _deepen(puzzle, board, PlainSearch(board, run, _PATIENCE), run)
+                return
             except OutOfPatience:
                 with run.off_the_clock():
                     self._load(board, run)
         from .tuned import TunedSearch
 
-        return _deepen(puzzle, board, TunedSearch(board, _ready[self._key(board)], run), run)
+        _deepen(puzzle, board, TunedSearch(board, _ready[self._key(board)], run), run)
 
     def _key(self, board: Board) -> tuple[int, int, int, Size]:
         return board.height, board.width, board.blank_home, self.tables
