@@ -39,7 +39,7 @@ def plain_lines(count):
     rng = random.Random(0)
     lines = []
     for _ in range(count):
-        cells = [rng.choice(".0") if rng.random() < 0.52 else digit for digit in FULL]
+        cells = [rng.choice(".0") if rng.random() < 0.45 else digit for digit in FULL]
         if rng.random() < 0.1:
             cells[rng.randrange(81)] = "5"
         lines.append("".join(cells))
