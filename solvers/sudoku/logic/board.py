@@ -1,0 +1,111 @@
+"""A grid with its pencil marks, part of the way to being solved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...run import Run
+from .layout import Layout
+from .sets import as_bits, members
+from .step import Candidate, Finding
+from .words import listed
+
+
+class Board:
+    """The pencil marks are kept both ways: `marks[cell]` has digits, `spots[digit]` has cells.
+
+    A filled cell has no marks. Techniques only read a board, and tick `run` if they may be slow.
+    """
+
+    def __init__(self, layout: Layout, givens: Iterable[int], run: Run) -> None:
+        self.layout, self.run = layout, run
+        self.grid = list(givens)
+        self.empty = as_bits(cell for cell, digit in enumerate(self.grid) if not digit)
+        self.spots = [0] + [self.empty] * layout.size
+        self.placed = [0] * (layout.size + 1)
+        for cell, digit in enumerate(self.grid):
+            if digit:
+                self.spots[digit] &= ~layout.peers[cell]
+                self.placed[digit] |= 1 << cell
+        # The chains' view of the marks, kept until they change.
+        self.links: Any = None
+        self.marks = [0] * len(self.grid)
+        for digit in layout.digits:
+            for cell in members(self.spots[digit]):
+                self.marks[cell] |= 1 << digit
+
+    def apply(self, finding: Finding) -> None:
+        self.links = None
+        for cell, digit in finding.eliminations:
+            self.eliminate(cell, digit)
+        for cell, digit in finding.placements:
+            self.place(cell, digit)
+
+    def eliminate(self, cell: int, digit: int) -> None:
+        self.marks[cell] &= ~(1 << digit)
+        self.spots[digit] &= ~(1 << cell)
+
+    def place(self, cell: int, digit: int) -> None:
+        for mark in members(self.marks[cell]):
+            self.eliminate(cell, mark)
+        for peer in members(self.spots[digit] & self.layout.peers[cell]):
+            self.eliminate(peer, digit)
+        self.grid[cell] = digit
+        self.placed[digit] |= 1 << cell
+        self.empty &= ~(1 << cell)
+
+    def with_marks(self, fewest: int, most: int) -> int:
+        """The cells that have from `fewest` to `most` pencil marks."""
+        marks = self.marks
+        return as_bits(c for c in members(self.empty) if fewest <= marks[c].bit_count() <= most)
+
+    def candidates(self, cells: int, digits: int) -> tuple[Candidate, ...]:
+        """The pencil marks for these digits in these cells."""
+        spots = self.spots
+        return tuple((cell, d) for d in members(digits) for cell in members(spots[d] & cells))
+
+    def seeing_all(self, cells: int, digits: int) -> tuple[Candidate, ...]:
+        """The pencil marks that go if each of the digits is in one of the cells."""
+        spots, seeing = self.spots, self.layout.seeing
+        return tuple(
+            (cell, d)
+            for d in members(digits)
+            for cell in members(spots[d] & seeing(spots[d] & cells))
+        )
+
+    def contradiction(self) -> str | None:
+        """What shows at a glance that the board cannot be finished."""
+        layout = self.layout
+        for cell in members(self.empty):
+            if not self.marks[cell]:
+                return f"no digit fits in {layout.name(cell)}"
+        for digit in layout.digits:
+            possible = self.spots[digit] | self.placed[digit]
+            for house in layout.houses:
+                if not possible & house.bits:
+                    return f"{digit} has no place in {house.name}"
+        return None
+
+    def clash(self) -> str | None:
+        """Two equal givens that see each other."""
+        for cell, digit in enumerate(self.grid):
+            if twins := self.placed[digit] & self.layout.peers[cell]:
+                return f"{self.names(as_bits((cell, members(twins)[0])))} both hold {digit}"
+        return None
+
+    def names(self, cells: int, last: str = "and") -> str:
+        return listed(map(self.layout.name, members(cells)), last)
+
+    def cannot(self, eliminations: Iterable[Candidate]) -> str:
+        """Words such as "r1c1 and r1c2 cannot be 3 or 4"."""
+        lost: dict[int, int] = {}
+        for cell, digit in eliminations:
+            lost[cell] = lost.get(cell, 0) | 1 << digit
+        alike: dict[int, int] = {}
+        for cell, digits in sorted(lost.items()):
+            alike[digits] = alike.get(digits, 0) | 1 << cell
+        return "; ".join(
+            f"{self.names(cells)} cannot be {listed(members(digits), 'or')}"
+            for digits, cells in alike.items()
+        )

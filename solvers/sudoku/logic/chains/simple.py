@@ -1,0 +1,104 @@
+"""Simple chains and cycles, in which each fact follows from the one before it alone."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..board import Board
+from ..step import Finding
+from .kernels import CYCLE_FALSE, CYCLE_LENGTH, CYCLE_TRUE, UNREACHED
+from .links import Numbers
+from .search import Reason, Search, length_tenths, lightest_first
+from .telling import cells_of, concluded, stated, told
+from .trail import BY_CELL, BY_HOUSE, RIVAL
+
+
+class Lead(NamedTuple):
+    """A chain that is rated but not yet put into words."""
+
+    tenths: int
+    weight: int
+    rank: int
+    assumption: int
+    technique: str
+    search: Search
+    tell: Callable[[Lead], Finding]
+
+
+def simple_chains(board: Board) -> Iterator[Finding]:
+    one_digit, two_digit_cells, mixed = (
+        _followed(Search(board, mode)) for mode in (BY_HOUSE, BY_CELL, BY_CELL | BY_HOUSE)
+    )
+    kinds = (
+        (one_digit, "x_cycle", 65, _cycle_lengths, _cycle),
+        (one_digit, "x_chain", 66, _chain_weights, _chain),
+        (two_digit_cells, "y_cycle", 65, _cycle_lengths, _cycle),
+        (mixed, "cycle", 70, _cycle_lengths, _cycle),
+        (mixed, "chain", 70, _chain_weights, _chain),
+    )
+    leads = (_leads(rank, *kind) for rank, kind in enumerate(kinds))
+    return (lead.tell(lead) for lead in heapq.merge(*leads))
+
+
+def _followed(search: Search) -> Search:
+    search.follow(np.arange(len(search.weights), dtype=np.int32))
+    return search
+
+
+def _leads(
+    rank: int,
+    search: Search,
+    technique: str,
+    base: int,
+    weigh: Callable[[Search], Numbers],
+    tell: Callable[[Lead], Finding],
+) -> Iterator[Lead]:
+    weights = weigh(search)
+    for assumption in lightest_first(weights):
+        weight = int(weights[assumption])
+        yield Lead(base + length_tenths(weight), weight, rank, assumption, technique, search, tell)
+
+
+def _chain_weights(search: Search) -> Numbers:
+    facts = np.arange(len(search.weights))
+    to_opposite = search.weights[facts, facts ^ 1].astype(np.int32)
+    return np.where(to_opposite == UNREACHED, 0, to_opposite)
+
+
+def _cycle_lengths(search: Search) -> Numbers:
+    return search.outcomes[:, CYCLE_LENGTH]
+
+
+def _chain(lead: Lead) -> Finding:
+    """An assumption that leads to its own opposite is wrong."""
+    search, opposite = lead.search, lead.assumption ^ 1
+    proof = search.proof(lead.assumption, opposite)
+    argument = f"{told(search, proof, opposite)}: a contradiction."
+    return concluded(search, lead.technique, lead.tenths, argument, proof, opposite)
+
+
+def _cycle(lead: Lead) -> Finding:
+    """Round a cycle either all the true facts hold, or all the false ones fail."""
+    search, board = lead.search, lead.search.board
+    last, closing = search.outcomes[lead.assumption, [CYCLE_TRUE, CYCLE_FALSE]].tolist()
+    proof = [*search.proof(lead.assumption, last), Reason(closing, RIVAL, 0, 0)]
+    cells = cells_of(search, proof)
+    seen = [[0] * len(board.spots), [0] * len(board.spots)]
+    for reason in proof:
+        cell, digit = search.candidate(reason.fact)
+        seen[reason.fact & 1][digit] |= board.layout.peers[cell]
+    lost = tuple(
+        candidate
+        for digit, (by_false, by_true) in enumerate(zip(*seen, strict=True))
+        for candidate in board.candidates(by_false & by_true & ~cells, 1 << digit)
+    )
+    otherwise = ", ".join(stated(search, each.fact ^ 1) for each in proof[::-1] if ~each.fact & 1)
+    text = (
+        f"{told(search, proof)}, which leads back to the start. If not, the cycle runs the other "
+        f"way: {otherwise}. Either way, {board.cannot(lost)}."
+    )
+    return Finding(lead.technique, lead.tenths, cells, text, lost)

@@ -1,0 +1,86 @@
+"""The shape of a puzzle: its houses, and which cells see each other.
+
+Cells are numbered row by row from 0. A *house* holds every digit once. Two cells *see* each other
+when they must differ, whether through a house or a rule such as `anti_knight`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import itemgetter
+from typing import TYPE_CHECKING, Literal
+
+from .sets import as_bits, members
+
+if TYPE_CHECKING:
+    from ....models.sudoku import Sudoku
+
+Cells = tuple[int, ...]
+Shape = Literal["box", "column", "row", "extra"]
+
+
+@dataclass(frozen=True, eq=False)
+class House:
+    name: str
+    shape: Shape
+    cells: Cells
+    bits: int
+
+
+class Layout:
+    def __init__(self, size: int, boxes: tuple[Cells, ...], groups: tuple[Cells, ...]) -> None:
+        """`groups` are the cells that the puzzle's rules tell to differ."""
+        self.size, area = size, size * size
+        self.digits = range(1, size + 1)
+        self.everywhere = (1 << area) - 1
+        self.boxes = _houses("box", boxes)
+        self.columns = _houses("column", (range(c, area, size) for c in range(size)))
+        self.rows = _houses("row", (range(r, r + size) for r in range(0, area, size)))
+        extras = _houses("extra", (group for group in groups if len(group) == size))
+        self.houses = (*self.boxes, *self.columns, *self.rows, *extras)
+        self.pickers = [(house, itemgetter(*house.cells)) for house in self.houses]
+
+        self.houses_of: list[list[House]] = [[] for _ in range(area)]
+        for house in self.houses:
+            for cell in house.cells:
+                self.houses_of[cell].append(house)
+        self.peers = [0] * area
+        for group in (*(house.cells for house in self.houses), *groups):
+            bits = as_bits(group)
+            for cell in group:
+                self.peers[cell] |= bits & ~(1 << cell)
+        self.seeing = lru_cache(maxsize=1 << 14)(self._seeing)
+
+    @staticmethod
+    def of(puzzle: Sudoku) -> Layout:
+        """The layout of a puzzle whose rules all say only that some cells differ."""
+        size = puzzle.size
+        groups = (group for rule in puzzle.rules for group in puzzle.distinct_groups(rule) or ())
+        boxes = tuple(tuple(box) for box in puzzle.houses[2 * size :][:size])
+        return _layout(size, boxes, tuple(tuple(group) for group in groups))
+
+    def _seeing(self, cells: int) -> int:
+        """The cells that see all of these."""
+        common = self.everywhere
+        for cell in members(cells):
+            common &= self.peers[cell]
+        return common
+
+    def houses_holding(self, cells: int) -> list[House]:
+        return [house for house in self.houses_of[members(cells)[0]] if not cells & ~house.bits]
+
+    def name(self, cell: int) -> str:
+        return f"r{cell // self.size + 1}c{cell % self.size + 1}"
+
+
+_layout = lru_cache(maxsize=16)(Layout)
+
+
+def _houses(shape: Shape, groups: Iterable[Iterable[int]]) -> tuple[House, ...]:
+    noun = "extra house" if shape == "extra" else shape
+    return tuple(
+        House(f"{noun} {number}", shape, cells, as_bits(cells))
+        for number, cells in enumerate(map(tuple, groups), 1)
+    )

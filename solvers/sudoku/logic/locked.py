@@ -1,0 +1,46 @@
+"""Locked candidates: wherever a digit goes in one house, it rules out the same cells elsewhere.
+
+From a box this is called pointing, and from a line claiming.
+"""
+
+from collections.abc import Iterator
+
+from .board import Board
+from .layout import House
+from .sets import only
+from .step import Finding
+
+
+def locked_candidates(board: Board) -> Iterator[Finding]:
+    for house, digit, spots, victims in _locks(board):
+        lost = board.candidates(victims, 1 << digit)
+        text = f"{_premise(board, house, digit, spots)}, so {board.cannot(lost)}."
+        yield Finding("locked_candidates", 26 if house.shape == "box" else 28, spots, text, lost)
+
+
+def direct_locked_candidates(board: Board) -> Iterator[Finding]:
+    """Those that leave the digit one place in a like house, and so need no pencil marks."""
+    for house, digit, spots, victims in _locks(board):
+        for other in board.layout.houses:
+            left = board.spots[digit] & other.bits & ~victims
+            if other.shape == house.shape and other.bits & victims and left.bit_count() == 1:
+                text = (
+                    f"{_premise(board, house, digit, spots)}, which leaves "
+                    f"{board.names(left)} as its only place in {other.name}."
+                )
+                tenths = 17 if house.shape == "box" else 19
+                yield Finding("locked_candidates", tenths, spots, text, (), ((only(left), digit),))
+
+
+def _locks(board: Board) -> Iterator[tuple[House, int, int, int]]:
+    seeing = board.layout.seeing
+    unfinished = [(digit, spots) for digit, spots in enumerate(board.spots) if spots]
+    for house in board.layout.houses:
+        for digit, everywhere in unfinished:
+            spots = everywhere & house.bits
+            if spots & (spots - 1) and (victims := everywhere & seeing(spots)):
+                yield house, digit, spots, victims
+
+
+def _premise(board: Board, house: House, digit: int, spots: int) -> str:
+    return f"In {house.name}, {digit} must go in {board.names(spots, 'or')}"

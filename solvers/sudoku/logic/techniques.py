@@ -1,0 +1,166 @@
+"""Every technique, and the order in which they are tried: that of Sudoku Explainer's scale."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from ....models.errors import InputError, unknown
+from .board import Board
+from .chains import forcing_chains, simple_chains
+from .exclusion import aligned_exclusions
+from .fish import fish
+from .locked import direct_locked_candidates, locked_candidates
+from .single_digit import strong_links
+from .singles import hidden_singles, last_values, naked_singles
+from .step import Finding
+from .subsets import direct_hidden_subsets, hidden_subsets, naked_subsets
+from .uniqueness import graves, unique_loops
+from .wings import large_wings, small_wings
+
+
+@dataclass(frozen=True)
+class Technique:
+    """What `kenzan list techniques` says about a technique."""
+
+    name: str
+    rating: str
+    meaning: str
+
+
+# fmt: off
+TECHNIQUES = {name: Technique(name, rating, meaning) for name, rating, meaning in (
+    ("last_value", "1.0", "The last empty cell of a house"),
+    ("hidden_single", "1.2, 1.5", "A digit has one place left in a box, or in a line"),
+    ("naked_single", "2.3", "A cell has one digit left"),
+    ("locked_candidates", "2.6, 2.8; direct 1.7, 1.9", "A digit's places in one house all lie in another: pointing, claiming"),
+    ("naked_pair", "3.0", "Two cells of a house have two digits between them"),
+    ("x_wing", "3.2", "A digit's places in two rows lie in two columns, or the reverse"),
+    ("hidden_pair", "3.4; direct 2.0", "Two digits have two places in a house"),
+    ("naked_triple", "3.6", "Three cells of a house have three digits between them"),
+    ("swordfish", "3.8", "An X-wing of three lines"),
+    ("hidden_triple", "4.0; direct 2.5", "Three digits have three places in a house"),
+    ("skyscraper", "4.0; grouped 4.3", "Two strong links on a digit, in parallel lines"),
+    ("two_string_kite", "4.1; grouped 4.3", "Two strong links on a digit, in a row and a column"),
+    ("turbot_fish", "4.1; grouped 4.3", "Two strong links on a digit, one of them in a box"),
+    ("empty_rectangle", "4.3", "A turbot fish whose link in the box is grouped"),
+    ("xy_wing", "4.2", "A cell xy sees cells xz and yz, so one of those is z"),
+    ("xyz_wing", "4.4", "A cell xyz sees cells xz and yz, so one of the three is z"),
+    ("unique_rectangle", "4.5 to 4.8", "Four cells must not be left with two digits that could swap"),
+    ("unique_loop", "4.6 to 5.3", "The same with six cells or more"),
+    ("naked_quad", "5.0", "Four cells of a house have four digits between them"),
+    ("jellyfish", "5.2", "An X-wing of four lines"),
+    ("hidden_quad", "5.4", "Four digits have four places in a house"),
+    ("three_strong_links", "5.4 to 5.7", "Three strong links on a digit, end to end"),
+    ("wxyz_wing", "5.5, 5.6", "Four cells have four digits, of which at most one could repeat"),
+    ("bug", "5.6 to 6.1", "The grid must not be left with two digits in each cell that could all swap"),
+    ("four_strong_links", "5.8 to 6.1", "Four strong links on a digit, end to end"),
+    ("vwxyz_wing", "6.2 to 6.4", "A wing of five cells"),
+    ("aligned_pair", "6.2", "Every way to fill two cells with some digit empties a cell that sees both"),
+    ("uvwxyz_wing", "6.6", "A wing of six cells"),
+    ("x_cycle", "6.5 up", "A closed chain on one digit"),
+    ("y_cycle", "6.5 up", "A closed chain of cells with two digits each"),
+    ("x_chain", "6.6 up", "A chain on one digit, from an assumption to its opposite"),
+    ("cycle", "7.0 up", "A closed chain through both cells and houses"),
+    ("chain", "7.0 up", "A chain through cells and houses, from an assumption to its opposite"),
+    ("tuvwxyz_wing", "7.5", "A wing of seven cells"),
+    ("aligned_triple", "7.5", "An aligned pair of three cells"),
+    ("nishio", "7.5 up", "An assumption leaves no way to place the rest of that digit"),
+    ("forcing_chain", "8.0 up", "Each digit of a cell, or each place of a digit, starts a chain to one result"),
+    ("dynamic_chain", "8.5 up", "Forcing chains that remember what they have ruled out"),
+    ("dynamic_chain_plus", "9.0 up", "Dynamic chains that use locked candidates, pairs and X-wings"),
+    ("nested_chain", "9.5 up", "Dynamic chains that use chains of their own"),
+    ("incomplete_rectangle", "4.5 to 4.8", "A unique rectangle that has lost marks; used only when named"),
+)}
+# fmt: on
+
+SINGLES = ("last_value", "hidden_single", "naked_single")
+UNIQUENESS = frozenset({"unique_rectangle", "unique_loop", "bug", "incomplete_rectangle"})
+# The scale knows nothing of these, so using them unasked would make ratings too low.
+_ONLY_WHEN_NAMED = frozenset({"incomplete_rectangle"})
+
+
+class Rung(NamedTuple):
+    """A search, which yields its easiest findings first, and the techniques to take from it."""
+
+    search: Callable[[Board], Iterator[Finding]]
+    techniques: frozenset[str]
+
+    def findings(self, board: Board) -> Iterator[Finding]:
+        return (each for each in self.search(board) if each.technique in self.techniques)
+
+
+def _rung(techniques: str, search: Callable[..., Iterator[Finding]], **options: object) -> Rung:
+    return Rung(partial(search, **options), frozenset(techniques.split()))
+
+
+_RUNGS = (
+    _rung("last_value", last_values),
+    _rung("hidden_single", hidden_singles),
+    _rung("locked_candidates", direct_locked_candidates),
+    _rung("hidden_pair", direct_hidden_subsets, size=2),
+    _rung("naked_single", naked_singles),
+    _rung("hidden_triple", direct_hidden_subsets, size=3),
+    _rung("locked_candidates", locked_candidates),
+    _rung("naked_pair", naked_subsets, size=2),
+    _rung("x_wing", fish, size=2),
+    _rung("hidden_pair", hidden_subsets, size=2),
+    _rung("naked_triple", naked_subsets, size=3),
+    _rung("swordfish", fish, size=3),
+    _rung("hidden_triple", hidden_subsets, size=3),
+    _rung("skyscraper two_string_kite turbot_fish empty_rectangle", strong_links, length=2),
+    _rung("xy_wing", small_wings, pivot_marks=2),
+    _rung("xyz_wing", small_wings, pivot_marks=3),
+    _rung("unique_rectangle unique_loop", unique_loops),
+    _rung("incomplete_rectangle", unique_loops, intact=False),
+    _rung("naked_quad", naked_subsets, size=4),
+    _rung("jellyfish", fish, size=4),
+    _rung("hidden_quad", hidden_subsets, size=4),
+    _rung("three_strong_links", strong_links, length=3),
+    _rung("wxyz_wing", large_wings, size=4),
+    _rung("bug", graves),
+    _rung("four_strong_links", strong_links, length=4),
+    _rung("vwxyz_wing", large_wings, size=5),
+    _rung("aligned_pair", aligned_exclusions, size=2),
+    _rung("uvwxyz_wing", large_wings, size=6),
+    _rung("x_cycle y_cycle x_chain cycle chain", simple_chains),
+    _rung("tuvwxyz_wing", large_wings, size=7),
+    _rung("aligned_triple", aligned_exclusions, size=3),
+    _rung("nishio", forcing_chains, level="nishio"),
+    _rung("forcing_chain", forcing_chains, level="static"),
+    _rung("dynamic_chain", forcing_chains, level="dynamic"),
+    _rung("dynamic_chain_plus", forcing_chains, level="plus"),
+    _rung("nested_chain", forcing_chains, level="inner chains"),
+    _rung("nested_chain", forcing_chains, level="inner forcing chains"),
+    _rung("nested_chain", forcing_chains, level="inner dynamic chains"),
+)
+
+Ladder = tuple[Rung, ...]
+USUAL = tuple(name for name in TECHNIQUES if name not in _ONLY_WHEN_NAMED)
+
+
+def usual_ladder(techniques: Iterable[str] = USUAL) -> Ladder:
+    """These techniques, in the order of the scale."""
+    allowed = frozenset(techniques)
+    return tuple(Rung(search, names & allowed) for search, names in _RUNGS if names & allowed)
+
+
+def own_ladder(order: Sequence[str], *, only: bool) -> Ladder:
+    """The user's order. Singles that it leaves out come before it, and the rest after."""
+    for index, name in enumerate(order):
+        if check_technique(name) in order[:index]:
+            raise InputError(f"the order names {name!r} twice")
+    rungs = [rung for name in order for rung in usual_ladder([name])]
+    if only:
+        return tuple(rungs)
+    before = usual_ladder(name for name in SINGLES if name not in order)
+    after = usual_ladder(name for name in USUAL if name not in (*SINGLES, *order))
+    return (*before, *rungs, *after)
+
+
+def check_technique(name: str) -> str:
+    if name not in TECHNIQUES:
+        raise InputError(unknown("technique", name, TECHNIQUES))
+    return name

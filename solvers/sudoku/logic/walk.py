@@ -1,0 +1,57 @@
+"""Solves as a person does: take the first technique that gets anywhere, then start again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from .board import Board
+from .step import Finding
+from .techniques import SINGLES, Ladder, Rung
+
+if TYPE_CHECKING:
+    from ....models.sudoku import Sudoku
+
+_SINGLES = frozenset(SINGLES)
+
+
+class Impossible(Exception):
+    """The steps so far have led to a board that cannot be finished."""
+
+
+def refusal(puzzle: Sudoku) -> str | None:
+    """Why the techniques do not apply: they know only rules that tell cells to differ."""
+    for rule in puzzle.rules:
+        if puzzle.distinct_groups(rule) is None:
+            return f"the techniques do not cover the rule {rule.name!r}"
+    return None
+
+
+def walk(
+    board: Board, ladder: Ladder, before: Callable[[Rung], None] = lambda rung: None
+) -> Iterator[Finding]:
+    """Yield each finding and then apply it, until the board is full or nothing applies."""
+    if clash := board.clash():
+        raise Impossible(clash)
+    while board.empty and (finding := _easiest(board, ladder, before)):
+        yield finding
+        board.apply(finding)
+
+
+def _easiest(board: Board, ladder: Ladder, before: Callable[[Rung], None]) -> Finding | None:
+    checked = False
+    for rung in ladder:
+        board.run.tick()
+        if not checked and not rung.techniques <= _SINGLES:
+            checked = _check(board)
+        before(rung)
+        for finding in rung.findings(board):
+            return finding
+    _check(board)
+    return None
+
+
+def _check(board: Board) -> bool:
+    if contradiction := board.contradiction():
+        raise Impossible(contradiction)
+    return True
