@@ -1,0 +1,1 @@
+"""The compiled part of `search`. Start with `layout`, then `backtracking`."""

@@ -1,0 +1,71 @@
+"""Runs the engine on one model, in slices short enough to keep to a time limit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ....models.core.model import FrozenModel
+from ...run import Run
+from .engine import layout as at
+from .engine.backtracking import resume
+from .packing import pack
+from .posting import post
+
+_WORK_PER_SLICE = 1_000_000
+_WORDS_WORTH_RESERVING = 1 << 20
+
+
+class Machine:
+    def __init__(self, model: FrozenModel, run: Run) -> None:
+        self._run = run
+        self._variable_count = len(model.domains)
+        self._image, self._headroom = pack(post(model, run.tick), model)
+        self._memory = self._image
+        self._grow(0)
+
+    def solutions(self) -> Iterator[list[int]]:
+        while (outcome := self._resume()) != at.EXHAUSTED:
+            if outcome == at.FOUND:
+                start = self._memory[at.SOLUTION]
+                yield self._memory[start : start + self._variable_count].tolist()
+
+    def counts(self) -> Iterator[int]:
+        """The number of solutions, in batches."""
+        self._memory[at.COUNT_ONLY] = True
+        outcome = at.PAUSED
+        while outcome != at.EXHAUSTED:
+            self._memory[at.SOLUTIONS] = 0
+            outcome = self._resume()
+            yield int(self._memory[at.SOLUTIONS])
+
+    def hold_cost(self, low: int, high: int) -> None:
+        """From here on, look only for solutions with a cost in this range."""
+        self._memory[at.COST_LOW], self._memory[at.COST_HIGH] = low, high
+
+    def start_over(self, low: int, high: int) -> None:
+        self._memory[: len(self._image)] = self._image
+        self._memory[at.TRAIL_LIMIT] = len(self._memory) - self._headroom
+        self.hold_cost(low, high)
+
+    def _resume(self) -> int:
+        self._run.tick()
+        memory, stats = self._memory, self._run.stats
+        decisions, conflicts = memory[at.DECISIONS], memory[at.CONFLICTS]
+        outcome = resume(memory, _WORK_PER_SLICE)
+        stats["nodes"] = stats.get("nodes", 0) + int(memory[at.DECISIONS] - decisions)
+        stats["conflicts"] = stats.get("conflicts", 0) + int(memory[at.CONFLICTS] - conflicts)
+        if outcome == at.NEEDS_ROOM:
+            self._grow(len(memory) - len(self._image))
+        return outcome
+
+    def _grow(self, extra: int) -> None:
+        """Move to a memory with more room for the trail."""
+        words = len(self._memory) + 2 * self._headroom + extra
+        if words >= _WORDS_WORTH_RESERVING:
+            self._run.reserve(8 * words)
+        larger = np.empty(words, np.int64)
+        larger[: len(self._memory)] = self._memory
+        larger[at.TRAIL_LIMIT] = words - self._headroom
+        self._memory = larger

@@ -1,0 +1,1 @@
+"""What `auto` does with `kind: model` puzzles and models built in Python."""
