@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, chain, groupby, pairwise
 from typing import Any
 
 from ..models.core.dfa import DEAD
@@ -13,6 +13,7 @@ from ..models.maze import Maze
 from ..models.problem import Solution, Task, Unfinished
 from ..models.rules import Rule
 from ..solvers import Run, solve
+from ..solvers.maze.pruned import untangles
 
 Cell = tuple[int, int]
 Road = tuple[Cell, Cell]
@@ -21,6 +22,7 @@ TYPES = ("A", "B", "C")
 CRITICAL_DENSITY = 0.48
 
 _ATTEMPTS = 200
+_ROUTES = 10
 _SHUT = "(shut)"
 _CLEARING = 3  # how many steps from the start and the goal a hard maze has every type
 
@@ -46,7 +48,7 @@ def hard_maze(rng: random.Random, size: int, p: float = CRITICAL_DENSITY) -> Maz
     for road in _roads(size, size):
         is_clear = sum(road[0]) < _CLEARING or sum(road[1]) > 2 * (size - 1) - _CLEARING
         edges += [(road, each) for each in TYPES if is_clear or rng.random() < p]
-    return _maze(size, size, edges, [{"cycle": list(TYPES)}])
+    return _placed(_maze(size, size, edges, [{"cycle": list(TYPES)}]), size, size)
 
 
 def typed_maze(
@@ -70,7 +72,7 @@ def typed_maze(
         setter.plant_a_solution()
         setter.add_decoys()
         if setter.cut_other_solutions():
-            return setter.maze()
+            return _placed(setter.maze(), rows, columns)
     raise Unfinished(f"{_ATTEMPTS} tries gave no maze of this size that keeps the rules")
 
 
@@ -92,6 +94,7 @@ class _Setter:
         self._palette = named + [name for name in TYPES if len(named) < 2 and name not in named]
         self._types: dict[Road, str] = {}
         self._solution: list[Road] = []
+        self._on_track: set[tuple[Cell, int]] = set()  # its cells, with the order's state at each
         self._clock = Run(self._offering([]), "one", timeout)
 
     def maze(self) -> Maze:
@@ -100,17 +103,23 @@ class _Setter:
     def plant_a_solution(self) -> None:
         """Type a winding route in any way that keeps the rules, or else let a solver choose one."""
         some = [road for road in self._roads if self._rng.random() < 0.9]
-        for roads in (self._winding_route(), some, self._roads):
+        for roads in chain((self._winding_route() for _ in range(_ROUTES)), (some, self._roads)):
             maze = self._offering(roads)
             if found := self._solutions(maze, "one"):
                 crossed = [(maze.edges or ())[edge] for edge in found[0]["edges"]]
                 self._types = {self._road(edge.tail, edge.head): str(edge.type) for edge in crossed}
                 self._solution = list(self._types)
+                cells = map(self._cell, found[0]["nodes"])
+                states = accumulate((edge.type for edge in crossed), self._order.step, initial=0)
+                self._on_track = set(zip(cells, states, strict=True))
                 return
         raise Unfinished("no maze of this size keeps the rules")
 
     def add_decoys(self) -> None:
-        """Type each other road so that, where it can, it continues a walk that keeps the order."""
+        """Type each other road so that, where it can, it continues a walk that keeps the order.
+
+        It never leads back to the solution in step with it, since that would make a second.
+        """
         reached, seen = [((0, 0), 0)], {((0, 0), 0)}
         while reached:
             here, state = reached[-1]
@@ -120,7 +129,7 @@ class _Setter:
                 laid = self._types.get(_between(here, there))
                 for each in fits if laid is None else {laid}.intersection(fits):
                     after = (there, self._order.step(state, each))
-                    if laid is None or after not in seen:
+                    if after not in (self._on_track if laid is None else seen):
                         ways.append((after, each))
             if not ways or here == (self._shape[0] - 1, self._shape[1] - 1):
                 reached.pop()
@@ -133,21 +142,22 @@ class _Setter:
             self._types.setdefault(road, self._rng.choice(self._palette))
 
     def cut_other_solutions(self) -> bool:
-        """Change the last false road of each, so that it leads far astray before it fails."""
+        """Change the last road of each detour, so that it leads far astray before it fails."""
         planted, changed = set(self._solution), set[Road]()
         while len(found := self._solutions(self.maze(), "unique")) > 1:
-            roads = [self._road(*step) for path in found for step in pairwise(path["nodes"])]
-            if not (strays := [road for road in roads if road not in planted]):
-                return False
-            road = strays[-1]
-            if road in changed:
-                del self._types[road]
-                if any(self._is_cut_off(cell) for cell in road):
-                    return False
-            else:
-                changed.add(road)
+            last_roads = set[Road]()
+            for path in found:
+                roads = [self._road(*step) for step in pairwise(path["nodes"])]
+                stretches = groupby(roads, key=planted.__contains__)
+                last_roads.update([*some][-1] for is_planted, some in stretches if not is_planted)
+            for road in sorted(last_roads - changed):
                 others = [each for each in self._palette if each != self._types[road]]
                 self._types[road] = self._rng.choice(others)
+            for road in last_roads & changed:
+                del self._types[road]
+            changed |= last_roads
+            if not last_roads or any(self._is_cut_off(c) for road in last_roads for c in road):
+                return False
         return bool(found)
 
     def _is_cut_off(self, cell: Cell) -> bool:
@@ -175,15 +185,19 @@ class _Setter:
     def _solutions(self, maze: Maze, task: Task) -> list[Solution]:
         self._clock.tick()
         # Not `auto`: which of its solvers wins a race depends on more than the seed.
-        solver = "dijkstra" if maze.terms.endless else "pruned"
+        is_walk = maze.terms.path == "walk" and not maze.declared.rules
+        solver = "pruned" if untangles(maze, task) else "dijkstra" if is_walk else "cpsat"
         result = solve(maze, solver, task, timeout=max(self._clock.seconds_left, 0))
         if not result.complete:
+            self._clock.tick()
             raise Unfinished(result.reason)
         return result.solutions
 
     def _road(self, *names: str) -> Road:
-        one, other = (divmod(int(name) - 1, self._shape[1]) for name in names)
-        return _between(one, other)
+        return _between(*map(self._cell, names))
+
+    def _cell(self, name: str) -> Cell:
+        return divmod(int(name) - 1, self._shape[1])
 
 
 def _between(one: Cell, other: Cell) -> Road:
@@ -209,9 +223,13 @@ def _maze(
         start=1,
         goal=rows * columns,
         edges=[(name(one), name(other), each) for (one, other), each in edges],
-        positions={name(cell): cell for cell in sorted({c for road, _ in edges for c in road})},
         rules=rules,
     )
+
+
+def _placed(maze: Maze, rows: int, columns: int) -> Maze:
+    places = {str(index + 1): divmod(index, columns) for index in range(rows * columns)}
+    return maze.replace(positions={n: at for n, at in places.items() if n in maze.graph.numbers})
 
 
 def _check_shape(rows: int, columns: int) -> None:

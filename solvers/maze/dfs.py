@@ -15,6 +15,9 @@ from ..run import Run
 from .effort import tree_size
 
 _PRACTICAL_STEPS = 2_000_000
+# The user's rules can ask for a walk of any length, so the search for one has to give up.
+_PATIENCE_STEPS = 200_000
+_PATIENCE_EDGES = 100
 
 
 class Dfs(Solver[Maze]):
@@ -89,11 +92,13 @@ class _Search:
 
         def is_within_limit() -> bool:
             nonlocal has_longer
-            if self.run.stats["nodes"] > _PRACTICAL_STEPS:
+            if self.run.stats["nodes"] > _PATIENCE_STEPS or limit > longest:
                 raise Unfinished(f"walks of under {limit} edges do not settle it; add max_length")
             has_longer |= len(self.walker.edges) > limit
             return len(self.walker.edges) <= limit
 
+        maze = self.walker.maze
+        longest = maze.terms.min_length + len(maze.graph.names) + _PATIENCE_EDGES
         for limit in count():
             has_longer = False
             yield from (edges for edges in self.paths(is_within_limit) if len(edges) == limit)

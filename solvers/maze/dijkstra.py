@@ -16,6 +16,7 @@ from ...models.maze import Maze
 from ...models.problem import Task
 from ..protocol import Solver
 from ..run import Run
+from .situations import Situations
 
 _BYTES_A_NODE = 200
 _PRACTICAL_MARKS = 12
@@ -85,46 +86,30 @@ def _plain_path(maze: Maze, run: Run) -> Iterator[list[int]]:
 
 
 def _cheapest_walks(maze: Maze, run: Run) -> Iterator[list[int]]:
-    """The same over situations: a node, the automaton's state, the marks met and the length.
+    """The same over situations.
 
-    A situation is left once for each solution wanted, and again by any walk with more room under
-    `max_length`.
+    Each is left once for each solution wanted, and again by any walk that is short of `min_length`
+    by a different amount, or that has more room under `max_length`.
     """
-    graph, terms = maze.graph, maze.terms
-    run.reserve(len(terms.marks) ** 2 // 8)
-    bits = {node: 1 << place for place, node in enumerate(terms.marks)}
-    keys = defaultdict[int, int](int)
-    for key, door in terms.locks:
-        keys[door] |= bits[key]
-    waypoints = sum(bits[node] for node in terms.waypoints)
+    terms, weights, situations = maze.terms, maze.graph.weights, Situations(maze, run)
     wanted = 2 if run.task == "unique" else 1
     lengths = defaultdict[Hashable, list[int]](list)  # of the shortest walks that have left it
     steps: list[tuple[int, int]] = []  # each an edge and the index of the step before it
-    start = maze.start_node
-    heap = [] if start in keys else [(0, 0, start, 0, bits.get(start, 0), -1, -1)]
+    heap = [(0, 0, start, -1, -1) for start in situations.starts]
     while heap:
         run.tick()
-        cost, length, node, state, met, last_edge, earlier = heapq.heappop(heap)
-        rivals = lengths[node, state, met, min(length, terms.min_length)]
+        cost, length, situation, last_edge, earlier = heapq.heappop(heap)
+        rivals = lengths[situation, min(length, terms.min_length)]
         if len(rivals) == wanted and (terms.max_length is None or length >= rivals[-1]):
             continue
         rivals[:] = sorted([*rivals, length])[:wanted]
         step = run.stats["nodes"] = len(steps)
         steps.append((last_edge, earlier))
-        if node in maze.goal_nodes:
-            is_whole = state in terms.automaton.accepting and length >= terms.min_length
-            if is_whole and not waypoints & ~met:
-                yield _edges_up_to(step, steps)
-        elif length != terms.max_length:
-            for edge in graph.exits[node]:
-                there = graph.across(edge, node)
-                after = terms.automaton.step(state, graph.types[edge])
-                if after == DEAD or there in maze.blocked_nodes or keys.get(there, 0) & ~met:
-                    continue
-                situation = (there, after, met | bits.get(there, 0))
-                heapq.heappush(
-                    heap, (cost + graph.weights[edge], length + 1, *situation, edge, step)
-                )
+        if situations.is_solved(situation, length):
+            yield _edges_up_to(step, steps)
+        if length != terms.max_length:
+            for edge, after in situations.moves(situation):
+                heapq.heappush(heap, (cost + weights[edge], length + 1, after, edge, step))
 
 
 def _edges_up_to(step: int, steps: list[tuple[int, int]]) -> list[int]:

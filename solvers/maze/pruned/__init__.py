@@ -7,6 +7,7 @@ from ....models.problem import Task
 from ...protocol import Solver
 from ...run import Run
 from ..effort import tree_size
+from ..situations import count_walks
 
 _PRACTICAL_STEPS = 10**10
 _HEAVIEST_TOTAL = 2**60
@@ -35,11 +36,15 @@ class Pruned(Solver[Maze]):
         is_directed_search = not (puzzle.declared.rules or puzzle.terms.marks or puzzle.maximizes)
         if task in ("one", "unique", "best") and is_directed_search:
             return None
+        if _counts_by_steps(puzzle, task):
+            return None
         if tree_size(puzzle) > _PRACTICAL_STEPS / (1000 if task == "all" else 1):
             return "there are too many paths to try them one by one"
         return None
 
     def prepare(self, puzzle: Maze, task: Task) -> None:
+        if _counts_by_steps(puzzle, task):
+            return
         from .searching import search
 
         # The kernels that the task needs on a maze of this sort are compiled by using them.
@@ -47,9 +52,16 @@ class Pruned(Solver[Maze]):
         search(tiny, Run(tiny, "one"))
 
     def solve(self, puzzle: Maze, run: Run) -> None:
+        if _counts_by_steps(puzzle, run.task):
+            count_walks(puzzle, run)
+            return
         from .searching import search
 
         search(puzzle, run)
+
+
+def _counts_by_steps(maze: Maze, task: Task) -> bool:
+    return task == "count" and maze.terms.path == "walk" and not maze.declared.rules
 
 
 def untangles(maze: Maze, task: Task) -> bool:
@@ -57,4 +69,6 @@ def untangles(maze: Maze, task: Task) -> bool:
     terms = maze.terms
     if terms.path != "simple" or terms.min_length or terms.marks or maze.declared.rules:
         return False
+    if task == "unique":
+        return not terms.forgetful  # where no walk is ever tangled, depth first is quicker
     return task == "one" or (task == "best" and not terms.longest and terms.max_length is None)

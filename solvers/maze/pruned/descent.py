@@ -17,6 +17,7 @@ from ...compiled.jit import kernel, subroutine
 from .product import FAR, Array
 
 FINISHED, FOUND, PAUSED = range(3)
+SLICE = 1_000_000  # the work, in arcs, between two looks at the clock
 
 # The entries of `Descent.numbers`. A solution costs from FLOOR to CEILING, and OVERFLOW is the
 # least bound that CEILING has cut off. BARREN counts the steps since the last solution.
@@ -66,6 +67,11 @@ class Descent(NamedTuple):
 @kernel
 def descend(course: Course, at: Descent, work: int, only_count: bool) -> int:
     """Search on. After FOUND, the path is the stack up to DEPTH."""
+    return _descend(course, at, work, only_count)  # a subroutine counts no references
+
+
+@subroutine
+def _descend(course: Course, at: Descent, work: int, only_count: bool) -> int:
     numbers = at.numbers
     depth, barren, nodes, outcome = numbers[DEPTH], numbers[BARREN], 0, PAUSED
     while work > 0:

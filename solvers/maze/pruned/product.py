@@ -23,6 +23,10 @@ _SETTLED_A_CALL = 200_000
 Array = Any
 
 
+def zeros(size: int) -> Array:
+    return np.zeros(size, np.int64)
+
+
 class Arcs(NamedTuple):
     first: Array
     tail: Array
@@ -59,12 +63,14 @@ class Product:
         self.finals = np.array(finals, np.int64)
         arcs = self._all_arcs(maze)
         self.entries = arcs.reverse()
-        self.steps_to_go = self.to_go(self.ones)
+        self.steps_to_go = self.distances(self.ones, self.finals, zeros(len(finals)))
         self.arcs = arcs.select(self.steps_to_go[arcs.head] < FAR)
 
     def to_go(self, weights: Array) -> Array:
         """For each stop, the least weight of a walk from it to a goal."""
-        return self.distances(weights, self.finals, np.zeros_like(self.finals))
+        if (weights == 1).all():
+            return self.steps_to_go
+        return self.distances(weights, self.finals, zeros(len(self.finals)))
 
     def distances(self, weights: Array, targets: Array, extra: Array) -> Array:
         """For each stop, the least weight of a walk to a target, plus that target's `extra`."""

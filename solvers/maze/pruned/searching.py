@@ -1,25 +1,14 @@
-"""Sets the kernels up for a maze, and runs them a slice at a time."""
+"""Chooses between the two compiled searches."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator
-
-import numpy as np
-
 from ....models.maze import Maze
 from ....models.maze.walker import Walker
-from ....models.problem import Solution
 from ...run import Run
-from . import descent, untangles, untangling
-from .descent import FINISHED, FOUND, Course, Descent, descend
-from .product import FAR, Arcs, Array, Product
-from .untangling import TOO_DEEP, Tangle, untangle
-
-_SLICE = 1_000_000  # arcs looked at between two looks at the clock
-_MOST_LEVELS = 8192
-_MOST_GUIDES = 8
-_FIRST_RESTART = 100  # failures; each later one waits half as long again
+from . import untangles
+from .descender import Descender
+from .product import FAR, Product
+from .untangler import TooDeep, Untangler
 
 
 def search(maze: Maze, run: Run) -> None:
@@ -33,173 +22,10 @@ def search(maze: Maze, run: Run) -> None:
     product = Product(maze, run)
     if product.steps_to_go[product.start] == FAR:
         return
-    if not (untangles(maze, run.task) and _untangled(maze, product, run)):
-        run.take(_Descender(maze, product, run).solutions())
-
-
-def _untangled(maze: Maze, product: Product, run: Run) -> bool:
-    """Whether untangling settled the task; it gives up only when it runs out of levels."""
-    at = _tangle(product, product.weights if run.task == "best" else product.ones)
-    limit = maze.terms.max_length
-    at.numbers[untangling.CEILING] = FAR - 1 if limit is None else min(limit, FAR - 1)
-    patience = _FIRST_RESTART
-    while True:
-        run.tick()
-        outcome = untangle(at, _SLICE)
-        run.stats["nodes"] = int(at.numbers[untangling.NODES])
-        if outcome in (FINISHED, TOO_DEEP):
-            return outcome == FINISHED
-        if outcome == FOUND:
-            stop, edges = at.numbers[untangling.END], []
-            at.numbers[untangling.CEILING] = at.cost[stop] - 1
-            while stop != at.start:
-                edges.append(int(at.arcs.edge[at.entered_by[stop]]))
-                stop = at.arcs.tail[at.entered_by[stop]]
-            if not run.found(maze.solution(edges[::-1])):
-                return True
-        elif at.numbers[untangling.FAILURES] >= patience:
-            patience += patience // 2
-            at.numbers[[untangling.LEVEL, untangling.FAILURES]] = 0
-            at.banned[:] = 0
-            at.trouble[:] /= 2
-
-
-def _tangle(product: Product, weights: Array) -> Tangle:
-    stops, nodes = product.stops, product.stops // product.states
-    levels, room = min(stops + 2, _MOST_LEVELS), stops + len(product.entries.head) + 1
-    return Tangle(
-        arcs=product.arcs,
-        entries=product.entries,
-        finals=product.finals,
-        weights=weights,
-        states=product.states,
-        start=product.start,
-        numbers=_zeros(6),
-        to_go=product.steps_to_go if (weights == 1).all() else product.to_go(weights),
-        banned=_zeros(stops),
-        cost=_zeros(stops),
-        entered_by=_zeros(stops),
-        stamp=_zeros(stops),
-        walked_stop=_zeros(nodes),
-        walked_stamp=_zeros(nodes),
-        trouble=np.zeros(nodes),
-        chosen=_zeros(levels),
-        is_kept=np.zeros(levels, bool),
-        blame=np.zeros((levels, levels), bool),
-        heap=np.empty((room, 3), np.int64),
-        obstacles=_zeros(stops),
-        pending=_zeros(room),
-    )
-
-
-class _Descender:
-    def __init__(self, maze: Maze, product: Product, run: Run) -> None:
-        self._maze, self._product, self._run = maze, product, run
-        self._seeks_cheapest = run.task == "best" and not maze.maximizes
-        self._arcs, self._course = _course(maze, product, run.task)
-        run.reserve(3 * 8 * self._course.max_length)
-
-    def solutions(self) -> Iterator[Solution]:
-        held = [self._weight(solution["edges"]) for solution in self._run.solutions]
-        if held or not self._seeks_cheapest:
-            yield from self._round(self._fresh(min(held, default=FAR) - 1), lowest=0)
+    if untangles(maze, run.task):
+        try:
+            run.take(Untangler(maze, product, run).solutions())
             return
-        # IDA*, doubling the slack each round so that fine weights do not make many rounds.
-        least = lowest = ceiling = int(self._course.cost_to_go[self._product.start])
-        while lowest < FAR and not self._run.count:
-            at = self._fresh(ceiling)
-            yield from self._round(at, lowest)
-            lowest = int(at.numbers[descent.OVERFLOW])
-            ceiling = min(max(lowest, 2 * ceiling - least), FAR - 1)
-
-    def _round(self, at: Descent, lowest: int) -> Iterator[Solution]:
-        """One whole search, knowing that no solution costs less than `lowest`."""
-        maze, run, numbers = self._maze, self._run, at.numbers
-        only_count = run.task == "count" and not maze.declared.rules
-        while numbers[descent.CEILING] >= lowest:
-            run.tick()
-            numbers[descent.COUNT] = numbers[descent.NODES] = 0
-            outcome = descend(self._course, at, _SLICE, only_count)
-            run.stats["nodes"] += int(numbers[descent.NODES])
-            run.counted(int(numbers[descent.COUNT]) if only_count else 0)
-            if outcome == FINISHED:
-                return
-            if outcome != FOUND:
-                continue
-            depth = numbers[descent.DEPTH]
-            edges = self._arcs.edge[at.next_arc[:depth] - 1].tolist()
-            if maze.broken_user_rule(self._course.node[at.stops[: depth + 1]].tolist(), edges):
-                continue
-            yield maze.solution(edges)
-            if self._seeks_cheapest:
-                numbers[descent.CEILING] = at.costs[depth] - 1
-            elif run.task == "best":
-                numbers[descent.FLOOR] = at.costs[depth] + 1
-
-    def _weight(self, edges: list[int]) -> int:
-        return int(self._product.weights[edges].sum())
-
-    def _fresh(self, ceiling: int) -> Descent:
-        course, start, maze = self._course, self._product.start, self._maze
-        depths, stops = course.max_length + 2, self._product.stops
-        nodes, tokens = len(course.is_waypoint), len(course.heaviest)
-        at = Descent(
-            numbers=_zeros(9),
-            stops=_zeros(depths),
-            costs=_zeros(depths),
-            next_arc=_zeros(depths),
-            taken=np.zeros(tokens, bool),
-            visits=_zeros(nodes),
-            pending=_zeros(stops),
-            stop_stamp=_zeros(stops),
-            node_stamp=_zeros(nodes),
-            token_stamp=_zeros(tokens),
-        )
-        at.numbers[[descent.CEILING, descent.OVERFLOW]] = ceiling, FAR
-        at.numbers[descent.MISSING] = len(maze.terms.waypoints - {maze.start_node})
-        at.stops[0], at.next_arc[0], at.visits[maze.start_node] = start, course.first[start], 1
-        return at
-
-
-def _course(maze: Maze, product: Product, task: str) -> tuple[Arcs, Course]:
-    terms, nodes = maze.terms, len(maze.graph.names)
-    weights = product.weights if task == "best" else product.ones
-    cost_to_go = product.steps_to_go if (weights == 1).all() else product.to_go(weights)
-    arcs = product.arcs
-    promise = weights[arcs.edge] + cost_to_go[arcs.head]
-    # Where a solution has to go out of its way, keeping away from the goal finds one sooner.
-    wanders = terms.longest if task == "best" else terms.waypoints or terms.min_length
-    arcs = arcs.select(np.argsort(-promise if wanders else promise, kind="stable"))
-    token = arcs.head // product.states if terms.path == "simple" else arcs.edge
-    heaviest = _zeros(max(nodes, len(weights)))
-    np.maximum.at(heaviest, token, weights[arcs.edge])
-    room = {"simple": nodes - 1, "trail": len(weights)}.get(terms.path, math.inf)
-    max_length = int(min(room, math.inf if terms.max_length is None else terms.max_length))
-    doors, keys = np.array(sorted(lock[::-1] for lock in terms.locks), np.int64).reshape(-1, 2).T
-    guides = sorted(terms.waypoints)[:_MOST_GUIDES]
-    copies = [np.arange(product.states) + guide * product.states for guide in guides]
-    via = [product.distances(weights, stops, cost_to_go[stops]) for stops in copies]
-    return arcs, Course(
-        first=arcs.first,
-        node=np.arange(product.stops) // product.states,
-        steps_to_go=product.steps_to_go,
-        cost_to_go=cost_to_go,
-        head=arcs.head,
-        token=token,
-        weight=weights[arcs.edge],
-        heaviest=heaviest,
-        is_waypoint=np.isin(np.arange(nodes), list(terms.waypoints)),
-        first_key=np.searchsorted(doors, np.arange(nodes + 1)),
-        keys=keys.copy(),
-        guides=np.array(guides, np.int64),
-        cost_via_guide=np.array(via, np.int64).reshape(len(guides), product.stops),
-        has_marks=bool(terms.marks),
-        uses_tokens=terms.path != "walk",
-        min_length=min(terms.min_length, max_length + 1),
-        max_length=max_length if terms.min_length <= max_length else 0,
-        heaviest_edge=int(weights.max()),
-    )
-
-
-def _zeros(size: int) -> Array:
-    return np.zeros(size, np.int64)
+        except TooDeep:
+            run.solutions, run.count = [], 0  # the other search finds them again
+    run.take(Descender(maze, product, run).solutions())

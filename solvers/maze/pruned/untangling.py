@@ -1,17 +1,21 @@
 """Finds a simple path by untangling cheapest walks.
 
-A cheapest walk through the product never has a stop twice, but it may have a node twice, as two
-stops. A simple path either avoids the first of those stops, or avoids all the node's others. So the
-search branches on that and looks again, and spends no choice on the parts that give no trouble.
+A cheapest walk that never turns straight back may still have a node twice, as two stops. A simple
+path either avoids one of those stops, or avoids all the node's others. So the search branches on
+that and looks again, and spends no choice on the parts of the maze that give no trouble.
 
 Each choice is a *level*, counted from 1; `banned[stop]` is the level that closed the stop, or 0.
 When no walk is left, the bans that stood in its way name the levels to blame, and the search jumps
 back to the deepest of those. Nodes that are often blamed are untangled first.
+
+To save clearing arrays, each walk has a new STAMP, and marks what it has met with that.
 """
 
 from __future__ import annotations
 
 from typing import NamedTuple
+
+from numpy import int64
 
 from ...compiled.jit import kernel, subroutine
 from .descent import FINISHED, FOUND, PAUSED
@@ -20,100 +24,123 @@ from .product import FAR, Arcs, Array
 
 TOO_DEEP = 3
 
-# The entries of `Tangle.numbers`. A solution costs at most CEILING, and ends at the stop END.
-LEVEL, CEILING, END, STAMP, NODES, FAILURES = range(6)
+# The entries of `Tangle.numbers`. A solution costs at most CEILING, does not cross the edge SHUT,
+# and ends with the arc END.
+LEVEL, CEILING, SHUT, END, STAMP, NODES, FAILURES = range(7)
 
-_NO_STOP = -1
+_NONE = -1
 
 
 class Tangle(NamedTuple):
     arcs: Arcs
-    entries: Arcs
+    entries: Arcs  # the arcs reversed, each with its number in place of its edge
     finals: Array
-    weights: Array  # by edge
+    weights: Array  # by arc
+    node_behind: Array
+    node_ahead: Array
+    cost: Array
+    earlier_arc: Array
+    arc_stamp: Array
     states: int
     start: int
     numbers: Array
     to_go: Array  # by stop
     banned: Array
-    cost: Array  # these two hold for stops with the latest walk's `stamp`
-    entered_by: Array
-    stamp: Array
-    walked_stop: Array  # by node; holds for nodes with the latest `walked_stamp`
+    spent_stamp: Array
+    blame_stamp: Array
+    walked_stop: Array  # by node
     walked_stamp: Array
     trouble: Array
     chosen: Array  # by level: the stop that it bans or keeps
     is_kept: Array
     blame: Array  # by level, a flag for each earlier level; row 0 is for the latest failure
-    heap: Array
+    heap: Array  # scratch space
     obstacles: Array  # the banned stops that the latest walk ran into
     pending: Array
 
 
 @kernel
 def untangle(at: Tangle, work: int) -> int:
-    """Search on. After FOUND, `entered_by` leads back from END."""
+    """Search on. After FOUND, `earlier_arc` leads back from END."""
     numbers = at.numbers
     while work > 0:
         numbers[NODES] += 1
-        numbers[STAMP] += 2
+        numbers[STAMP] += 1
         end, obstacles, spent = _cheapest_walk(at)
         work -= spent
-        if end == _NO_STOP:
+        if end == _NONE:
             numbers[FAILURES] += 1
             _find_blame(at, obstacles)
             if not _jump_back(at):
                 return FINISHED
             continue
-        stop, level = _worst_repeat(at, end), numbers[LEVEL] + 1
-        if stop == _NO_STOP:
+        if numbers[LEVEL] + 1 == len(at.chosen):
+            return TOO_DEEP
+        if not _branch(at, end):
             numbers[END] = end
             return FOUND
-        if level == len(at.chosen):
-            return TOO_DEEP
-        numbers[LEVEL] = level
-        at.chosen[level], at.is_kept[level], at.banned[stop] = stop, False, level
     return PAUSED
 
 
 @subroutine
 def _cheapest_walk(at: Tangle) -> tuple[int, int, int]:
-    """A*. Gives the walk's last stop, how many obstacles it met, and the work done."""
+    """A* over arcs. Gives the walk's last arc, how many obstacles it met, and the work done.
+
+    The first walk to reach a stop leaves it in every way but straight back. That way is left to the
+    first walk that comes from another node, and then the stop is spent.
+    """
     stamp, arcs, heap = at.numbers[STAMP], at.arcs, at.heap
-    obstacles, work = 0, 1
-    at.stamp[at.start], at.cost[at.start] = stamp, 0
-    size = push(heap, obstacles, at.to_go[at.start], at.to_go[at.start], at.start)
-    while size and heap[0, 0] <= at.numbers[CEILING]:
-        estimate, here = heap[0, 0], heap[0, 2]
-        size = pop(heap, size)
-        if estimate > at.cost[here] + at.to_go[here]:
-            continue
-        if at.banned[here]:
-            at.obstacles[obstacles] = here
-            obstacles += 1
-            continue
-        if arcs.first[here] == arcs.first[here + 1]:  # only goals have no arcs
-            return here, obstacles, work
+    obstacles, work, size = 0, 1, int64(0)
+    here, entry, behind, cost = at.start, int64(_NONE), int64(_NONE), int64(0)
+    while True:
+        at.spent_stamp[here] = stamp
         for arc in range(arcs.first[here], arcs.first[here + 1]):
             work += 1
-            stop, cost = arcs.head[arc], at.cost[here] + at.weights[arcs.edge[arc]]
-            if at.stamp[stop] != stamp or cost < at.cost[stop]:
-                at.stamp[stop], at.cost[stop], at.entered_by[stop] = stamp, cost, arc
-                size = push(heap, size, cost + at.to_go[stop], at.to_go[stop], stop)
-    return _NO_STOP, obstacles, work
+            if at.arc_stamp[arc] == stamp or arcs.edge[arc] == at.numbers[SHUT]:
+                continue
+            if at.node_ahead[arc] == behind:
+                at.spent_stamp[here] = 0
+                continue
+            at.arc_stamp[arc], at.earlier_arc[arc] = stamp, entry
+            at.cost[arc], to_go = cost + at.weights[arc], at.to_go[arcs.head[arc]]
+            size = push(heap, size, at.cost[arc] + to_go, to_go, arc)
+        while True:
+            if size == 0 or heap[0, 0] > at.numbers[CEILING]:
+                return _NONE, obstacles, work
+            entry = heap[0, 2]
+            size = pop(heap, size)
+            here, cost = arcs.head[entry], at.cost[entry]
+            if at.banned[here]:
+                at.obstacles[obstacles] = here
+                obstacles += 1
+            elif at.spent_stamp[here] != stamp:
+                break
+        if arcs.first[here] == arcs.first[here + 1]:  # only goals have no arcs
+            return entry, obstacles, work
+        behind = at.node_behind[entry]
 
 
 @subroutine
-def _worst_repeat(at: Tangle, stop: int) -> int:
-    """A stop at the most troublesome node that the walk has twice."""
-    stamp, worst, most = at.numbers[STAMP], _NO_STOP, -1.0
-    while stop != at.start:
-        node = stop // at.states
-        if at.walked_stamp[node] == stamp and at.trouble[node] >= most:
+def _branch(at: Tangle, arc: int) -> bool:
+    """Ban a stop at the most troublesome node that the walk has twice. False if it has none.
+
+    A walk comes to one stop twice only to go back the way it came, so it repeats an earlier node
+    too, and the earliest such is two different stops.
+    """
+    stamp, worst, most = at.numbers[STAMP], _NONE, -1.0
+    while arc != _NONE:
+        node, stop = at.node_ahead[arc], at.arcs.head[arc]
+        is_repeat = at.walked_stamp[node] == stamp and at.walked_stop[node] != stop
+        if is_repeat and at.trouble[node] >= most:
             worst, most = at.walked_stop[node], at.trouble[node]
         at.walked_stamp[node], at.walked_stop[node] = stamp, stop
-        stop = at.arcs.tail[at.entered_by[stop]]
-    return worst
+        arc = at.earlier_arc[arc]
+    if worst == _NONE:
+        return False
+    at.numbers[LEVEL] += 1
+    level = at.numbers[LEVEL]
+    at.chosen[level], at.is_kept[level], at.banned[worst] = worst, False, level
+    return True
 
 
 @subroutine
@@ -125,19 +152,20 @@ def _find_blame(at: Tangle, obstacles: int) -> None:
         for index in range(obstacles):
             at.blame[0, at.banned[at.obstacles[index]]] = True
         return
-    reached, size = at.numbers[STAMP], 0
+    stamp, size = at.numbers[STAMP], 0
     for stop in at.finals:
         at.pending[size] = stop
         size += 1
     while size:
         size -= 1
         stop = at.pending[size]
-        if at.stamp[stop] == reached:  # coming from a goal, the first of these is an obstacle
-            at.blame[0, at.banned[stop]] = True
-        elif at.stamp[stop] != reached + 1:
-            at.stamp[stop] = reached + 1
-            for arc in range(at.entries.first[stop], at.entries.first[stop + 1]):
-                at.pending[size] = at.entries.head[arc]
+        for entry in range(at.entries.first[stop], at.entries.first[stop + 1]):
+            earlier = at.entries.head[entry]
+            if at.arc_stamp[at.entries.edge[entry]] == stamp:
+                at.blame[0, at.banned[stop]] = True
+            elif at.blame_stamp[earlier] != stamp:
+                at.blame_stamp[earlier] = stamp
+                at.pending[size] = earlier
                 size += 1
 
 

@@ -1,0 +1,122 @@
+"""Sets the depth-first kernel up for a maze, and runs it a slice at a time."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from ....models.maze import Maze
+from ....models.problem import Solution, Task
+from ...run import Run
+from . import descent
+from .descent import FINISHED, FOUND, SLICE, Course, Descent, descend
+from .product import FAR, Arcs, Product, zeros
+
+_MOST_GUIDES = 8
+
+
+class Descender:
+    def __init__(self, maze: Maze, product: Product, run: Run) -> None:
+        self._maze, self._product, self._run = maze, product, run
+        self._seeks_cheapest = run.task == "best" and not maze.maximizes
+        self._arcs, self._course = _course(maze, product, run.task)
+        run.reserve(3 * 8 * self._course.max_length)
+
+    def solutions(self) -> Iterator[Solution]:
+        if not self._seeks_cheapest:
+            yield from self._round(self._fresh(FAR - 1), lowest=0)
+            return
+        # IDA*, doubling the slack each round so that fine weights do not make many rounds.
+        least = lowest = ceiling = int(self._course.cost_to_go[self._product.start])
+        while lowest < FAR and not self._run.count:
+            at = self._fresh(ceiling)
+            yield from self._round(at, lowest)
+            lowest = int(at.numbers[descent.OVERFLOW])
+            ceiling = min(max(lowest, 2 * ceiling - least), FAR - 1)
+
+    def _round(self, at: Descent, lowest: int) -> Iterator[Solution]:
+        """One whole search, knowing that no solution costs less than `lowest`."""
+        maze, run, numbers = self._maze, self._run, at.numbers
+        only_count = run.task == "count" and not maze.declared.rules
+        while numbers[descent.CEILING] >= lowest:
+            run.tick()
+            numbers[descent.COUNT] = numbers[descent.NODES] = 0
+            outcome = descend(self._course, at, SLICE, only_count)
+            run.stats["nodes"] += int(numbers[descent.NODES])
+            run.counted(int(numbers[descent.COUNT]) if only_count else 0)
+            if outcome == FINISHED:
+                return
+            if outcome != FOUND:
+                continue
+            depth = numbers[descent.DEPTH]
+            edges = self._arcs.edge[at.next_arc[:depth] - 1].tolist()
+            if maze.broken_user_rule(self._course.node[at.stops[: depth + 1]].tolist(), edges):
+                continue
+            yield maze.solution(edges)
+            if self._seeks_cheapest:
+                numbers[descent.CEILING] = at.costs[depth] - 1
+            elif run.task == "best":
+                numbers[descent.FLOOR] = at.costs[depth] + 1
+
+    def _fresh(self, ceiling: int) -> Descent:
+        course, start, maze = self._course, self._product.start, self._maze
+        depths, stops = course.max_length + 2, self._product.stops
+        nodes, tokens = len(course.is_waypoint), len(course.heaviest)
+        at = Descent(
+            numbers=zeros(9),
+            stops=zeros(depths),
+            costs=zeros(depths),
+            next_arc=zeros(depths),
+            taken=np.zeros(tokens, bool),
+            visits=zeros(nodes),
+            pending=zeros(stops),
+            stop_stamp=zeros(stops),
+            node_stamp=zeros(nodes),
+            token_stamp=zeros(tokens),
+        )
+        at.numbers[[descent.CEILING, descent.OVERFLOW]] = ceiling, FAR
+        at.numbers[descent.MISSING] = len(maze.terms.waypoints - {maze.start_node})
+        at.stops[0], at.next_arc[0], at.visits[maze.start_node] = start, course.first[start], 1
+        return at
+
+
+def _course(maze: Maze, product: Product, task: Task) -> tuple[Arcs, Course]:
+    terms, nodes = maze.terms, len(maze.graph.names)
+    weights = product.weights if task == "best" else product.ones
+    cost_to_go = product.to_go(weights)
+    arcs = product.arcs
+    promise = weights[arcs.edge] + cost_to_go[arcs.head]
+    # Where a solution has to go out of its way, keeping away from the goal finds one sooner.
+    wanders = terms.longest if task == "best" else terms.waypoints or terms.min_length
+    arcs = arcs.select(np.argsort(-promise if wanders else promise, kind="stable"))
+    token = arcs.head // product.states if terms.path == "simple" else arcs.edge
+    heaviest = zeros(max(nodes, len(weights)))
+    np.maximum.at(heaviest, token, weights[arcs.edge])
+    room = {"simple": nodes - 1, "trail": len(weights)}.get(terms.path, math.inf)
+    max_length = int(min(room, math.inf if terms.max_length is None else terms.max_length))
+    doors, keys = np.array(sorted(lock[::-1] for lock in terms.locks), np.int64).reshape(-1, 2).T
+    guides = sorted(terms.waypoints)[:_MOST_GUIDES]
+    copies = [np.arange(product.states) + guide * product.states for guide in guides]
+    via = [product.distances(weights, stops, cost_to_go[stops]) for stops in copies]
+    return arcs, Course(
+        first=arcs.first,
+        node=np.arange(product.stops) // product.states,
+        steps_to_go=product.steps_to_go,
+        cost_to_go=cost_to_go,
+        head=arcs.head,
+        token=token,
+        weight=weights[arcs.edge],
+        heaviest=heaviest,
+        is_waypoint=np.isin(np.arange(nodes), list(terms.waypoints)),
+        first_key=np.searchsorted(doors, np.arange(nodes + 1)),
+        keys=keys.copy(),
+        guides=np.array(guides, np.int64),
+        cost_via_guide=np.array(via, np.int64).reshape(len(guides), product.stops),
+        has_marks=bool(terms.marks),
+        uses_tokens=terms.path != "walk",
+        min_length=min(terms.min_length, max_length + 1),
+        max_length=max_length if terms.min_length <= max_length else 0,
+        heaviest_edge=int(weights.max()),
+    )

@@ -1,0 +1,113 @@
+"""Sets the untangling kernel up for a maze, and runs it a slice at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ....models.maze import Maze
+from ....models.problem import Solution
+from ...run import Run
+from .descent import FINISHED, FOUND, SLICE
+from .product import FAR, Array, Product, zeros
+from .untangling import CEILING, END, FAILURES, LEVEL, NODES, SHUT, TOO_DEEP, Tangle, untangle
+
+_MOST_LEVELS = 8192
+_FIRST_RESTART = 100  # failures; each later restart waits half as long again
+_NO_EDGE = -1
+
+
+class TooDeep(Exception):
+    """The search needs more levels than it has room for."""
+
+
+class Untangler:
+    def __init__(self, maze: Maze, product: Product, run: Run) -> None:
+        self._maze, self._run = maze, run
+        self._at = _tangle(product, product.weights if run.task == "best" else product.ones)
+        limit = maze.terms.max_length
+        self._at.numbers[CEILING] = FAR - 1 if limit is None else min(limit, FAR - 1)
+
+    def solutions(self) -> Iterator[Solution]:
+        """For `best`, ever cheaper solutions. Otherwise one, and then a second."""
+        self._restart(_NO_EDGE)
+        arcs = self._find()
+        while arcs and self._run.task == "best":
+            yield self._solution(arcs)
+            self._at.numbers[CEILING] = self._at.cost[arcs[-1]] - 1
+            arcs = self._find()
+        if not arcs:
+            return
+        yield self._solution(arcs)
+        # Any other path leaves this one at a fork, and never crosses the edge that it took there.
+        for arc in filter(self._has_alternative, arcs):
+            self._restart(self._at.arcs.edge[arc])
+            if other := self._find():
+                yield self._solution(other)
+                return
+
+    def _find(self) -> list[int]:
+        """The arcs of the next solution; none if there is no more."""
+        at, patience = self._at, _FIRST_RESTART
+        while True:
+            self._run.tick()
+            outcome = untangle(at, SLICE)
+            self._run.stats["nodes"] = int(at.numbers[NODES])
+            if outcome == TOO_DEEP:
+                raise TooDeep
+            if outcome == FINISHED:
+                return []
+            if outcome == FOUND:
+                arcs = [at.numbers[END]]
+                while at.earlier_arc[arcs[-1]] >= 0:
+                    arcs.append(at.earlier_arc[arcs[-1]])
+                return arcs[::-1]
+            if at.numbers[FAILURES] >= patience:
+                patience += patience // 2
+                self._restart(at.numbers[SHUT])
+
+    def _restart(self, shut_edge: int) -> None:
+        self._at.numbers[[LEVEL, FAILURES, SHUT]] = 0, 0, shut_edge
+        self._at.banned[:] = 0
+        self._at.trouble[:] /= 2
+
+    def _has_alternative(self, arc: int) -> bool:
+        first, stop = self._at.arcs.first, self._at.arcs.tail[arc]
+        return first[stop + 1] - first[stop] > 1
+
+    def _solution(self, arcs: list[int]) -> Solution:
+        return self._maze.solution(self._at.arcs.edge[arcs].tolist())
+
+
+def _tangle(product: Product, weights: Array) -> Tangle:
+    stops, nodes = product.stops, product.stops // product.states
+    arcs = len(product.arcs.head)
+    levels, room = min(stops + 2, _MOST_LEVELS), stops + len(product.entries.head) + 1
+    return Tangle(
+        arcs=product.arcs,
+        entries=product.arcs._replace(edge=np.arange(arcs)).reverse(),
+        finals=product.finals,
+        weights=weights[product.arcs.edge],
+        node_behind=product.arcs.tail // product.states,
+        node_ahead=product.arcs.head // product.states,
+        cost=zeros(arcs),
+        earlier_arc=zeros(arcs),
+        arc_stamp=zeros(arcs),
+        states=product.states,
+        start=product.start,
+        numbers=zeros(7),
+        to_go=product.to_go(weights),
+        banned=zeros(stops),
+        spent_stamp=zeros(stops),
+        blame_stamp=zeros(stops),
+        walked_stop=zeros(nodes),
+        walked_stamp=zeros(nodes),
+        trouble=np.zeros(nodes),
+        chosen=zeros(levels),
+        is_kept=np.zeros(levels, bool),
+        blame=np.zeros((levels, levels), bool),
+        heap=np.empty((room, 3), np.int64),
+        obstacles=zeros(arcs),
+        pending=zeros(room),
+    )
