@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import Any
 
 from ..models.core.dfa import DEAD
@@ -95,16 +95,14 @@ class _Setter:
         self._types: dict[Road, str] = {}
         self._solution: list[Road] = []
         self._on_track: set[tuple[Cell, int]] = set()  # its cells, with the order's state at each
-        self._clock = Run(self._offering([]), "one", timeout)
+        self._clock = Run(self._offering([], rules), "one", timeout)
 
     def maze(self) -> Maze:
         return _maze(*self._shape, sorted(self._types.items()), self._rules)
 
     def plant_a_solution(self) -> None:
         """Type a winding route in any way that keeps the rules, or else let a solver choose one."""
-        some = [road for road in self._roads if self._rng.random() < 0.9]
-        for roads in chain((self._winding_route() for _ in range(_ROUTES)), (some, self._roads)):
-            maze = self._offering(roads)
+        for maze in self._offers():
             if found := self._solutions(maze, "one"):
                 crossed = [(maze.edges or ())[edge] for edge in found[0]["edges"]]
                 self._types = {self._road(edge.tail, edge.head): str(edge.type) for edge in crossed}
@@ -175,12 +173,24 @@ class _Setter:
                 route.pop()
         return [_between(*step) for step in pairwise(route)]
 
-    def _offering(self, roads: Sequence[Road]) -> Maze:
+    def _offers(self) -> Iterator[Maze]:
+        """Ever looser mazes to find a solution in.
+
+        Simple paths come first, since a trail or a walk may cross one road as two types.
+        """
+        simple = [rule for rule in self._rules if rule.name != "path"]
+        for _ in range(_ROUTES):
+            yield self._offering(self._winding_route(), simple)
+        yield self._offering([road for road in self._roads if self._rng.random() < 0.9], simple)
+        yield self._offering(self._roads, simple)
+        yield self._offering(self._roads, self._rules)
+
+    def _offering(self, roads: Sequence[Road], rules: Sequence[Rule]) -> Maze:
         """A maze with these roads in every type. The rest are shut, but their nodes still count."""
         edges = [(road, each) for road in roads for each in self._palette]
         self._rng.shuffle(edges)
         edges += [(road, _SHUT) for road in self._roads]
-        return _maze(*self._shape, edges, [*self._rules, Rule("avoid", [_SHUT])])
+        return _maze(*self._shape, edges, [*rules, Rule("avoid", [_SHUT])])
 
     def _solutions(self, maze: Maze, task: Task) -> list[Solution]:
         self._clock.tick()
