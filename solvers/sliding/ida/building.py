@@ -91,7 +91,7 @@ def _gather(numbering: Numbering, sweep: _Sweep, zone: int) -> bool:
 
     What the row held two levels ago may stay, since all of that has been seen.
     """
-    taken, region = np.int64(numbering.taken[zone]), np.int64(numbering.region[zone])
+    taken, region = numbering.taken[zone], numbering.region[zone]
     any_found = False
     tiles = beside(numbering.grid, region) & taken
     while tiles:
@@ -104,7 +104,7 @@ def _gather(numbering: Numbering, sweep: _Sweep, zone: int) -> bool:
             earlier = taken ^ 1 << here ^ 1 << origin
             rank = numbering.upper[earlier >> numbering.low_bits]
             rank += numbering.lower[earlier & len(numbering.lower) - 1]
-            source = numbering.zone_at[rank, here]
+            source = int(numbering.zone_at[rank, here])
             if sweep.in_frontier[source]:
                 any_found = True
                 _carry(sweep, source, zone, place_of(earlier, origin), place_of(taken, here))

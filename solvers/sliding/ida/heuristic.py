@@ -27,7 +27,7 @@ _HIGH_LEVEL = 1 << 12  # a multiple of 4 that no descent can use up
 _ADDRESSES = ("upper", "lower", "zone_at", "reordered")
 LOOKUP = np.dtype(
     [(name, np.int64) for name in ("bits", *_ADDRESSES, "words", "low_bits", "cells", "size")]
-    + [("frame", np.uint8, MOST_CELLS)],
+    + [("frame", np.int8, MOST_CELLS)],
     align=True,
 )
 
@@ -46,7 +46,7 @@ class Heuristic:
             if table not in _loaded:
                 _loaded.setdefault(table, fetch(table, reserve))
             numbering = numbering_for(table.height, table.width, table.size)
-            self._numbering = numbering
+            self._grid = numbering.grid
             lookup["bits"] = _loaded[table].ctypes.data
             for name in _ADDRESSES:
                 lookup[name] = getattr(numbering, name).ctypes.data
@@ -69,7 +69,7 @@ class Heuristic:
             order = order_of([home for _, home in placed])
             parity = sum(board.apart(cell_of[tile], tile) for tile in pattern.tiles) % 2
             states[index], distance = _descend(
-                self._numbering.grid, self.lookups, index, taken, order, frame[board.blank], parity
+                self._grid, self.lookups, index, taken, order, frame[board.blank], parity
             )
             estimates[side] += distance
         return states, estimates

@@ -4,6 +4,7 @@
 - `trail` has a `STEP` for each depth, from the start to the board now.
 - `options[depth]` holds a `MOVE` for each child that is within the bound. All children are looked
   up together, so that their cache misses overlap. They are tried from the last to the first.
+- Indices in the hot path are made unsigned, which spares Numba's test for negative ones.
 - `dead_ends` is a hash table of boards below which this pass found no plan. To meet one again, no
   nearer to the start, is to be on no shortest plan; so skipping it loses none, even for counting.
   A row holds the whole board, never just a hash: the low half of its key, then the high half
@@ -24,6 +25,7 @@ PAUSED, FOUND, EXHAUSTED = range(3)
 DEPTH_BITS = 10
 _SCATTER = 0x2545F4914F6CDD1D
 
+Records = Any  # an array of records, whose fields Numba offers as attributes
 STEP = np.dtype(
     [
         ("blank", np.int64),
@@ -49,14 +51,14 @@ class Pass(NamedTuple):
     exits: np.ndarray  # [cell]: its neighbours, then -1
     places: np.ndarray  # [cell]: its row and column
     weights: np.ndarray  # [tile]: the key is the sum of each tile's weights times its cell
-    lookups: np.ndarray
+    lookups: Records
     pattern_of: np.ndarray
     tiles: np.ndarray
     states: np.ndarray
-    trail: np.ndarray
-    options: np.ndarray
+    trail: Records
+    options: Records
     dead_ends: np.ndarray
-    progress: np.ndarray
+    progress: Records
 
 
 @kernel
@@ -115,8 +117,9 @@ def _expand(search: Pass, depth: int) -> int:
         move.estimates[0], move.estimates[1] = first, second
         generated += 1
         kept += depth + max(first, second) < search.bound
-        if len(search.dead_ends):
-            low, high = _key_after(search, step, cell)
+    if len(search.dead_ends):
+        for option in range(kept):
+            low, high = _key_after(search, step, search.options[depth, option].blank)
             prefetch(search.dead_ends.ctypes.data + 16 * _slot(search.dead_ends, low, high))
     step.untried = kept
     return generated
@@ -128,7 +131,7 @@ def _look_up(search: Pass, step: Any, move: Any, tile: int, view: int) -> int:
     pattern = search.pattern_of[np.uint64(tile), view]
     lookup, state = search.lookups[pattern], search.states[pattern]
     source, target = lookup.frame[np.uint64(move.blank)], lookup.frame[np.uint64(step.blank)]
-    after = moved(lookup, state, np.int64(source), np.int64(target))
+    after = moved(lookup, int(state), source, target)
     move.states[view] = after
     return step.estimates[view] + (after >> LEVEL) - (state >> LEVEL)
 

@@ -61,7 +61,7 @@ def numbering_for(height: int, width: int, size: int) -> Numbering:
     lower[masks & len(lower) - 1] = np.arange(len(masks)) - upper[masks >> low_bits]
 
     zone_at = np.zeros((len(masks), cells), np.int32)
-    taken, region = np.empty((2, len(masks) * (cells - size)), np.int32)
+    taken, region = np.empty((2, len(masks) * (cells - size)), np.int64)
     zones = _find_zones(grid, masks, zone_at, taken, region)
     taken, region = taken[:zones].copy(), region[:zones].copy()
     words = -(-math.factorial(size) // 64)

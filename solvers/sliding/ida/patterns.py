@@ -20,7 +20,7 @@ Size = Literal["standard", "large"]
 FORMAT_VERSION = 1
 MOST_CELLS = 25
 _MOST_TILES = 8
-_MOST_PLACEMENTS = {"standard": 130_000_000, "large": 600_000_000}
+_MOST_PLACEMENTS = {"standard": 165_000_000, "large": 600_000_000}
 
 # A letter for each pattern, with the blank's home first. The second view is the transpose.
 _KNOWN_SPLITS = {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -19,13 +20,12 @@ if TYPE_CHECKING:
     from .heuristic import Heuristic
     from .tuned import TunedSearch
 
-# Nodes of plain search before it gives way. Plain Python costs this much in the time that
-# importing Numba takes, and no 3x3 board needs more.
-_PATIENCE = 250_000
+# Nodes of plain search before it gives way: enough to count the plans of the hardest 3x3 boards.
+_PATIENCE = 300_000
 # A board with a larger Manhattan distance than this seldom yields to the plain search.
 _SHALLOW = 24
-# For each number of cells, the Manhattan distance beyond which a proof takes minutes or more.
-_WITHIN_REACH = {16: math.inf, 20: 52, 25: 48, math.inf: 40}
+# Up to each number of cells, the Manhattan distance beyond which a proof is seldom quick.
+_WITHIN_REACH = {16: math.inf, 25: 62, math.inf: 40}
 
 _ready: dict[tuple[int, int, int, Size], Heuristic] = {}
 
@@ -67,12 +67,11 @@ class Ida(Solver[Sliding]):
             return
         board = _board(puzzle)
         if self._key(board) not in _ready:
-            try:
+            with suppress(OutOfPatience):
                 _deepen(puzzle, board, PlainSearch(board, run, _PATIENCE), run)
                 return
-            except OutOfPatience:
-                with run.off_the_clock():
-                    self._load(board, run)
+            with run.off_the_clock():
+                self._load(board, run)
         from .tuned import TunedSearch
 
         _deepen(puzzle, board, TunedSearch(board, _ready[self._key(board)], run), run)

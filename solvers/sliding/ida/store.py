@@ -30,7 +30,7 @@ def fetch(table: Table, reserve: Callable[[int], None]) -> np.ndarray:
     if (bits := _mapped(path, words)) is not None:
         return bits
     reserve(COPIES_IN_MEMORY * 8 * words)
-    what = f"a table of {table.size} tiles for {table.height}x{table.width} boards"
+    what = f"the pattern table {path.stem}"
     if path.exists():
         notice(f"{path} is damaged; building it again")
     else:

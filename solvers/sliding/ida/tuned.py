@@ -72,7 +72,8 @@ class TunedSearch:
         """A table sized by the last pass; none where a board and a depth do not fit in a row."""
         if len(self._board.tiles) > MOST_CELLS or bound >> DEPTH_BITS:
             return np.zeros((0, 2), np.int64)
-        slots = min(max(2 << self._last_nodes.bit_length(), _FEWEST_SLOTS), _MOST_SLOTS)
+        # A larger one saves a few nodes, and loses more time than that to cache misses.
+        slots = min(max(1 << (self._last_nodes // 4).bit_length(), _FEWEST_SLOTS), _MOST_SLOTS)
         self._reserve(16 * slots)
         return np.full((slots, 2), -1)
 
