@@ -57,6 +57,10 @@ class InputError(ValueError):
         return ": ".join(str(part) for part in parts if part)
 
 
+class InputWarning(UserWarning):
+    """The input was read, but may not mean all that its author meant."""
+
+
 def unknown(what: str, name: object, known: Iterable[str]) -> str:
     """Words such as "unknown rule 'termo'; did you mean 'thermo'?"."""
     names = list(known)

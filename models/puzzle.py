@@ -7,6 +7,7 @@ import json
 from abc import abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
@@ -36,7 +37,11 @@ class Puzzle(BaseModel, Problem):
 
     usual_task: ClassVar[Task] = "best"
 
-    def __init__(self, **data: Any) -> None:
+    def __init__(self, /, **data: Any) -> None:
+        if "include" in data:
+            from .formats.including import with_includes
+
+            data, _ = with_includes(data, Path())
         try:
             super().__init__(**data)
         except ValidationError as error:
@@ -66,7 +71,8 @@ class Puzzle(BaseModel, Problem):
     @cached_property
     def declared(self) -> Declared:
         """The user's own rules: `require`, uses of `define`, and Python functions."""
-        return Declared(self.rules, self.define, self.built_in_rules())
+        has_any = self.rules or self.define
+        return Declared(self.rules, self.define, self.built_in_rules() if has_any else ())
 
     @property
     def default_task(self) -> Task:
@@ -120,7 +126,7 @@ class Puzzle(BaseModel, Problem):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        known = [*self.built_in_rules(), *self.declared.rule_names]
+        known = [*self.built_in_rules(), *self.declared.rule_names] if self.rules else []
         for index, rule in enumerate(self.rules):
             if rule.function is None and rule.name not in known:
                 raise InputError(unknown(f"{self.kind} rule", rule.name, known), ("rules", index))

@@ -16,6 +16,8 @@ Value: TypeAlias = "Expr | int"
 
 # Solvers add and multiply in 64 bits; this leaves them room to do so.
 LARGEST = 2**53
+# Sharing lets a few lines of text stand for an expression too large ever to evaluate.
+MOST_NODES = 5_000_000
 
 
 class Op(Enum):
@@ -39,14 +41,16 @@ class Op(Enum):
 class Expr:
     """An integer between `low` and `high` whose value depends on variables."""
 
-    __slots__ = ("high", "low")
+    __slots__ = ("high", "low", "nodes")
     __hash__ = object.__hash__
     __array_ufunc__ = None  # makes numpy's integers defer to the reflected operators
 
-    def __init__(self, low: int, high: int) -> None:
+    def __init__(self, low: int, high: int, nodes: int = 1) -> None:
         if low < -LARGEST or high > LARGEST:
             raise InputError("a value could pass 2**53, which is more than the solvers can hold")
-        self.low, self.high = low, high
+        if nodes > MOST_NODES:
+            raise InputError(f"an expression expands to more than {MOST_NODES:,} parts")
+        self.low, self.high, self.nodes = low, high, nodes
 
     @property
     def children(self) -> Sequence[Value]:
@@ -170,10 +174,12 @@ class Sum(Expr):
 
     def __init__(self, weights: tuple[int, ...], terms: tuple[Expr, ...], constant: int) -> None:
         low = high = constant
+        nodes = 1
         for weight, term in zip(weights, terms, strict=True):
             low += weight * (term.low if weight > 0 else term.high)
             high += weight * (term.high if weight > 0 else term.low)
-        super().__init__(low, high)
+            nodes += term.nodes
+        super().__init__(low, high, nodes)
         self.weights, self.terms, self.constant = weights, terms, constant
 
     @property
@@ -195,7 +201,7 @@ class Call(Expr):
     __slots__ = ("args", "op")
 
     def __init__(self, op: Op, args: tuple[Value, ...], low: int, high: int) -> None:
-        super().__init__(low, high)
+        super().__init__(low, high, 1 + sum([a.nodes for a in args if isinstance(a, Expr)]))
         self.op, self.args = op, args
 
     @property

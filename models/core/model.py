@@ -5,11 +5,12 @@ from __future__ import annotations
 import operator
 import uuid
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from ..errors import InputError, brief
-from .constraints import Constraint, Domain, Linear, Relation, Table
+from .constraints import Constraint, Domain, Linear, Table
 from .expressions import Expr, Value, Var, bounds, variables_of
 from .formula import Formula
 
@@ -46,10 +47,12 @@ class FrozenModel:
         in_range = all(value in domain for value, domain in zip(values, self.domains, strict=True))
         return in_range and all(constraint.holds(values) for constraint in self.constraints)
 
-    def with_cost(self, relation: Relation, bound: int) -> FrozenModel:
+    def with_cost(self, relation: Literal["<=", "==", ">="], bound: int) -> FrozenModel:
         """The model with its cost held in `relation` to `bound`."""
         assert self.objective is not None
-        limit = Linear((1,), (self.objective.variable,), relation, bound)
+        sign = -1 if relation == ">=" else 1
+        cost = (self.objective.variable,)
+        limit = Linear((sign,), cost, "==" if relation == "==" else "<=", sign * bound)
         return replace(self, constraints=(*self.constraints, limit), labels=(*self.labels, None))
 
 
@@ -131,6 +134,12 @@ class Model:
         """Advise solvers to decide these first, in this order, highest value first."""
         self._order.extend(variable.index for variable in variables)
 
+    def __copy__(self) -> Model:
+        """A model that starts out the same and takes the same variables, but grows apart."""
+        twin = object.__new__(Model)
+        twin.__dict__ = {key: copy(value) for key, value in vars(self).items()}
+        return twin
+
     def freeze(self) -> FrozenModel:
         return FrozenModel(
             domains=tuple(self._domains),
@@ -154,6 +163,6 @@ class Model:
         return variable
 
     def _copy(self, value: Value, label: str | None) -> Var:
-        copy = self.derived_var(*bounds(value))
-        self.add(copy == value, label)
-        return copy
+        variable = self.derived_var(*bounds(value))
+        self.add(variable == value, label)
+        return variable

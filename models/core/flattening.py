@@ -1,0 +1,213 @@
+"""Turns expressions into constraints: sums stay sums, and small scopes become tables.
+
+Every operator is total here. Division by zero gives 0, and an index out of range picks the first
+item; `Formula` separately forbids the assignments on which Python would get that far.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from . import tabulating
+from .composites import Maximum, Product
+from .constraints import AllDifferent, Clause, Element, Relation, Table
+from .expressions import (
+    Call,
+    Expr,
+    Op,
+    Sum,
+    Value,
+    Var,
+    all_of,
+    bounds,
+    if_else,
+    is_condition,
+    negation,
+    quotient,
+    remainder,
+    variables_of,
+)
+
+if TYPE_CHECKING:
+    from .lowering import Rewriter
+
+_MOST_ROWS_REQUIRED = 7000  # four sudoku cells
+_MOST_ROWS_DEFINING = 700  # two cells of the largest sudoku
+_COMPARISONS: dict[Op, Relation] = {Op.EQUAL: "==", Op.UNEQUAL: "!=", Op.AT_MOST: "<="}
+_CONDITIONS = {*_COMPARISONS, Op.AND, Op.OR, Op.DISTINCT}
+
+
+class Flattener:
+    def __init__(self, out: Rewriter) -> None:
+        self._out = out
+
+    def require(self, condition: Value, guard: int | None = None) -> None:
+        """Make the condition hold whenever the literal `guard` does."""
+        unless = () if guard is None else (~guard,)
+        if not isinstance(condition, Expr):
+            if not condition:
+                self._out.post(Clause(unless))
+        elif not isinstance(condition, Call) or condition.op not in _CONDITIONS:
+            self.require(condition != 0, guard)
+        elif condition.op is Op.AND:
+            for part in condition.args:
+                self.require(part, guard)
+        elif guard is None and self._tabulated(condition):
+            pass
+        elif condition.op in _COMPARISONS:
+            terms, constant = self._linear(condition.args[0])
+            self._out.post_linear(terms, _COMPARISONS[condition.op], -constant, guard)
+        elif condition.op is Op.OR:
+            self._require_any(condition.args, unless)
+        elif guard is None:
+            variables = tuple(map(self.variable, condition.args))
+            repeats = len(set(variables)) < len(variables)
+            self._out.post(Clause(()) if repeats else AllDifferent(variables))
+        else:
+            self.require(_pairwise_different(condition), guard)
+
+    def literal(self, condition: Value) -> int:
+        """A literal that is true exactly when the condition is."""
+        if not isinstance(condition, Expr):
+            return self._out.constant(int(bool(condition)))
+        if not isinstance(condition, Call) or condition.op not in _CONDITIONS:
+            return self.variable(condition if is_condition(condition) else condition != 0)
+        if condition.op is Op.UNEQUAL:
+            return ~self.literal(negation(condition))
+        return self._shared(condition)
+
+    def variable(self, value: Value) -> int:
+        """A variable that equals the value."""
+        if not isinstance(value, Expr):
+            return self._out.constant(int(value))
+        return value.index if isinstance(value, Var) else self._shared(value)
+
+    def _shared(self, expr: Expr) -> int:
+        key = _identity(expr)
+        if key not in self._out.shared:
+            self._out.shared[key] = self._define(expr)
+        return self._out.shared[key]
+
+    def _tabulated(self, condition: Call) -> bool:
+        """Post the condition as a table, if that beats taking it apart."""
+        scope = variables_of(condition)
+        if len(scope) > 1 and (_is_flat(condition) or all(map(is_condition, scope))):
+            return False
+        if not scope or not tabulating.fits(condition, scope, _MOST_ROWS_REQUIRED):
+            return False
+        rows = tabulating.rows_where_true(condition, scope)
+        self._out.post(Table(tuple(variable.index for variable in scope), rows))
+        return True
+
+    def _require_any(self, options: tuple[Value, ...], unless: tuple[int, ...]) -> None:
+        *others, last = options
+        literals = (*unless, *map(self.literal, others))
+        if len(literals) == 1 and isinstance(last, Call):
+            self.require(last, guard=~literals[0])
+        else:
+            self._out.post(Clause((*literals, self.literal(last))))
+
+    def _linear(self, value: Value) -> tuple[list[tuple[int, int]], int]:
+        if isinstance(value, Sum):
+            products = zip(value.weights, value.terms, strict=True)
+            return [(weight, self.variable(t)) for weight, t in products if weight], value.constant
+        return ([(1, self.variable(value))], 0) if isinstance(value, Expr) else ([], value)
+
+    def _new(self, like: Expr) -> Var:
+        index = self._out.new_variable(range(like.low, like.high + 1))
+        return Var(index, like.low, like.high, f"_{index}", owner=None)
+
+    def _define(self, expr: Expr) -> int:
+        if isinstance(expr, Call) and not _is_flat(expr):
+            scope = variables_of(expr)
+            if 0 < len(scope) <= 2 and tabulating.fits(expr, scope, _MOST_ROWS_DEFINING):
+                target = self._new(expr).index
+                columns = (*(variable.index for variable in scope), target)
+                self._out.post(Table(columns, tabulating.rows_with_value(expr, scope)))
+                return target
+        target = self._new(expr)
+        if isinstance(expr, Call):
+            self._define_call(expr, target)
+        else:
+            self._equate(target, expr)
+        return target.index
+
+    def _define_call(self, call: Call, target: Var) -> None:
+        post, args, result = self._out.post, call.args, target.index
+        match call.op:
+            case Op.EQUAL | Op.UNEQUAL | Op.AT_MOST:
+                self.require(call, guard=result)
+                self.require(negation(call), guard=~result)
+            case Op.OR:
+                self._define_any([self.literal(arg) for arg in args], result)
+            case Op.AND:
+                self._define_any([~self.literal(arg) for arg in args], ~result)
+            case Op.DISTINCT:
+                self._equate(target, _pairwise_different(call))
+            case Op.IF:
+                guard = self.literal(args[0])
+                self._equate(target, args[1], guard)
+                self._equate(target, args[2], ~guard)
+            case Op.TIMES:
+                post(Product(self.variable(args[0]), self.variable(args[1]), result))
+            case Op.QUOTIENT:
+                self._divide(*args, target, self._new(remainder(*args)))
+            case Op.REMAINDER:
+                self._divide(*args, self._new(quotient(*args)), target)
+            case Op.MAX:
+                post(Maximum(tuple(map(self.variable, args)), result))
+            case Op.ABS:
+                post(Maximum((self.variable(args[0]), self.variable(-args[0])), result))
+            case Op.ELEMENT:
+                index, items = args[0], args[1:] or (0,)
+                low, high = bounds(index)
+                inside = all_of((low >= 0 or index >= 0, high < len(items) or index < len(items)))
+                position = self.variable(if_else(inside, index, 0))
+                post(Element(position, tuple(map(self.variable, items)), result))
+
+    def _define_any(self, literals: list[int], result: int) -> None:
+        self._out.post(Clause((~result, *literals)))
+        for literal in literals:
+            self._out.post(Clause((result, ~literal)))
+
+    def _equate(self, target: Var, value: Value, guard: int | None = None) -> None:
+        terms, constant = self._linear(value)
+        self._out.post_linear([*terms, (-1, target.index)], "==", -constant, guard)
+
+    def _divide(self, dividend: Value, divisor: Value, whole: Var, rest: Var) -> None:
+        """Python's floor division: the remainder takes the sign of the divisor."""
+        low, high = bounds(divisor)
+        if low <= 0 <= high:
+            is_zero = divisor == 0
+            dividend, divisor = if_else(is_zero, 0, dividend), if_else(is_zero, 1, divisor)
+        self._equate(rest, dividend - whole * divisor)
+        if isinstance(divisor, Expr):
+            positive = self.literal(divisor > 0)
+            self.require(all_of((rest >= 0, rest < divisor)), guard=positive)
+            self.require(all_of((rest <= 0, rest > divisor)), guard=~positive)
+
+
+def _is_flat(call: Call) -> bool:
+    """Whether solvers can take it as it is: a linear comparison, or variables that differ."""
+    if call.op is Op.DISTINCT:
+        return all(not isinstance(arg, Call) for arg in call.args)
+    if call.op not in _COMPARISONS or isinstance(side := call.args[0], Call):
+        return False
+    return not isinstance(side, Sum) or all(isinstance(term, Var) for term in side.terms)
+
+
+def _identity(value: Value) -> Hashable:
+    """Equal for expressions that are written alike, so that they can share a variable."""
+    if isinstance(value, Var):
+        return ("variable", value.index)
+    if isinstance(value, Sum):
+        return (value.weights, value.constant, *map(_identity, value.terms))
+    if isinstance(value, Call):
+        return (value.op, *map(_identity, value.args))
+    return value
+
+
+def _pairwise_different(distinct: Call) -> Value:
+    return all_of(a != b for a, b in combinations(distinct.args, 2))

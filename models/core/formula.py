@@ -1,0 +1,63 @@
+"""The constraint that an expression is true."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from .constraints import Constraint
+from .expressions import Call, Expr, Op, Value, all_of, any_of, bounds, evaluate, if_else, negation
+from .flattening import Flattener
+
+if TYPE_CHECKING:
+    from .lowering import Rewriter
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Formula(Constraint):
+    """The condition is true, and Python would not raise on the way to finding that out."""
+
+    condition: Value
+    variables: tuple[int, ...]
+
+    @property
+    def scope(self) -> Sequence[int]:
+        return self.variables
+
+    def holds(self, values: Sequence[int]) -> bool:
+        try:
+            return bool(evaluate(self.condition, values))
+        except (ZeroDivisionError, IndexError):
+            return False
+
+    def rewrite(self, out: Rewriter) -> None:
+        flattener = Flattener(out)
+        whole = self.condition
+        for part in whole.args if isinstance(whole, Call) and whole.op is Op.AND else (whole,):
+            flattener.require(defined(part))
+            flattener.require(part)
+
+
+def defined(value: Value) -> Value:
+    """The condition under which evaluating `value` does not raise."""
+    if not isinstance(value, Expr) or not value.children:
+        return True
+    parts = [defined(child) for child in value.children]
+    if not isinstance(value, Call):
+        return all_of(parts)
+    if value.op in (Op.QUOTIENT, Op.REMAINDER):
+        low, high = bounds(divisor := value.args[1])
+        parts.append(low > 0 or high < 0 or divisor != 0)
+    elif value.op is Op.ELEMENT:
+        low, high = bounds(index := value.args[0])
+        count = len(value.args) - 1
+        parts += [low >= 0 or index >= 0, high < count or index < count]
+    elif all(part is True for part in parts):
+        return True
+    elif value.op is Op.IF:
+        return all_of((parts[0], if_else(value.args[0], parts[1], parts[2])))
+    elif value.op in (Op.AND, Op.OR):
+        stops = [negation(arg) if value.op is Op.AND else arg for arg in value.args]
+        return all_of(any_of((*stops[:i], p)) for i, p in enumerate(parts) if p is not True)
+    return all_of(parts)

@@ -1,0 +1,1 @@
+"""File formats. `reading.py` tells them apart, and each other module reads one."""

@@ -1,0 +1,1 @@
+"""The rule language: Python expressions, parsed and interpreted, never executed."""

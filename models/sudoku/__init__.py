@@ -1,0 +1,5 @@
+"""Sudoku: every digit once in each row, column and box."""
+
+from .puzzle import Sudoku
+
+__all__ = ["Sudoku"]

@@ -1,0 +1,108 @@
+"""Sums that follow from a sudoku's own sums. They change no answer, but shorten every search.
+
+The digits of a house have a known total, and so do those of neighbouring rows, columns or boxes.
+Taking away the cages that lie mostly inside leaves a sum over a few cells: the innies, which no
+cage covers, less the outies, which stick out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache, reduce
+from itertools import combinations
+from operator import or_
+
+from ..core.constraints import Linear
+from ..core.expressions import Call, Op, Sum, Var
+from ..core.formula import Formula
+from ..core.model import FrozenModel
+from .grids import Cells
+
+# A set of cells, one bit each, and the total of their digits.
+Area = tuple[int, int]
+
+IMPLIED = "implied"
+TUNE = [6, 9, 8]
+
+
+def with_implied_sums(model: FrozenModel, houses: tuple[Cells, ...]) -> FrozenModel:
+    """The model and what its sums imply. Whoever drops a rule must drop all that is `IMPLIED`."""
+    sums = tuple(_implied_sums(houses, _known_sums(model)))
+    labels = model.labels + (IMPLIED,) * len(sums)
+    return replace(model, constraints=model.constraints + sums, labels=labels)
+
+
+def _known_sums(model: FrozenModel) -> Iterator[tuple[Cells, int]]:
+    """The cells that some rule, built in or not, gives a fixed total."""
+    for constraint in model.constraints:
+        if type(constraint) is Linear:
+            is_equation = constraint.relation == "==" and constraint.guard is None
+            if is_equation and (signs := set(constraint.weights)) in ({1}, {-1}):
+                yield constraint.variables, constraint.bound * signs.pop()
+        elif type(constraint) is Formula:
+            whole = constraint.condition
+            for part in whole.args if isinstance(whole, Call) and whole.op is Op.AND else (whole,):
+                match part:
+                    case Call(op=Op.EQUAL, args=(Sum(terms=terms, weights=weights) as side,)):
+                        cells = tuple(term.index for term in terms if isinstance(term, Var))
+                        if len(cells) == len(terms) and set(weights) in ({1}, {-1}):
+                            yield cells, -side.constant * weights[0]
+
+
+def _implied_sums(houses: tuple[Cells, ...], sums: Iterable[tuple[Cells, int]]) -> Iterator[Linear]:
+    """What follows from these cells having these totals. A cell is its variable's index."""
+    cages = [(_bits(cells), total) for cells, total in sums if len(set(cells)) == len(cells)]
+    if not cages:
+        return
+    size, seen = len(houses[0]), {(cells, 0) for cells, _ in cages}
+    covered = reduce(or_, (cells for cells, _ in cages))
+    for area in _areas(houses):
+        if (area[0] & ~covered).bit_count() > TUNE[1]:
+            continue
+        innies, outies, total = _leftovers(area, cages)
+        is_house = area[0].bit_count() == size
+        most = TUNE[1] if is_house else TUNE[0] if innies and outies else TUNE[2]
+        is_new = innies != area[0] and (innies, outies) not in seen
+        if is_new and 0 < (innies | outies).bit_count() <= most:
+            seen.add((innies, outies))
+            inside, outside = _cells(innies), _cells(outies)
+            yield Linear((1,) * len(inside) + (-1,) * len(outside), inside + outside, "==", total)
+
+
+def _leftovers(area: Area, cages: Sequence[Area]) -> tuple[int, int, int]:
+    """The innies, the outies, and how much more the innies add up to."""
+    (innies, total), outies = area, 0
+    for cells, cage_total in cages:
+        inside = cells & innies
+        if inside and 2 * inside.bit_count() > cells.bit_count() and not cells & outies:
+            if cells & area[0] != inside:
+                continue  # it overlaps a cage that is already taken
+            innies, outies, total = innies ^ inside, outies | cells ^ inside, total - cage_total
+    return innies, outies, total
+
+
+@lru_cache(maxsize=16)
+def _areas(houses: tuple[Cells, ...]) -> list[Area]:
+    """Each house, each run of rows or of columns, and each two boxes that touch."""
+    size = len(houses[0])
+    masks = [_bits(house) for house in houses]
+    areas = list(masks)
+    for lines in (masks[:size], masks[size : 2 * size]):
+        areas += [sum(lines[i:j]) for i, j in combinations(range(size + 1), 2) if j - i > 1]
+    for first, second in combinations(masks[2 * size :], 2):
+        if (first << 1 | first >> 1 | first << size | first >> size) & second:
+            areas.append(first | second)
+    return [(area, area.bit_count() * (size + 1) // 2) for area in dict.fromkeys(areas)]
+
+
+def _bits(cells: Iterable[int]) -> int:
+    return sum([1 << cell for cell in cells])
+
+
+def _cells(bits: int) -> Cells:
+    cells = []
+    while bits:
+        cells.append((bits & -bits).bit_length() - 1)
+        bits &= bits - 1
+    return tuple(cells)

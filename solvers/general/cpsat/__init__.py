@@ -1,0 +1,66 @@
+"""OR-Tools CP-SAT."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field
+
+from ....models.core.model import FrozenModel
+from ....models.problem import Problem, Task
+from ...run import Run
+from ..driver import Assignment, GeneralSolver
+
+if TYPE_CHECKING:
+    from .session import Session
+
+# How many repeats of known answers, for each new one, make forbidding cheaper than enumerating.
+_REPEATS_FOR_EACH_ANSWER = 50
+_WIDE = 1000
+
+
+@dataclass(frozen=True)
+class CpSat(GeneralSolver):
+    """OR-Tools CP-SAT, on the model."""
+
+    workers: Annotated[int, Field(ge=1, le=256)] = 1
+    presolve: bool | None = None
+
+    def prepare(self, puzzle: Problem, task: Task) -> None:
+        import_module(".session", __package__)
+
+    def assignments(self, model: FrozenModel, run: Run, limit: float) -> Iterator[Assignment]:
+        session = self._session(model, run, optimising=False, enumerating=limit > 2)
+        seen: set[tuple[int, ...]] = set()
+        if limit > 2:
+            repeats = 0
+            for values in session.solutions(enumerating=True):
+                if (answer := tuple([values[v] for v in model.answer])) not in seen:
+                    seen.add(answer)
+                    yield values
+                elif (repeats := repeats + 1) > _REPEATS_FOR_EACH_ANSWER * len(seen):
+                    break  # variables outside the answer are swamping the enumeration
+            else:
+                return
+        for answer in seen:
+            session.forbid(answer)
+        while (values := session.one_solution()) is not None:
+            yield values
+            session.forbid([values[v] for v in model.answer])
+
+    def improvements(self, model: FrozenModel, run: Run) -> Iterator[Assignment]:
+        return self._session(model, run, optimising=True, enumerating=False).improvements()
+
+    def _session(
+        self, model: FrozenModel, run: Run, *, optimising: bool, enumerating: bool
+    ) -> Session:
+        from .session import Session
+
+        # Presolve and the LP cost more than they save, unless there are bounds to reason about.
+        is_wide = any(len(domain) > _WIDE for domain in model.domains)
+        pays = (optimising or is_wide) and not model.order
+        thorough = pays if self.presolve is None else self.presolve
+        return Session(model, run, self.workers, thorough=thorough, for_counting=enumerating)

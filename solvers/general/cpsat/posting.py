@@ -1,0 +1,104 @@
+"""Posts a model to OR-Tools."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from ....models.core.circuit import Circuit
+from ....models.core.composites import Automaton, ExactlyOne, Maximum, Product
+from ....models.core.constraints import (
+    AllDifferent,
+    Clause,
+    Constraint,
+    Domain,
+    Element,
+    Linear,
+    Table,
+)
+from ....models.core.lowering import lower
+from ....models.core.model import FrozenModel
+
+_NATIVE = (Circuit, ExactlyOne, Maximum, Product)
+
+
+class Posted:
+    """A model as OR-Tools holds it. `variables[i]` is the model's variable i."""
+
+    def __init__(
+        self, model: FrozenModel, tick: Callable[[], None] = lambda: None, *, for_counting: bool
+    ) -> None:
+        # CP-SAT's own expansion of an automaton leaves variables free, which repeats solutions.
+        self.model = lower(model, _NATIVE if for_counting else (*_NATIVE, Automaton), tick)
+        self.cp = cp_model.CpModel()
+        self.variables = [self._variable(domain) for domain in self.model.domains]
+        for number, constraint in enumerate(self.model.constraints):
+            if number % 256 == 0:
+                tick()
+            self._post(constraint)
+        if model.order:
+            ordered = self._pick(model.order)
+            self.cp.add_decision_strategy(ordered, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+
+    def set_objective(self) -> None:
+        if objective := self.model.objective:
+            aim = self.cp.maximize if objective.maximize else self.cp.minimize
+            aim(self.variables[objective.variable])
+
+    def _variable(self, domain: Domain) -> cp_model.IntVar:
+        if isinstance(domain, range) and domain.step == 1:
+            return self.cp.new_int_var(domain[0], domain[-1], "")
+        return self.cp.new_int_var_from_domain(cp_model.Domain.from_values(list(domain)), "")
+
+    def _pick(self, indices: Iterable[int]) -> list[cp_model.IntVar]:
+        return [self.variables[index] for index in indices]
+
+    def _literal(self, literal: int) -> Any:
+        return self.variables[literal] if literal >= 0 else ~self.variables[~literal]
+
+    def _post(self, constraint: Constraint) -> None:
+        cp, variables = self.cp, self.variables
+        match constraint:
+            case Clause(literals):
+                # Literals are numbered as in the proto, and this is many times faster than the API.
+                cp.proto.constraints.add().bool_or.literals.extend(literals)
+            case ExactlyOne(literals):
+                cp.proto.constraints.add().exactly_one.literals.extend(literals)
+            case Linear():
+                self._post_linear(constraint)
+            case AllDifferent(scope):
+                cp.add_all_different(self._pick(scope))
+            case Table(scope, rows) if scope and rows:
+                cp.add_allowed_assignments(self._pick(scope), sorted(rows))
+            case Table(_, rows):
+                cp.add_bool_or([bool(rows)])
+            case Element(index, items, target):
+                cp.add_element(variables[index], self._pick(items), variables[target])
+            case Automaton(scope, transitions, accepting) if scope and transitions and accepting:
+                cp.add_automaton(self._pick(scope), 0, sorted(accepting), sorted(transitions))
+            case Automaton(scope, _, accepting):
+                cp.add_bool_or([not scope and 0 in accepting])
+            case Circuit(arcs):
+                cp.add_circuit([(tail, head, self._literal(used)) for tail, head, used in arcs])
+            case Product(left, right, target):
+                cp.add_multiplication_equality(variables[target], self._pick((left, right)))
+            case Maximum(scope, target):
+                cp.add_max_equality(variables[target], self._pick(scope))
+            case _:
+                raise TypeError(f"CP-SAT cannot post {type(constraint).__name__}")
+
+    def _post_linear(self, linear: Linear) -> None:
+        posted = self.cp.proto.constraints.add()
+        posted.linear.vars.extend(linear.variables)
+        posted.linear.coeffs.extend(linear.weights)
+        lowest, bound, highest = cp_model.INT_MIN, linear.bound, cp_model.INT_MAX
+        intervals = {
+            "<=": (lowest, bound),
+            "==": (bound, bound),
+            "!=": (lowest, bound - 1, bound + 1, highest),
+        }
+        posted.linear.domain.extend(intervals[linear.relation])
+        if linear.guard is not None:
+            posted.enforcement_literal.append(linear.guard)
