@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ...models.problem import Solution, Task
 from ...models.sudoku import Sudoku
@@ -20,17 +21,28 @@ class GroupSolver(Solver[Sudoku]):
     def refusal(self, puzzle: Sudoku, task: Task) -> str | None:
         if refusal := super().refusal(puzzle, task):
             return refusal
-        for rule in puzzle.rules:
-            if puzzle.distinct_groups(rule) is None:
-                return f"the rule {rule.name!r} says more than that some cells differ"
+        known = len(_rule_groups(puzzle))
+        if known < len(puzzle.rules):
+            return f"the rule {puzzle.rules[known].name!r} says more than that some cells differ"
         return None
 
 
 def groups_of(puzzle: Sudoku) -> list[Group]:
     """The houses and the rules' groups, largest first."""
-    added = [group for rule in puzzle.rules for group in puzzle.distinct_groups(rule) or ()]
+    added = [group for groups in _rule_groups(puzzle) for group in groups]
     groups = dict.fromkeys(tuple(sorted(group)) for group in (*puzzle.houses, *added))
     return sorted(groups, key=len, reverse=True)
+
+
+@lru_cache(maxsize=1)
+def _rule_groups(puzzle: Sudoku) -> list[tuple[Group, ...]]:
+    """Each rule's groups, up to the first rule that says more. Working them out is slow."""
+    found = []
+    for rule in puzzle.rules:
+        if (groups := puzzle.distinct_groups(rule)) is None:
+            break
+        found.append(groups)
+    return found
 
 
 def is_overfull(group: Group, size: int) -> bool:

@@ -12,7 +12,7 @@ from ..groups import GroupSolver, as_solution, groups_of, is_overfull
 from ..practical import too_large, too_many_solutions
 
 # A few milliseconds of work, in links and items visited.
-_WORK_A_STEP = 2_000_000
+_WORK_A_STEP = 500_000
 _SOLUTIONS_A_STEP = 256
 
 

@@ -12,9 +12,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..groups import Group
-from .dance import FINISHED, LEVEL, NODES, Links, dance
+from .dance import CHOSEN, FINISHED, LEVEL, NODES, Links, dance
 
-_BYTES_A_NODE = 100  # At the peak, while the links are built.
+_BYTES_A_NODE = 150  # At the peak, while the links are built.
 
 
 class Search:
@@ -28,6 +28,8 @@ class Search:
         self._links = _link(*_options(size, cells, groups), items, primary)
         self._path = np.zeros(len(cells) + 1, np.uint32)
         self._state = np.zeros(3, np.int64)
+        self._untouched = Links(*(array.copy() for array in self._links))
+        self._fruitless_calls: int | None = 0  # None once there is a solution.
 
     @staticmethod
     def bytes_needed(size: int, groups: Sequence[Group]) -> int:
@@ -44,14 +46,34 @@ class Search:
     def count(self, work: int) -> int:
         """How many more solutions turn up in so much work."""
         nowhere = np.empty((0, self._cells), np.uint32)
-        return dance(self._links, self._path, self._state, nowhere, work, work)
+        return self._dance(nowhere, work, work)
 
     def find(self, work: int, wanted: int) -> list[list[int]]:
         """The digits of the solutions that turn up in so much work, `wanted` at most."""
         options = np.empty((wanted, self._cells), np.uint32)
-        found = dance(self._links, self._path, self._state, options, wanted, work)
+        found = self._dance(options, wanted, work)
         # Options are numbered cell by cell, so sorting them puts the cells in order.
         return (np.sort(options[:found]) % self._size + 1).tolist()
+
+    def _dance(self, options: np.ndarray, wanted: int, work: int) -> int:
+        found = dance(self._links, self._path, self._state, options, wanted, work)
+        if found or self._fruitless_calls is None:
+            self._fruitless_calls = None
+        elif not self.finished:
+            self._fruitless_calls += 1
+            if self._fruitless_calls.bit_count() == 1:
+                self._start_again()
+        return found
+
+    def _start_again(self) -> None:
+        """Escape from bad early choices, remembering only which items failed.
+
+        No solution has turned up, so none comes twice; each try is as long as all before it, so
+        one of them finishes.
+        """
+        fresh = Links(*(array.copy() for array in self._untouched))
+        self._links = fresh._replace(failures=self._links.failures)
+        self._state[[LEVEL, CHOSEN]] = 0
 
 
 def _options(

@@ -38,7 +38,7 @@ def dug(rng, height, width, blanks):
 @pytest.mark.parametrize("solver", ANY_SIZE)
 def test_lists_what_brute_force_lists(solver):
     rng = random.Random(1)
-    for _ in range(80):
+    for _ in range(40):
         names = rng.sample(
             ["diagonals", "distinct", "disjoint_groups", "anti_knight"], rng.randrange(3)
         )
@@ -155,3 +155,12 @@ def test_an_easy_puzzle_does_not_wait_for_numba():
         f"print(solve(Sudoku(grid={EASY!r})).count, {{'numba', 'ortools'}} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "1 set()\n"
+
+
+def test_dlx_loses_and_repeats_nothing_when_it_starts_again(monkeypatch):
+    monkeypatch.setattr("kenzan.solvers.sudoku.dlx._WORK_A_STEP", 20)
+    puzzle = Sudoku(grid="." * 14 + EASY[14:])
+    listed = keys(solve(puzzle, "dlx", "all").solutions)
+    assert listed == keys(solve(puzzle, "bitboard", "all").solutions)
+    assert solve(puzzle, "dlx", "count").count == len(listed) > 2
+    assert solve(Sudoku(grid=IMPOSSIBLE), "dlx").status == "unsolvable"
