@@ -7,6 +7,7 @@ clock, and passing it raises `Unfinished`.
 
 from __future__ import annotations
 
+import json
 import math
 import random
 import time
@@ -25,6 +26,7 @@ from ..solvers.sliding.states import Board, States
 
 _MOST_CELLS = 1_000_000
 _MOST_SHUFFLES = 20_000
+_FAIR_TRIAL = 200  # where the sign or a fixed tile matters, at least half of all shuffles fail
 _FEW_BOARDS = 362_880  # the arrangements of a 3x3 board
 _LISTED_CELLS = 200_000
 # The most moves that a board needs, with the goal's blank in a corner.
@@ -35,7 +37,7 @@ def solved_board(height: int, width: int, **keys: Any) -> Sliding:
     """A solved board of this size, with any other keys, such as `goal` and `rules`."""
     if min(height, width) < 1 or not 2 <= height * width <= _MOST_CELLS:
         raise InputError(f"a board has from 2 to {_MOST_CELLS:,} cells, not {height}x{width}")
-    return Sliding(board=_rows([*range(1, height * width), 0], width), **keys)
+    return Sliding.from_data({"board": _rows([*range(1, height * width), 0], width)} | keys)
 
 
 def solvable(rng: random.Random, template: Sliding, deadline: float = math.inf) -> Sliding:
@@ -50,7 +52,7 @@ def solvable(rng: random.Random, template: Sliding, deadline: float = math.inf) 
 
 def unsolvable(rng: random.Random, template: Sliding, deadline: float = math.inf) -> Sliding:
     """A board with no plan; each such board with its fixed tiles at home is as likely."""
-    for _ in range(_MOST_SHUFFLES if template.rules else 200):
+    for _ in range(_FAIR_TRIAL):
         if not _has_plan(puzzle := _with_board(template, _shuffled(rng, template)), deadline):
             return puzzle
     raise InputError(f"every {template.summary()} board that was tried can be solved")
@@ -71,7 +73,7 @@ def at_distance(
     if variant.max_moves is not None and distance > variant.max_moves:
         raise InputError(f"no plan has {distance} moves when max_moves is {variant.max_moves}")
     solved = _with_board(template, template.target)
-    by_cost, is_whole = _nearest_boards(solved.replace(name=None, meta={}))
+    by_cost, is_whole = _nearest_boards(json.dumps(solved.replace(name=None, meta={}).to_data()))
     if distance in by_cost:
         return _with_board(template, rng.choice(by_cost[distance]))
     farthest = max(by_cost) if is_whole else _farthest(solved)
@@ -82,8 +84,9 @@ def at_distance(
 
 
 @lru_cache(maxsize=2)
-def _nearest_boards(solved: Sliding) -> tuple[dict[int, list[Board]], bool]:
+def _nearest_boards(solved_as_json: str) -> tuple[dict[int, list[Board]], bool]:
     """The boards at each distance as far as is quick, and whether those are all the boards."""
+    solved = Sliding.from_data(json.loads(solved_as_json))
     by_cost, run = {}, Run(solved, "one")
     budget = math.inf if most_states(solved) <= _FEW_BOARDS else _LISTED_CELLS
     # A move can be undone at the same cost, so distances from the goal are distances to it.
@@ -100,6 +103,8 @@ def _farthest(solved: Sliding) -> float:
     height, width, variant = solved.height, solved.width, solved.variant
     if variant.fixed or variant.weights or variant.torus:
         return math.inf
+    if min(height, width) == 1:
+        return max(home := solved.target.index(0), height * width - 1 - home)
     # Line by line, a tile takes at most 6 moves for each cell of its way, and a few to settle.
     generous = height * width * (6 * (height + width) + 40)
     in_corner = solved.target.index(0) in (0, width - 1, (height - 1) * width, height * width - 1)
@@ -113,7 +118,7 @@ def _climb(rng: random.Random, solved: Sliding, distance: int, deadline: float) 
     """Wander until a board is far enough, then follow its cheapest plan back to the distance."""
     states, board, cost = States(solved, outwards=True), solved.start, 0
     while True:
-        trial = _wander(rng, states, board, max(distance - cost, 0) + rng.randint(2, 8))
+        trial = _wander(rng, states, board, max(distance - cost, 0) + rng.randint(1, 6))
         puzzle = _with_board(solved, trial)
         result = solve(puzzle, _prover(puzzle), "best", timeout=_seconds_left(deadline))
         if not result.complete:
@@ -129,7 +134,7 @@ def _climb(rng: random.Random, solved: Sliding, distance: int, deadline: float) 
 
 
 def _prover(puzzle: Sliding) -> str:
-    return "bfs" if get_solver("ida").refusal(puzzle, "best") else "ida"
+    return "cpsat" if get_solver("ida").refusal(puzzle, "best") else "ida"
 
 
 def _wander(rng: random.Random, states: States, board: Board, moves: int) -> Board:

@@ -14,8 +14,10 @@ from ..run import Run
 from .parity import ruled_out
 from .states import State, States
 
-_FEW_STATES = 400_000  # a few seconds' work
-_PROBED_CELLS = 200_000  # a few hundredths of a second
+FEW_STATES = 400_000  # a few seconds' work
+_PROBED_CELLS = 200_000  # about a tenth of a second
+_GROWTH = 3  # of a layer over the one before
+_NODE_BYTES = 400  # besides its board
 
 
 @dataclass(slots=True)
@@ -36,7 +38,7 @@ class Bfs(Solver[Sliding]):
     rules = None
 
     def impractical(self, puzzle: Sliding, task: Task) -> str | None:
-        if ruled_out(puzzle) or most_states(puzzle) <= _FEW_STATES or _is_shallow(puzzle):
+        if ruled_out(puzzle) or most_states(puzzle) <= FEW_STATES or _is_shallow(puzzle):
             return None
         return "there are too many boards to visit them all"
 
@@ -65,6 +67,8 @@ def layers(states: States, run: Run) -> Iterator[tuple[int, Layer]]:
         settled.update(layer)
         run.stats["nodes"] = len(settled)
         yield cost, layer
+        if (room := _GROWTH * len(layer) * (_NODE_BYTES + 8 * len(states.start[0]))) > 10**7:
+            run.reserve(room)
         for state, node in layer.items():
             run.tick()
             for letters, price, after in states.moves(state):

@@ -8,31 +8,34 @@ from ...models.problem import Task
 from ...models.sliding import Sliding
 from ..auto import Turn
 from ..registry import get_solver
-from .bfs import most_states
+from .bfs import FEW_STATES, most_states
 from .parity import ruled_out
 
-_SMALL = 362_880  # the arrangements of a 3x3 board
+_TINY = 1_000
 _GLANCE_SECONDS = 0.3
-# Beyond 4x4 a proof can take years, so `auto` settles for a valid plan. Name a solver to go on.
-_MOST_CELLS_TO_PROVE = 16
+# Where a proof could take years, `auto` settles for a valid plan. Name a solver to go on.
 _PATIENCE_SECONDS = 20
 
 
 def lineup(puzzle: Sliding, task: Task) -> Iterator[Turn]:
-    if ruled_out(puzzle) or most_states(puzzle) <= _SMALL:
+    ida, states = get_solver("ida"), most_states(puzzle)
+    suits_ida = not ida.refusal(puzzle, task)
+    if ruled_out(puzzle) or states <= (_TINY if suits_ida else FEW_STATES):
         yield Turn(("bfs",))
         return
-    # These two need no compiling and no tables. A plan in hand outlasts any time limit.
-    first, second = Turn(("constructive",)), Turn(("bfs",), _GLANCE_SECONDS, share=0.5)
-    yield from (second, first) if task == "one" else (first, second)
+    yield Turn(("constructive",))  # a plan in hand outlasts any time limit
+    if not suits_ida:
+        yield Turn(("bfs",), _GLANCE_SECONDS, share=0.5)  # a shallow board need not load CP-SAT
+        if get_solver("constructive").refusal(puzzle, task) and len(puzzle.start) <= 16:
+            yield Turn(("bfs", "cpsat"))
+        else:
+            yield Turn(("bfs", "cpsat"), _PATIENCE_SECONDS)
+    elif _is_always_provable(puzzle):
+        yield Turn(("ida",))  # it starts in plain Python, and compiles only for a deep board
+    elif not ida.impractical(puzzle, task):
+        yield Turn(("ida",), _PATIENCE_SECONDS)
 
-    ida = get_solver("ida")
-    if not ida.refusal(puzzle, task):
-        if len(puzzle.start) <= _MOST_CELLS_TO_PROVE:
-            yield Turn(("ida",))
-        elif not ida.impractical(puzzle, task):
-            yield Turn(("ida",), _PATIENCE_SECONDS)
-    elif get_solver("constructive").refusal(puzzle, task):
-        yield Turn(("bfs", "cpsat"))
-    else:
-        yield Turn(("bfs", "cpsat"), _PATIENCE_SECONDS)
+
+def _is_always_provable(puzzle: Sliding) -> bool:
+    """Narrow boards have far longer plans than square ones with as many cells."""
+    return len(puzzle.start) <= (16 if min(puzzle.height, puzzle.width) > 2 else 12)

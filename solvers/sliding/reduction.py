@@ -113,7 +113,7 @@ class Reduction:
                 if cell in window:
                     yield tuple({blank: cell, cell: blank}.get(place, place) for place in state)
 
-        start = (self._blank, *(self._place[tile] for tile in tiles))
+        start = tuple(self._place[tile] for tile in (-1, *tiles))  # the blank is the last tile
         path = _shortest_path(start, lambda state: list(state[1:]) == tiles, moves)
         self.walk(state[0] for state in path)
 

@@ -57,6 +57,12 @@ def test_boards_at_a_distance(shape, keys, distance):
     assert solve(first, "bfs").cost == distance
 
 
+@pytest.mark.parametrize(("rules", "prover"), [([], "cpsat"), ([{"fixed": [1]}], "bfs")])
+def test_a_distance_too_far_to_list_is_still_exact(rules, prover):
+    puzzle = at_distance(random.Random(2), solved_board(5, 5, rules=rules), 12)
+    assert solve(puzzle, prover).cost == 12
+
+
 @pytest.mark.parametrize(
     ("shape", "distance"), [((2, 3), 22), ((1, 30), 30), ((4, 4), 81), ((2, 2), -1)]
 )

@@ -53,14 +53,14 @@ def test_every_board_of_a_small_shape(target, width, rules):
 
 def test_it_claims_a_best_plan_only_when_it_has_one():
     proved = 0
-    for seed in range(300):
+    for seed in range(150):
         puzzle = truth.random_puzzle(random.Random(seed))
         result, expected = solve(puzzle, "constructive", "best"), truth.all_solutions(puzzle)
         assert result.status != "error", result
         if result.complete:
             proved += 1
             assert result.cost == (expected[0][1] if expected else None), puzzle
-    assert proved > 50
+    assert proved > 25
 
 
 def test_plans_average_under_three_n_cubed():

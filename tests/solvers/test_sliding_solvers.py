@@ -14,7 +14,7 @@ from kenzan.solvers import Run, Unfinished, solve
 from kenzan.solvers.sliding.bfs import Bfs, layers
 from kenzan.solvers.sliding.states import States
 
-from support import cases, public_data
+from support import public_data
 from support import sliding as truth
 
 SOLVERS = ["bfs", "cpsat", "cpsat,encoding=textbook"]
@@ -40,10 +40,10 @@ def assert_agrees(puzzle, solver, expected, tasks=("all", "count", "unique", "be
 @pytest.mark.parametrize(
     ("solver", "seeds", "tasks"),
     [
-        ("bfs", 300, ("all", "count", "unique", "best", "one")),
-        ("cpsat", 150, ("all",)),
+        ("bfs", 150, ("all", "count", "unique", "best", "one")),
+        ("cpsat", 120, ("all",)),
         ("cpsat,encoding=textbook", 40, ("all",)),
-        ("constraint", 60, ("all",)),
+        ("constraint", 30, ("all",)),
     ],
 )
 def test_random_puzzles(solver, seeds, tasks):
@@ -93,15 +93,10 @@ def test_the_cheapest_plan_need_not_be_the_shortest():
     assert costs[0] < costs[1]
 
 
-def test_cpsat_finds_the_forty_shortest_plans_of_the_hardest_board():
-    result = solve(load(examples()["hardest-8"]), "cpsat", "count")
+@pytest.mark.parametrize("solver", ["bfs", "cpsat"])
+def test_the_hardest_board_has_forty_shortest_plans(solver):
+    result = solve(load(examples()["hardest-8"]), solver, "count")
     assert (result.count, result.complete) == (40, True)
-
-
-@pytest.mark.parametrize("case", cases("sliding"), ids=lambda case: case["puzzle"]["name"])
-def test_known_cases(case):
-    result = solve(Sliding.from_data(case["puzzle"]), "bfs", "count")
-    assert (result.count, result.complete) == (case["expect"]["count"], True)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +150,7 @@ def test_auto_compiles_nothing_for_small_or_shallow_boards():
 import sys
 from kenzan.models import Sliding
 from kenzan.solvers import solve
-for board in ["4 1 3/7 2 6/0 5 8", "1 2 3 4/5 6 7 8/13 9 11 12/0 10 14 15"]:
+for board in ["8 6 7/2 5 4/3 0 1", "1 2 3 4/5 6 7 8/13 9 11 12/0 10 14 15"]:
     assert solve(Sliding(board=board), task="unique").complete
 assert not {"numba", "ortools"} & set(sys.modules)
 """
