@@ -32,7 +32,8 @@ def open_grid(rng: random.Random, rows: int, columns: int, walls: float = 0.0) -
     _check_shape(rows, columns)
     marks = ["#" if walls and rng.random() < walls else "." for _ in range(rows * columns)]
     marks[0], marks[-1] = "S", "G"
-    return Maze(grid=["".join(marks[at : at + columns]) for at in range(0, len(marks), columns)])
+    lines = ("".join(marks[at : at + columns]) for at in range(0, len(marks), columns))
+    return Maze(grid="\n".join(lines))
 
 
 def hard_maze(rng: random.Random, size: int, p: float = CRITICAL_DENSITY) -> Maze:
@@ -104,7 +105,8 @@ class _Setter:
         """Type a winding route in any way that keeps the rules, or else let a solver choose one."""
         for maze in self._offers():
             if found := self._solutions(maze, "one"):
-                crossed = [(maze.edges or ())[edge] for edge in found[0]["edges"]]
+                edges = list(maze.edges or ())
+                crossed = [edges[edge] for edge in found[0]["edges"]]
                 self._types = {self._road(edge.tail, edge.head): str(edge.type) for edge in crossed}
                 self._solution = list(self._types)
                 cells = map(self._cell, found[0]["nodes"])
@@ -229,12 +231,9 @@ def _maze(
     def name(cell: Cell) -> str:
         return str(cell[0] * columns + cell[1] + 1)
 
-    return Maze(
-        start=1,
-        goal=rows * columns,
-        edges=[(name(one), name(other), each) for (one, other), each in edges],
-        rules=rules,
-    )
+    named = [(name(one), name(other), each) for (one, other), each in edges]
+    ends = {"start": 1, "goal": rows * columns}
+    return Maze.from_data(ends | {"edges": named, "rules": rules})
 
 
 def _placed(maze: Maze, rows: int, columns: int) -> Maze:

@@ -120,11 +120,10 @@ class Path:
 
     def decode(self, values: Mapping[str, Any] | Sequence[int]) -> dict[str, Any]:
         """The path's `nodes` and `edges`, from a solution's `values` or a full assignment."""
-        by_name = isinstance(values, Mapping)
         after = {
             link.tail: link
             for link, taken in zip(self._network.links, self._taken, strict=True)
-            if (values[taken.name] if by_name else values[taken.index])
+            if (values[taken.name] if isinstance(values, Mapping) else values[taken.index])
         }
         stop, edges = 0, []
         while stop in after:

@@ -115,11 +115,11 @@ class _Parser:
         body = self._atom(depth)
         if not self._at_repeat():
             return body
-        repeat = Repeat(body, *(_REPEATS.get(self._next) or self._counts()))
+        least, most = _REPEATS.get(self._next) or self._counts()
         self._take()
         if self._at_repeat():
             self._fail("a repeat of a repeat needs brackets, as in (A+)?")
-        return repeat
+        return Repeat(body, least, most)
 
     def _at_repeat(self) -> bool:
         return self._next in _REPEATS or self._next.startswith("{")

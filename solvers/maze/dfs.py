@@ -12,9 +12,10 @@ from ...models.maze.walker import Walker
 from ...models.problem import Task, Unfinished
 from ..protocol import Solver
 from ..run import Run
-from .effort import tree_size
+from .effort import has_more_partial_paths
 
 _PRACTICAL_STEPS = 2_000_000
+_PRACTICAL_SITUATIONS = 2000
 # The user's rules can ask for a walk of any length, so the search for one has to give up.
 _PATIENCE_STEPS = 200_000
 _PATIENCE_EDGES = 100
@@ -27,7 +28,12 @@ class Dfs(Solver[Maze]):
     rules = None
 
     def impractical(self, puzzle: Maze, task: Task) -> str | None:
-        if tree_size(puzzle) > _PRACTICAL_STEPS:
+        terms = puzzle.terms
+        is_remembered = terms.path == "walk" and not puzzle.declared.rules
+        if terms.endless or (is_remembered and task not in ("count", "all")):
+            situations = len(puzzle.graph.tails) * len(terms.automaton.table) << len(terms.marks)
+            return "there are too many walks" if situations > _PRACTICAL_SITUATIONS else None
+        if has_more_partial_paths(puzzle, _PRACTICAL_STEPS):
             return "there are too many paths to try them one by one"
         return None
 

@@ -6,10 +6,10 @@ from ....models.maze import Maze
 from ....models.problem import Task
 from ...protocol import Solver
 from ...run import Run
-from ..effort import tree_size
+from ..effort import has_more_partial_paths
 from ..situations import count_walks
 
-_PRACTICAL_STEPS = 10**10
+_PRACTICAL_STEPS = 10**9
 _HEAVIEST_TOTAL = 2**60
 
 
@@ -38,7 +38,8 @@ class Pruned(Solver[Maze]):
             return None
         if _counts_by_steps(puzzle, task):
             return None
-        if tree_size(puzzle) > _PRACTICAL_STEPS / (1000 if task == "all" else 1):
+        returns_to_python = task == "all" or bool(puzzle.declared.rules)
+        if has_more_partial_paths(puzzle, _PRACTICAL_STEPS / (500 if returns_to_python else 1)):
             return "there are too many paths to try them one by one"
         return None
 
@@ -48,7 +49,7 @@ class Pruned(Solver[Maze]):
         from .searching import search
 
         # The kernels that the task needs on a maze of this sort are compiled by using them.
-        tiny = Maze(grid="SG", rules=[] if untangles(puzzle, task) else [{"path": "trail"}])
+        tiny = Maze(grid="SG").with_rules(*([] if untangles(puzzle, task) else [{"path": "trail"}]))
         search(tiny, Run(tiny, "one"))
 
     def solve(self, puzzle: Maze, run: Run) -> None:

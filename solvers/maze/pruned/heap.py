@@ -2,9 +2,12 @@
 
 from typing import Any
 
-from numpy import int64
+from numba import types
 
 from ...compiled.jit import subroutine
+
+# Numba compiles a function anew for each literal that it is given, unless that is cast first.
+int64: Any = types.int64
 
 
 @subroutine

@@ -11,7 +11,18 @@ from ....models.problem import Solution
 from ...run import Run
 from .descent import FINISHED, FOUND, SLICE
 from .product import FAR, Array, Product, zeros
-from .untangling import CEILING, END, FAILURES, LEVEL, NODES, SHUT, TOO_DEEP, Tangle, untangle
+from .untangling import (
+    CEILING,
+    END,
+    FAILURES,
+    LEVEL,
+    NODES,
+    SHUT,
+    START,
+    TOO_DEEP,
+    Tangle,
+    untangle,
+)
 
 _MOST_LEVELS = 8192
 _FIRST_RESTART = 100  # failures; each later restart waits half as long again
@@ -27,25 +38,34 @@ class Untangler:
         self._maze, self._run = maze, run
         self._at = _tangle(product, product.weights if run.task == "best" else product.ones)
         limit = maze.terms.max_length
-        self._at.numbers[CEILING] = FAR - 1 if limit is None else min(limit, FAR - 1)
+        ceiling = FAR - 1 if limit is None else min(limit, FAR - 1)
+        self._at.numbers[[START, CEILING, SHUT]] = product.start, ceiling, _NO_EDGE
 
     def solutions(self) -> Iterator[Solution]:
         """For `best`, ever cheaper solutions. Otherwise one, and then a second."""
-        self._restart(_NO_EDGE)
         arcs = self._find()
         while arcs and self._run.task == "best":
             yield self._solution(arcs)
             self._at.numbers[CEILING] = self._at.cost[arcs[-1]] - 1
             arcs = self._find()
-        if not arcs:
-            return
-        yield self._solution(arcs)
-        # Any other path leaves this one at a fork, and never crosses the edge that it took there.
-        for arc in filter(self._has_alternative, arcs):
-            self._restart(self._at.arcs.edge[arc])
-            if other := self._find():
+        if arcs:
+            yield self._solution(arcs)
+            if other := self._another(arcs):
                 yield self._solution(other)
-                return
+
+    def _another(self, arcs: list[int]) -> list[int]:
+        """Any other path follows this one up to some stop, and there takes another edge."""
+        at = self._at
+        for step, arc in enumerate(arcs):
+            stop, node = at.arcs.tail[arc], at.node_behind[arc]
+            self._restart()
+            at.banned[node * at.states : (node + 1) * at.states] = len(at.chosen)
+            at.numbers[[START, SHUT]] = stop, at.arcs.edge[arc]
+            if at.arcs.first[stop + 1] - at.arcs.first[stop] > 1 and (rest := self._find()):
+                return arcs[:step] + rest
+            if self._maze.terms.max_length is not None:
+                at.numbers[CEILING] -= 1
+        return []
 
     def _find(self) -> list[int]:
         """The arcs of the next solution; none if there is no more."""
@@ -57,6 +77,7 @@ class Untangler:
             if outcome == TOO_DEEP:
                 raise TooDeep
             if outcome == FINISHED:
+                at.numbers[LEVEL] = 0  # it has undone them all
                 return []
             if outcome == FOUND:
                 arcs = [at.numbers[END]]
@@ -65,16 +86,14 @@ class Untangler:
                 return arcs[::-1]
             if at.numbers[FAILURES] >= patience:
                 patience += patience // 2
-                self._restart(at.numbers[SHUT])
+                at.trouble[:] /= 2
+                self._restart()
 
-    def _restart(self, shut_edge: int) -> None:
-        self._at.numbers[[LEVEL, FAILURES, SHUT]] = 0, 0, shut_edge
-        self._at.banned[:] = 0
-        self._at.trouble[:] /= 2
-
-    def _has_alternative(self, arc: int) -> bool:
-        first, stop = self._at.arcs.first, self._at.arcs.tail[arc]
-        return first[stop + 1] - first[stop] > 1
+    def _restart(self) -> None:
+        at = self._at
+        if at.numbers[LEVEL]:
+            at.banned[at.banned < len(at.chosen)] = 0
+        at.numbers[[LEVEL, FAILURES]] = 0
 
     def _solution(self, arcs: list[int]) -> Solution:
         return self._maze.solution(self._at.arcs.edge[arcs].tolist())
@@ -95,8 +114,7 @@ def _tangle(product: Product, weights: Array) -> Tangle:
         earlier_arc=zeros(arcs),
         arc_stamp=zeros(arcs),
         states=product.states,
-        start=product.start,
-        numbers=zeros(7),
+        numbers=zeros(8),
         to_go=product.to_go(weights),
         banned=zeros(stops),
         spent_stamp=zeros(stops),
@@ -106,7 +124,7 @@ def _tangle(product: Product, weights: Array) -> Tangle:
         trouble=np.zeros(nodes),
         chosen=zeros(levels),
         is_kept=np.zeros(levels, bool),
-        blame=np.zeros((levels, levels), bool),
+        blame=np.zeros((levels, levels + 1), bool),
         heap=np.empty((room, 3), np.int64),
         obstacles=zeros(arcs),
         pending=zeros(room),

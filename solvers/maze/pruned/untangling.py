@@ -5,6 +5,7 @@ path either avoids one of those stops, or avoids all the node's others. So the s
 that and looks again, and spends no choice on the parts of the maze that give no trouble.
 
 Each choice is a *level*, counted from 1; `banned[stop]` is the level that closed the stop, or 0.
+A stop that is closed for good has the level after the last.
 When no walk is left, the bans that stood in its way name the levels to blame, and the search jumps
 back to the deepest of those. Nodes that are often blamed are untangled first.
 
@@ -15,18 +16,16 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from numpy import int64
-
 from ...compiled.jit import kernel, subroutine
 from .descent import FINISHED, FOUND, PAUSED
-from .heap import pop, push
+from .heap import int64, pop, push
 from .product import FAR, Arcs, Array
 
 TOO_DEEP = 3
 
-# The entries of `Tangle.numbers`. A solution costs at most CEILING, does not cross the edge SHUT,
-# and ends with the arc END.
-LEVEL, CEILING, SHUT, END, STAMP, NODES, FAILURES = range(7)
+# The entries of `Tangle.numbers`. A solution leads from the stop START to the arc END, costs at
+# most CEILING, and does not cross the edge SHUT.
+LEVEL, START, END, CEILING, SHUT, STAMP, NODES, FAILURES = range(8)
 
 _NONE = -1
 
@@ -42,7 +41,6 @@ class Tangle(NamedTuple):
     earlier_arc: Array
     arc_stamp: Array
     states: int
-    start: int
     numbers: Array
     to_go: Array  # by stop
     banned: Array
@@ -91,7 +89,7 @@ def _cheapest_walk(at: Tangle) -> tuple[int, int, int]:
     """
     stamp, arcs, heap = at.numbers[STAMP], at.arcs, at.heap
     obstacles, work, size = 0, 1, int64(0)
-    here, entry, behind, cost = at.start, int64(_NONE), int64(_NONE), int64(0)
+    here, entry, behind, cost = at.numbers[START], int64(_NONE), int64(_NONE), int64(0)
     while True:
         at.spent_stamp[here] = stamp
         for arc in range(arcs.first[here], arcs.first[here + 1]):

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from kenzan.generate.maze import hard_maze
+from kenzan.generate.maze import hard_maze, typed_maze
 from kenzan.models import Maze
 from kenzan.models.problem import TASKS, solution_key
 from kenzan.solvers import solve
@@ -143,6 +143,23 @@ def test_a_time_limit_is_no_answer(solver):
     assert not solve(grid(9), solver, "count", timeout=0.05).complete
     assert get_solver(solver).impractical(grid(9), "count")
     assert not get_solver(solver).impractical(grid(5), "count")
+
+
+def test_dfs_sees_that_a_hard_maze_is_beyond_it():
+    mazes = (hard_maze(random.Random(seed), 30, 0.55) for seed in range(3))
+    assert all(get_solver("dfs").impractical(maze, "best") for maze in mazes)
+
+
+def test_a_second_path_is_found_just_when_there_is_one():
+    counts = set()
+    for seed in range(150):
+        maze = typed_maze(rng := random.Random(seed), 4, 5)
+        extra = [(*rng.choice(maze.edges)[:2], rng.choice("ABC")) for _ in range(3)]
+        limit = [{"max_length": rng.randint(9, 15)}] * (seed % 2)
+        maze = maze.replace(edges=[*maze.edges, *extra]).with_rules(*limit)
+        counts.add(count := solve(maze, "dfs", "unique").count)
+        assert solve(maze, "pruned", "unique").count == count
+    assert counts == {0, 1, 2}
 
 
 def test_auto_compiles_nothing_for_small_or_plain_mazes():
