@@ -60,7 +60,7 @@ class Interpreter:
         return [(node, scope)]
 
     def _unrolled(self, loops: list[ast.comprehension], scope: Names) -> list[Names] | None:
-        """The scope of each turn of the loops, unless which turns are taken depends on variables."""
+        """The scope of each turn of the loops, unless variables decide which turns are taken."""
         scopes = [scope]
         for loop in loops:
             lists = [self._value(loop.iter, outer) for outer in scopes]
@@ -264,8 +264,13 @@ def _bound(target: ast.expr, item: Any) -> dict[str, Any]:
     assert isinstance(target, ast.Tuple | ast.List)
     if len(values.sequence(item)) != len(target.elts):
         raise InputError(f"cannot unpack {len(item)} values into {len(target.elts)} names")
-    parts = zip(target.elts, item, strict=True)
-    return {name: value for part in parts for name, value in _bound(*part).items()}
+    bound = {}
+    for part, value in zip(target.elts, item, strict=True):
+        if isinstance(part, ast.Name):
+            bound[part.id] = value
+        else:
+            bound |= _bound(part, value)
+    return bound
 
 
 _EVALUATE: dict[type, Callable[[Interpreter, Any, Names], Any]] = {

@@ -23,7 +23,8 @@ from .grids import Cells
 Area = tuple[int, int]
 
 IMPLIED = "implied"
-TUNE = [6, 9, 8]
+# A longer sum costs more than it prunes, unless it comes from a single house.
+_MOST_CELLS = 5
 
 
 def with_implied_sums(model: FrozenModel, houses: tuple[Cells, ...]) -> FrozenModel:
@@ -58,11 +59,10 @@ def _implied_sums(houses: tuple[Cells, ...], sums: Iterable[tuple[Cells, int]]) 
     size, seen = len(houses[0]), {(cells, 0) for cells, _ in cages}
     covered = reduce(or_, (cells for cells, _ in cages))
     for area in _areas(houses):
-        if (area[0] & ~covered).bit_count() > TUNE[1]:
+        most = size if area[0].bit_count() == size else _MOST_CELLS
+        if (area[0] & ~covered).bit_count() > most or not area[0] & covered:
             continue
         innies, outies, total = _leftovers(area, cages)
-        is_house = area[0].bit_count() == size
-        most = TUNE[1] if is_house else TUNE[0] if innies and outies else TUNE[2]
         is_new = innies != area[0] and (innies, outies) not in seen
         if is_new and 0 < (innies | outies).bit_count() <= most:
             seen.add((innies, outies))

@@ -16,6 +16,12 @@ Rows = frozenset[tuple[int, ...]]
 Node = tuple[bool, Iterable[tuple[int, int]]]
 
 _SMALL = range(LARGEST_SMALL + 1)
+_MOST_PARTIAL_SETS = 2000
+
+
+@lru_cache(maxsize=256)
+def both(first: Rows, second: Rows) -> Rows:
+    return first & second
 
 
 @lru_cache(maxsize=256)
@@ -89,7 +95,7 @@ def wide_table(rows: Iterable[tuple[int, ...]]) -> list[int]:
 
 @lru_cache(maxsize=256)
 def sets_by_total(values: int, size: int) -> tuple[array[int], tuple[int, ...]]:
-    """The subsets of this size, picked by how far their total is above the least; and those gaps."""
+    """The subsets of this size, picked by their total less the least; and the picks that occur."""
     digits = members(values)
     least = sum(digits[:size])
     picked: dict[int, list[int]] = defaultdict(list)
@@ -100,8 +106,8 @@ def sets_by_total(values: int, size: int) -> tuple[array[int], tuple[int, ...]]:
 
 
 @lru_cache(maxsize=256)
-def cliques(rows: Rows, values: int, size: int, most: int) -> array[int] | None:
-    """The sets of values of which every two are a row either way round, unless there are many."""
+def cliques(rows: Rows, values: int, size: int) -> tuple[array[int], int] | None:
+    """The sets of values of which every two are a row either way round, and their number."""
     if any(row[::-1] not in rows for row in rows):
         return None
     related = partners(rows)
@@ -112,9 +118,11 @@ def cliques(rows: Rows, values: int, size: int, most: int) -> array[int] | None:
             for chosen, options in growing
             for value in members(options)
         ]
-        if len(growing) > most:
+        if len(growing) > _MOST_PARTIAL_SETS:
             return None
-    return _value_sets({0: [chosen for chosen, _ in growing]})
+    if not 0 < len(growing) <= len(_SMALL):
+        return None
+    return _value_sets({pick: [chosen] for pick, (chosen, _) in enumerate(growing)}), len(growing)
 
 
 def _value_sets(picked: Mapping[int, list[int]]) -> array[int]:

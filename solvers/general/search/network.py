@@ -13,7 +13,7 @@ WIDE = -1
 # Sets of peers grow with the square of the variables, so only this many have them.
 MOST_PEERS = 640
 
-_PRIORITY = {at.VALUE_SETS: 1, at.DIAGRAM: 1, at.TABLE: 2, at.POINTING: 2}
+_PRIORITY = {at.VALUE_SETS: 1, at.DIAGRAM: 1, at.TABLE: 2}
 _EVENT = {at.EXCLUSION: at.ON_EXCLUDE, at.CLAUSE: at.ON_ZERO, at.UNEQUAL: at.ON_FIX}
 
 
@@ -41,9 +41,10 @@ class Network:
             values |= bits[variable]
         return values
 
-    def add(self, kind: int, scope: Sequence[int], data: Iterable[int] = ()) -> None:
+    def add(self, kind: int, scope: Sequence[int], data: Sequence[int] = ()) -> None:
         self._record(kind, scope, len(self.data))
-        self.data.extend(data)
+        if data:
+            self.data.extend(data)
 
     def add_sharing(self, kind: int, scope: Sequence[int], block: array[int]) -> None:
         """Add a propagator whose data is stored once for all that pass the same block."""
@@ -52,12 +53,11 @@ class Network:
             self.data += block
         self._record(kind, scope, self._shared[id(block)][0])
 
-    def note_different(self, variables: Sequence[int]) -> None:
-        """Make peers of those variables that are small and early enough."""
-        known = [v for v in variables if v < len(self.peers) and self.bits[v] != WIDE]
-        group = sum([1 << variable for variable in known])
-        for variable in known:
-            self.peers[variable] |= group ^ 1 << variable
+    def note_different(self, variables: tuple[int, ...]) -> None:
+        """Make peers of small variables, all before `MOST_PEERS`."""
+        peers = self.peers
+        for variable, others in _others(variables):
+            peers[variable] |= others
 
     def _record(self, kind: int, scope: Sequence[int], data: int) -> None:
         event = _EVENT.get(kind, at.ON_CHANGE)
@@ -70,6 +70,12 @@ def small_set(domain: Domain) -> int:
     if domain[0] < 0 or domain[-1] > at.LARGEST_SMALL:
         return WIDE
     return sum([1 << value for value in domain])
+
+
+@lru_cache(maxsize=4096)
+def _others(variables: tuple[int, ...]) -> list[tuple[int, int]]:
+    group = sum([1 << variable for variable in variables])
+    return [(variable, group ^ 1 << variable) for variable in variables]
 
 
 def members(values: int) -> list[int]:

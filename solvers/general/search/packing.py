@@ -12,8 +12,6 @@ from ....models.core.model import FrozenModel
 from .engine import layout as at
 from .network import WIDE, Network
 
-import os
-TUNE = [4, 4, 7, 6, 0, 0]
 _FIRST_RESTART = 100
 _FIRST_BUMP = 1 << 16
 
@@ -46,11 +44,10 @@ def pack(network: Network, model: FrozenModel) -> tuple[Any, int]:
     registers[at.VARIABLE_COUNT] = count
     registers[at.OBJECTIVE] = model.objective.variable if model.objective else at.NONE
     registers[at.MAXIMIZE] = bool(model.objective and model.objective.maximize)
-    registers[at.FRAME] = registers[at.LAST] = at.NONE
+    registers[at.FRAME] = registers[at.LAST_DECIDED] = at.NONE
     registers[at.BUMP] = _FIRST_BUMP
     registers[at.RESTART_AT] = at.NEVER if model.order else _FIRST_RESTART
     registers[at.TRAIL_TOP] = image.size
-    registers[at.T0:at.T0+6] = TUNE
     return np.concatenate(image.parts), headroom
 
 
@@ -81,7 +78,7 @@ def _wide_record(domain: Domain) -> list[int]:
 
 
 def _pack_propagators(image: _Image, network: Network) -> Any:
-    """Lay out the propagators, all queued, and their watch lists. Returns each variable's degree."""
+    """Lay out the propagators, all queued, and their watch lists. Returns variables' degrees."""
     registers, count = image.head, len(network.domains)
     kinds, priorities, arities, events, data = np.array(network.records, np.int64).reshape(-1, 5).T
     literals = np.array(network.scopes, np.int64)
@@ -126,7 +123,6 @@ def _pack_choices(image: _Image, model: FrozenModel) -> None:
         answer = dict.fromkeys(model.answer)
         order = [variable for variable in order if variable in answer]
         candidates, answers = [*answer, *(v for v in range(count) if v not in answer)], len(answer)
-    if TUNE[4] and model.determined: answers = len(model.answer)
     registers[at.ORDER], registers[at.ORDER_COUNT] = image.append(order), len(order)
     registers[at.CANDIDATES], registers[at.CANDIDATE_COUNT] = image.append(candidates), count
     registers[at.ANSWER_COUNT] = answers

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Any
 
 from ....models.core.composites import Automaton
@@ -14,10 +14,11 @@ from ....models.core.model import FrozenModel
 from . import blocks
 from .engine import layout as at
 from .network import WIDE, Network
-from .sums import MOST_SETS, Sums
+from .sums import Sums
 
 _POSTS_BETWEEN_TICKS = 256
-POINT = [1]
+# Pointing from a whole row of a sudoku saves nodes, but less than it costs.
+_MOST_POINTING = 4
 
 
 def post(model: FrozenModel, tick: Callable[[], None]) -> Network:
@@ -33,9 +34,8 @@ class _Poster:
         self.network = Network(model.domains)
         self.constraints: dict[type, list[Any]] = defaultdict(list)
         for constraint in model.constraints:
-            is_inequation = type(constraint) is Linear and _says_two_differ(constraint)
-            simplest = AllDifferent(constraint.variables) if is_inequation else constraint
-            self.constraints[type(simplest)].append(simplest)
+            is_pair = type(constraint) is Linear and _says_two_differ(constraint)
+            self.constraints[AllDifferent if is_pair else type(constraint)].append(constraint)
         self._pairs: dict[tuple[int, ...], blocks.Rows] = {}
 
     def can_take(self, automaton: Automaton) -> bool:
@@ -58,6 +58,8 @@ class _Poster:
                 step(constraint)
                 if index % _POSTS_BETWEEN_TICKS == 0 or kind is Automaton:
                     tick()
+        for pair, rows in self._pairs.items():
+            self.network.add_sharing(at.PAIR, pair, blocks.partners(rows))
         return self.network
 
     def _keep_holes(self) -> None:
@@ -74,8 +76,8 @@ class _Poster:
         elif network.values_of(scope) == WIDE:
             network.add(at.TABLE, scope, blocks.wide_table(filter(_fits, table.rows)))
         elif len(scope) == 2:
-            network.add_sharing(at.PAIR, scope, blocks.partners(table.rows))
-            self._pairs[scope] = table.rows
+            earlier = self._pairs.get(scope)
+            self._pairs[scope] = table.rows if earlier is None else blocks.both(earlier, table.rows)
         else:
             block, nodes = blocks.table_diagram(table.rows, len(scope))
             network.add_sharing(at.DIAGRAM, scope, block)
@@ -86,25 +88,36 @@ class _Poster:
         self.network.add_sharing(at.DIAGRAM, automaton.variables, block)
         self.network.scratch = max(self.network.scratch, nodes * (len(automaton.variables) + 1))
 
-    def _all_different(self, constraint: AllDifferent) -> None:
+    def _all_different(self, constraint: AllDifferent | Linear) -> None:
         network, scope = self.network, constraint.variables
         if len(set(scope)) < len(scope):
             network.add(at.CLAUSE, ())
             return
         network.add(at.EXCLUSION, scope)
-        network.note_different(scope)
-        if len(scope) < 3 or (values := network.values_of(scope)) == WIDE:
+        if not scope or (values := network.values_of(scope)) == WIDE:
             return
-        if 2 * len(scope) > values.bit_count():
+        if 2 * len(scope) > values.bit_count() and len(scope) > 2:
             network.add(at.ALL_DIFFERENT, scope)
-        if max(scope) >= len(network.peers):
-            return
-        if len(scope) == values.bit_count():
-            if POINT[0]: network.add(at.POINTING, scope, [values])
+        if max(scope) < len(network.peers):
+            network.note_different(scope)
+            if len(scope) > 2:
+                self._value_sets(scope, values)
+
+    def _value_sets(self, scope: tuple[int, ...], values: int) -> None:
+        """Say which sets variables that differ may hold between them, if that is worth knowing."""
+        if len(scope) == values.bit_count() <= _MOST_POINTING:
+            block, count = blocks.sets_by_total(values, len(scope))[0], 1
         elif (rows := self._relation_of_every_pair(scope)) and (
-            block := blocks.cliques(rows, values, len(scope), MOST_SETS)
+            cliques := blocks.cliques(rows, values, len(scope))
         ):
-            network.add_sharing(at.VALUE_SETS, (*scope, network.new_variable(range(1))), block)
+            block, count = cliques
+            for pair in permutations(scope, 2):
+                if self._pairs.get(pair) is rows:
+                    del self._pairs[pair]  # the sets say all that it does
+        else:
+            return
+        picker = self.network.new_variable(range(count))
+        self.network.add_sharing(at.VALUE_SETS, (*scope, picker), block)
 
     def _relation_of_every_pair(self, scope: tuple[int, ...]) -> blocks.Rows | None:
         found = (self._pairs.get(p) or self._pairs.get(p[::-1]) for p in combinations(scope, 2))

@@ -11,7 +11,7 @@ from ....models.problem import Problem, Task
 from ...run import Run
 from ..driver import Assignment, GeneralSolver
 
-# After this many improvements in a row the cost may be creeping, so the rest of its range is halved.
+# After this many improvements in a row the cost may be creeping, so its range is halved.
 _PATIENCE = 32
 
 

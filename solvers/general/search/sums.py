@@ -15,7 +15,7 @@ from . import blocks
 from .engine import layout as at
 from .network import WIDE, Network, members
 
-MOST_SETS = 2000
+_MOST_SETS = 2000
 _MOST_TERMS_GROUPED = 64
 _KINDS = {"<=": at.AT_MOST, "==": at.EQUAL, "!=": at.UNEQUAL}
 
@@ -51,7 +51,7 @@ class Sums:
                 group, options = [], left
                 choices = [v for v in terms if left >> v & 1]
                 while choices:
-                    best = max(choices, key=lambda v: (peers[v] & options).bit_count())  # noqa: B023
+                    _, best = max([((peers[v] & options).bit_count(), v) for v in choices])
                     group.append(best)
                     options &= peers[best]
                     left ^= 1 << best
@@ -102,4 +102,4 @@ def _least_total(values: int, size: int) -> int | None:
     digits = members(values)
     least = sum(digits[:size])
     is_narrow = sum(digits[-size:]) - least <= at.LARGEST_SMALL
-    return least if is_narrow and 0 < math.comb(len(digits), size) <= MOST_SETS else None
+    return least if is_narrow and 0 < math.comb(len(digits), size) <= _MOST_SETS else None

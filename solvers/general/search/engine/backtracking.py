@@ -40,7 +40,7 @@ def resume(memory: Any, work: int) -> int:
             _restart(m)
         elif decide(m):
             frame = words_at(m, m[at.FRAME])
-            m[at.LAST] = frame[at.DECIDED]
+            m[at.LAST_DECIDED] = frame[at.DECIDED]
             clamp(m, frame[at.DECIDED], frame[at.FROM], frame[at.TO])
         else:
             _accept(m)
@@ -55,7 +55,7 @@ def _backtrack(m: Words) -> bool:
     frame = words_at(m, m[at.FRAME])
     variable, low, high = frame[at.DECIDED], frame[at.FROM], frame[at.TO]
     pop_frame(m)
-    m[at.LAST] = variable
+    m[at.LAST_DECIDED] = variable
     if low == lowest(m, variable):
         low, high = high + 1, at.NEVER
     else:
@@ -74,7 +74,7 @@ def _restart(m: Words) -> None:
     """Make the first decisions again, now that the weights show where the trouble is."""
     while m[at.FRAME] != at.NONE:
         pop_frame(m)
-    m[at.RESTART_AT] = m[at.CONFLICTS] * m[at.T3] // 4
+    m[at.RESTART_AT] = m[at.CONFLICTS] * 3 // 2
 
 
 @subroutine

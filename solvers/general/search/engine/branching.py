@@ -11,6 +11,7 @@ _MOST_COMPARED = 1024
 # A domain with more values than this is halved, not tried value by value.
 _MOST_TRIED = at.BITMAP_SPAN
 _HEAVIEST_BUMP = 1 << 44
+_FADING = 12  # each conflict counts for one part in 2**12 more than the last
 
 
 @subroutine
@@ -30,7 +31,7 @@ def decide(m: Words) -> bool:
         high = low + (high - low) // 2 if is_halved else low
     frame = words_at(m, push_frame(m))
     frame[at.DECIDED], frame[at.FROM], frame[at.TO] = variable, low, high
-    frame[at.IS_WITNESS] = m[at.T4] == 0 and not is_advised and m[at.CANDIDATES_DONE] >= m[at.ANSWER_COUNT]
+    frame[at.IS_WITNESS] = not is_advised and m[at.CANDIDATES_DONE] >= m[at.ANSWER_COUNT]
     m[at.DECISIONS] += 1
     return True
 
@@ -40,17 +41,17 @@ def blame(m: Words, propagator: int) -> None:
     """Add weight to the variables of a failed propagator, and to the one last decided."""
     weights, record = words_at(m, m[at.WEIGHTS]), words_at(m, propagator)
     scope = words_at(m, record[at.SCOPE_AT])
-    share = m[at.BUMP] * m[at.T0] // (4 * max(record[at.ARITY], 1))
+    share = m[at.BUMP] // max(record[at.ARITY], 1)
     for place in range(record[at.ARITY]):
         weights[max(scope[place], ~scope[place])] += share
-    if m[at.LAST] != at.NONE:
-        weights[m[at.LAST]] += m[at.BUMP] * m[at.T1] // 4
+    if m[at.LAST_DECIDED] != at.NONE:
+        weights[m[at.LAST_DECIDED]] += m[at.BUMP] // 2
     # Raising the bump makes old conflicts fade without touching every weight.
-    m[at.BUMP] += m[at.BUMP] >> m[at.T2]
+    m[at.BUMP] += m[at.BUMP] >> _FADING
     if m[at.BUMP] > _HEAVIEST_BUMP:
-        m[at.BUMP] >>= 20
+        m[at.BUMP] >>= 24
         for variable in range(m[at.VARIABLE_COUNT]):
-            weights[variable] = (weights[variable] >> 20) + 1
+            weights[variable] = (weights[variable] >> 24) + 1
 
 
 @subroutine

@@ -94,7 +94,7 @@ def remove(m: Words, variable: int, value: int) -> bool:
         return keep(m, variable, ~(1 << value))
     wide = words_at(m, ~bits)
     low, high = wide[at.LOW], wide[at.HIGH]
-    if value == low or value == high:
+    if not low < value < high:
         return clamp(m, variable, low + (value == low), high - (value == high))
     if wide[at.WORDS]:
         _save_wide(m, ~bits)

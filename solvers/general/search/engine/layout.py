@@ -51,10 +51,9 @@ BITMAP_SPAN = 1024
     DECISIONS,
     CONFLICTS,
     SOLUTIONS,
-    LAST,
-    T0, T1, T2, T3, T4, T5,
+    LAST_DECIDED,
     QUEUES,  # the first and last propagator of each priority
-) = range(41)
+) = range(35)
 PRIORITIES = 3
 BITS = QUEUES + 2 * PRIORITIES
 
@@ -74,21 +73,20 @@ PARENT, DECIDED, FROM, TO, IS_WITNESS, FRAME_SIZE = range(6)
 # What a propagator waits for. Exclusions are run straight from the stack of fixed variables.
 ON_CHANGE, ON_FIX, ON_ZERO, ON_ONE, ON_EXCLUDE, EVENTS = range(6)
 
-# Kinds of propagator. Those before `EQUAL` would find nothing more if run twice in a row.
+# Kinds of propagator. Those before `EQUAL` are not woken by their own changes.
 (
     EXCLUSION,
     CLAUSE,
     PAIR,
     DIAGRAM,
+    VALUE_SETS,
     AT_MOST,
     UNEQUAL,
     EQUAL,
     ALL_DIFFERENT,
-    POINTING,
-    VALUE_SETS,
     TABLE,
     ELEMENT,
-) = range(12)
+) = range(11)
 
 # Why the kernel returned.
 PAUSED, FOUND, EXHAUSTED, NEEDS_ROOM = range(4)

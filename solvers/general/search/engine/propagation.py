@@ -13,7 +13,6 @@ from .propagators import (
     exclusion,
     linear,
     pair,
-    pointing,
     table,
     value_sets,
 )
@@ -47,8 +46,6 @@ def propagate(m: Words) -> int:
             holds = pair.propagate(m, scope, data)
         elif kind == at.CLAUSE:
             holds = clause.propagate(m, scope, arity)
-        elif kind == at.POINTING:
-            holds = pointing.propagate(m, scope, arity, data[0])
         elif kind == at.DIAGRAM:
             holds = diagram.propagate(m, scope, arity, data)
         elif kind == at.TABLE:

@@ -1,4 +1,4 @@
-"""The target equals the item that the index picks. The scope is the index, the items, the target."""
+"""The target equals the item that the index picks. The scope is index, items, target."""
 
 from .....compiled.jit import subroutine
 from .. import layout as at

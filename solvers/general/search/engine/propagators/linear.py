@@ -77,7 +77,10 @@ def _narrow_bounds(
     for place in range(count):
         variable, weight = scope[place], weights[place]
         up, down = (rise, fall) if weight > 0 else (fall, rise)
-        low, high = highest(m, variable) - down // abs(weight), lowest(m, variable) + up // abs(weight)
+        low, high = (
+            highest(m, variable) - down // abs(weight),
+            lowest(m, variable) + up // abs(weight),
+        )
         if not clamp(m, variable, low, high):
             return False
     return True

@@ -12,21 +12,18 @@ from ..pointers import Words, words_at
 
 @subroutine
 def propagate(m: Words, scope: Words, arity: int, required: int) -> bool:
-    for place in range(arity):
-        bits = m[at.BITS + scope[place]]
-        required &= ~bits if bits & (bits - 1) == 0 else -1
     words = m[at.PEER_WORDS]
     while required:
         bit = required & -required
         required ^= bit
         for word in range(words):
             peers = words_at(m, m[at.PEERS] + word)
-            common, is_placeable = -1, False
+            common, has_place = -1, False
             for place in range(arity):
                 is_place = m[at.BITS + scope[place]] & bit != 0
-                common &= peers[scope[place] * words] | (is_place - 1)
-                is_placeable |= is_place
-            if not is_placeable:
+                common &= peers[scope[place] * words] if is_place else -1
+                has_place |= is_place
+            if not has_place:
                 return False
             while common:
                 other = 64 * word + trailing_zeros(common)

@@ -11,9 +11,20 @@ from ..domains import keep
 from ..pointers import Words, words_at
 from . import pointing
 
+_FAILED, _DONE, _AGAIN = range(3)
+
 
 @subroutine
 def propagate(m: Words, scope: Words, arity: int, data: Words) -> bool:
+    outcome = _AGAIN
+    while outcome == _AGAIN:
+        outcome = _filter(m, scope, arity, data)
+    return outcome == _DONE
+
+
+@subroutine
+def _filter(m: Words, scope: Words, arity: int, data: Words) -> int:
+    """One pass. It is not exact, so one that fixes a variable asks for another."""
     picker = scope[arity - 1]
     scratch = m[at.SCRATCH]
     members, domains = words_at(m, scratch), words_at(m, scratch + arity)
@@ -26,7 +37,7 @@ def propagate(m: Words, scope: Words, arity: int, data: Words) -> bool:
             members[count], domains[count], supported[count] = scope[place], bits, 0
             count += 1
         elif placed & bits:
-            return False
+            return _FAILED
         else:
             placed |= bits
 
@@ -45,12 +56,17 @@ def propagate(m: Words, scope: Words, arity: int, data: Words) -> bool:
                 required &= values
 
     if not keep(m, picker, possible_picks):
-        return False
+        return _FAILED
+    outcome = _DONE
     for place in range(count):
-        if supported[place] != domains[place]:
-            keep(m, members[place], supported[place])
+        bits = supported[place]
+        keep(m, members[place], bits)
+        if bits & (bits - 1) == 0:
+            outcome = _AGAIN
     required &= ~placed
-    return not required or pointing.propagate(m, members, count, required)
+    if outcome == _DONE and required and not pointing.propagate(m, members, count, required):
+        return _FAILED
+    return outcome
 
 
 @subroutine

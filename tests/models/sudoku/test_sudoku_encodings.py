@@ -1,0 +1,82 @@
+"""Templates, automata and implied sums must say just what the declarations do."""
+
+import itertools
+import random
+
+import pytest
+
+from kenzan.models import Sudoku
+from kenzan.models.sudoku import automata
+from kenzan.models.sudoku.implied import IMPLIED
+
+
+def sandwich(line):
+    first, last = sorted((line.index(1), line.index(len(line))))
+    return sum(line[first + 1 : last])
+
+
+def x_sum(line):
+    return sum(line[: line[0]])
+
+
+def skyscraper(line):
+    return len(set(itertools.accumulate(line, max)))
+
+
+@pytest.mark.parametrize("size", [4, 6, 9])
+@pytest.mark.parametrize("clue_of", [sandwich, x_sum, skyscraper])
+def test_a_line_is_accepted_for_its_own_clue_only(clue_of, size):
+    rng = random.Random(size)
+    lines = [rng.sample(range(1, size + 1), size) for _ in range(60)]
+    lines += [sorted(lines[0]), sorted(lines[0], reverse=True)]
+    for clue in range(size * (size + 1) // 2 + 2):
+        [machine] = automata.encoding(clue_of.__name__, {"line": range(size), "clue": clue}, size)
+        assert [machine.holds(line) for line in lines] == [clue_of(line) == clue for line in lines]
+
+
+@pytest.mark.parametrize("digits", [(), (2,), (1, 1), (3, 1, 3), (4, 2, 1, 3), (1, 1, 2, 2, 3)])
+def test_a_quadruple_counts_repeats(digits):
+    rules = automata.encoding("quadruple", {"cells": range(4), "digits": digits}, 5)
+    for held in itertools.product(range(1, 6), repeat=4):
+        expected = all(held.count(digit) >= digits.count(digit) for digit in digits)
+        assert all(rule.holds(held) for rule in rules) == expected
+
+
+def name(cell):
+    return f"r{cell // 9 + 1}c{cell % 9 + 1}"
+
+
+def model_of(**keys):
+    return next(Sudoku(**keys).stages("one", "default")).model
+
+
+def test_implied_sums_hold_in_the_grid_that_the_cages_came_from():
+    rng, implied = random.Random(1), 0
+    for _ in range(30):
+        digits = rng.sample(range(1, 10), 9)
+        grid = [digits[(3 * r + r // 3 + c) % 9] for r in range(9) for c in range(9)]
+        corners = [(rng.randrange(8), rng.randrange(7)) for _ in range(25)]
+        blocks = [[9 * (r + y) + c + x for y in range(2) for x in range(3)] for r, c in corners]
+        cages = [rng.choices(block, k=rng.randint(1, 5)) for block in blocks]  # they may overlap
+        sums = [{"cells": [*map(name, c)], "sum": sum(grid[i] for i in c)} for c in cages]
+        model = model_of(size=9, rules=[{"little_killer": value} for value in sums])
+        assert model.holds(grid)
+        implied += model.labels.count(IMPLIED)
+    assert implied > 100
+
+
+def test_a_users_own_sum_implies_the_rest_of_its_row():
+    model = model_of(size=4, rules=[{"require": "r1c1 + r1c2 + r1c3 == 7"}])
+    rules = zip(model.constraints, model.labels, strict=True)
+    assert ((3,), 3) in [(rule.variables, rule.bound) for rule, label in rules if label == IMPLIED]
+
+
+def test_a_template_tells_a_repeated_cell_from_two_cells():
+    grid = [1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]
+    for cells, holds in [(["r1c1", "r1c2"], True), (["r1c1", "r1c1"], False)] * 2:
+        assert model_of(size=4, rules=[{"thermo": cells}]).holds(grid) == holds
+
+
+def test_one_puzzles_rules_do_not_stay_on_the_shared_board():
+    model_of(grid="1" + "." * 15, rules=["anti_king", {"require": "r1c2 > 2"}])
+    assert len(model_of(size=4).constraints) == 12
