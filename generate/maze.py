@@ -23,6 +23,7 @@ CRITICAL_DENSITY = 0.48
 
 _ATTEMPTS = 200
 _ROUTES = 10
+_LARGE = 600  # cells; beyond this, telling which false trails reach the goal can take long
 _SHUT = "(shut)"
 _CLEARING = 3  # how many steps from the start and the goal a hard maze has every type
 
@@ -95,6 +96,7 @@ class _Setter:
         self._palette = named + [name for name in TYPES if len(named) < 2 and name not in named]
         self._types: dict[Road, str] = {}
         self._solution: list[Road] = []
+        self._changed: set[Road] = set()
         self._on_track: set[tuple[Cell, int]] = set()  # its cells, with the order's state at each
         self._clock = Run(self._offering([], rules), "one", timeout)
 
@@ -142,23 +144,40 @@ class _Setter:
             self._types.setdefault(road, self._rng.choice(self._palette))
 
     def cut_other_solutions(self) -> bool:
-        """Change the last road of each detour, so that it leads far astray before it fails."""
-        planted, changed = set(self._solution), set[Road]()
+        self._changed.clear()
+        while len(self._near) > _LARGE and (shortcut := self._shortcut()):
+            if not self._cut_detours([shortcut]):
+                return False
         while len(found := self._solutions(self.maze(), "unique")) > 1:
-            last_roads = set[Road]()
-            for path in found:
-                roads = [self._road(*step) for step in pairwise(path["nodes"])]
-                stretches = groupby(roads, key=planted.__contains__)
-                last_roads.update([*some][-1] for is_planted, some in stretches if not is_planted)
-            for road in sorted(last_roads - changed):
-                others = [each for each in self._palette if each != self._types[road]]
-                self._types[road] = self._rng.choice(others)
-            for road in last_roads & changed:
-                del self._types[road]
-            changed |= last_roads
-            if not last_roads or any(self._is_cut_off(c) for road in last_roads for c in road):
+            if not self._cut_detours(found):
                 return False
         return bool(found)
+
+    def _shortcut(self) -> Solution | None:
+        """A walk in order that skips part of the solution. Unlike a path, it is quick to find."""
+        planted, roads = set(self._solution), sorted(self._types)
+        orders = [rule for rule in self._rules if rule.name in ("cycle", "order", "avoid")]
+        maze = self.maze()
+        weights = (int(road in planted) for road in roads)
+        edges = [(*edge[:3], w) for edge, w in zip(maze.edges or [], weights, strict=True)]
+        walks = maze.replace(edges=edges, rules=[*orders, Rule("path", "walk")])
+        found = self._solutions(walks, "best")
+        return found[0] if found and walks.cost(found[0]) < len(planted) else None
+
+    def _cut_detours(self, paths: list[Solution]) -> bool:
+        """Change the last road of each, so that it leads far astray before it fails."""
+        planted, last_roads = set(self._solution), set[Road]()
+        for path in paths:
+            roads = [self._road(*step) for step in pairwise(path["nodes"])]
+            stretches = groupby(roads, key=planted.__contains__)
+            last_roads.update([*some][-1] for is_planted, some in stretches if not is_planted)
+        for road in sorted(last_roads - self._changed):
+            others = [each for each in self._palette if each != self._types[road]]
+            self._types[road] = self._rng.choice(others)
+        for road in last_roads & self._changed:
+            del self._types[road]
+        self._changed |= last_roads
+        return bool(last_roads) and not any(self._is_cut_off(c) for r in last_roads for c in r)
 
     def _is_cut_off(self, cell: Cell) -> bool:
         return not any(_between(cell, other) in self._types for other in self._near[cell])

@@ -35,6 +35,10 @@ def test_typed_mazes_have_false_trails():
     assert maze.positions["12"] == (1, 1)
 
 
+def test_a_large_typed_maze_has_one_solution():
+    assert solve(typed_maze(random.Random(0), 25, 25), "cpsat", "unique").count == 1
+
+
 def test_an_impossible_request_ends():
     with pytest.raises(Unfinished):
         typed_maze(random.Random(0), 4, 4, [{"max_length": 3}])
