@@ -51,12 +51,12 @@ def attempt(
     task = checked_task(puzzle, task)
     if timeout is not None and not timeout >= 0:
         raise InputError(f"a time limit is a number of seconds from 0 up, not {timeout}")
-    engine = get_solver(solver) if isinstance(solver, str) else solver
     result = partial(Result, name=puzzle.name, solver=solver_label(solver), task=task)
     run = Run(puzzle, task, timeout, seed)
     reason = None
     try:
         with run.off_the_clock():
+            engine = get_solver(solver) if isinstance(solver, str) else solver
             if refusal := puzzle.ill_posed(task) or engine.refusal(puzzle, task):
                 return result(status="unsupported", reason=refusal)
             engine.prepare(puzzle, task)

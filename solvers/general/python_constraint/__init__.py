@@ -13,7 +13,18 @@ from ...run import Run
 from ..driver import Assignment, GeneralSolver, better_than
 from .narrowing import narrowed
 
-_TRIAL_SECONDS = 1.0
+_TRIAL_STEPS = 3000
+
+
+class _Trial(Run):
+    """Ends after a fixed amount of work, so that its outcome is the same on every machine."""
+
+    steps = 0
+
+    def tick(self) -> None:
+        self.steps += 1
+        if self.steps > _TRIAL_STEPS:
+            raise Unfinished
 
 
 @dataclass(frozen=True)
@@ -24,7 +35,7 @@ class PythonConstraint(GeneralSolver):
         """Size says little about how forward checking will fare, so give it a short trial."""
         self.prepare(puzzle, task)
         try:
-            self.solve(puzzle, Run(puzzle, task, _TRIAL_SECONDS))
+            self.solve(puzzle, _Trial(puzzle, task))
         except Unfinished:
             return "too large for forward checking in Python"
         return None

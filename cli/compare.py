@@ -1,0 +1,77 @@
+"""`kenzan compare`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import partial
+
+from rich.text import Text
+
+from ..compare.agreement import Comparison, compare
+from ..data import examples
+from ..models.puzzle import Puzzle
+from ..solvers.registry import get_solver
+from ..view.terminal import picture, plain
+from ..view.terminal.results import answer, duration
+from . import options
+from .inputs import each_answer, read_entries, read_rules
+from .output import Exit, Outcome, print_json, show, show_indented
+
+_EXITS = {"agree": Exit.SETTLED, "disagree": Exit.FAULT, "inconclusive": Exit.UNSETTLED}
+_STYLES = {"agree": "green", "disagree": "bold red", "inconclusive": "yellow"}
+
+
+def command(
+    files: options.OptionalFiles = None,
+    task: options.TaskOption = None,
+    solver: options.Solvers = None,
+    rule: options.Rules = None,
+    timeout: options.Timeout = 60,
+    jobs: options.Jobs = 1,
+    seed: options.Seed = 0,
+    json: options.Json = False,
+) -> None:
+    """Run CP-SAT and every solver that suits, or the named ones, and check that they agree.
+
+    With no FILE, it runs on the bundled examples.
+    """
+    for spec in solver or ():
+        get_solver(spec)
+    outcome, verdicts = Outcome(), Counter[str]()
+    work = partial(compare, solvers=solver, task=task, timeout=timeout, seed=seed)
+    found = read_entries(files or map(str, examples().values()), read_rules(rule))
+    for puzzle, comparison in each_answer(work, found, outcome, "Comparing", jobs):
+        outcome.note(_EXITS[comparison.verdict])
+        verdicts[comparison.verdict] += 1
+        if json:
+            print_json(comparison.to_data())
+        else:
+            _show(puzzle, comparison)
+    if verdicts.total() > 1 and not json:
+        tally = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.items())
+        show(Text(f"\n{verdicts.total():,} puzzles: {tally}", "bold"))
+    outcome.exit()
+
+
+def _show(puzzle: Puzzle, comparison: Comparison) -> None:
+    results, verdict = comparison.results, comparison.verdict
+    title = Text.assemble(plain(puzzle.name, "bold"), f" ({puzzle.kind}, {puzzle.summary()}): ")
+    title.append(verdict, _STYLES[verdict])
+    answers = {answer(result) for result in results}
+    if verdict == "agree" and len(answers) == 1:
+        show(title.append(f": {answers.pop()}"))
+        times = ", ".join(f"{result.solver} {duration(result.seconds)}" for result in results)
+        show_indented(plain(times, "dim"))
+        return
+    show(title)
+    width = max(len(result.solver) for result in results)
+    for result in results:
+        row = f"{result.solver:{width}}  {duration(result.seconds):>8}  {answer(result)}"
+        show_indented(plain(row, "red" if result.solver in comparison.blame else ""))
+    if verdict == "inconclusive":
+        show_indented(Text("It takes two finished solvers to agree.", "dim"))
+    for evidence in comparison.evidence:
+        charge = f"{evidence.solver} is wrong: " if evidence.solver else ""
+        show_indented(plain(charge + evidence.detail, "red"))
+        if evidence.witness is not None:
+            show_indented(picture(puzzle, evidence.witness))

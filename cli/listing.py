@@ -1,0 +1,87 @@
+"""`kenzan list` and `kenzan schema`."""
+
+from __future__ import annotations
+
+import json as json_module
+from collections.abc import Callable, Iterator
+from typing import Annotated, Literal
+
+import typer
+from rich import box
+from rich.table import Table
+
+from ..data import examples as example_files
+from ..models import load
+from ..models.kinds import KINDS, json_schema, puzzle_class
+from ..solvers.registry import option_names, solver_class, solver_names
+from ..view.terminal import plain
+from . import options
+from .output import print_json, show
+
+Row = dict[str, object]
+
+
+def solvers() -> Iterator[Row]:
+    for name in solver_names():
+        try:
+            solver = solver_class(name)
+        except Exception as error:  # somebody else's plugin
+            about = f"cannot be loaded: {error}"
+            yield {"name": name, "kind": None, "tasks": [], "options": [], "about": about}
+            continue
+        yield {
+            "name": name,
+            "kind": solver.kind or "any",
+            "tasks": list(solver.tasks),
+            "options": option_names(solver),
+            "about": (solver.__doc__ or "").partition("\n")[0],
+        }
+
+
+def rules() -> Iterator[Row]:
+    for kind in KINDS:
+        for rule in puzzle_class(kind).built_in_rules().values():
+            yield {"kind": kind, "name": rule.name, "takes": rule.takes, "meaning": rule.meaning}
+    yield {"kind": "any", "name": "require", "takes": "an expression", "meaning": "It is true"}
+
+
+def techniques() -> Iterator[Row]:
+    from ..solvers.sudoku.logic import TECHNIQUES
+
+    for technique in TECHNIQUES.values():
+        yield dict(vars(technique))
+
+
+def examples() -> Iterator[Row]:
+    for name, path in example_files().items():
+        puzzle = load(path)
+        about = path.read_text().partition("\n")[0].removeprefix("# ")
+        yield {"name": name, "kind": puzzle.kind, "size": puzzle.summary(), "about": about}
+
+
+_LISTS: dict[str, Callable[[], Iterator[Row]]] = {
+    each.__name__: each for each in (solvers, rules, techniques, examples)
+}
+
+
+def command(
+    what: Annotated[Literal["solvers", "rules", "techniques", "examples"], typer.Argument()],
+    json: options.Json = False,
+) -> None:
+    """List the solvers, the built-in rules, the sudoku techniques or the bundled examples."""
+    rows = list(_LISTS[what]())
+    if json:
+        for row in rows:
+            print_json(row)
+        return
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for key in rows[0]:
+        table.add_column(key.capitalize(), no_wrap=key in ("name", "kind"))
+    for row in rows:
+        table.add_row(*(plain(" ".join(v) if isinstance(v, list) else v) for v in row.values()))
+    show(table)
+
+
+def schema(json: options.Json = False) -> None:
+    """Print the JSON Schema of the puzzle file, for editors."""
+    print(json_module.dumps(json_schema(), indent=None if json else 2))

@@ -1,0 +1,68 @@
+"""`kenzan solve`."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from rich.text import Text
+
+from ..models.errors import InputError
+from ..models.puzzle import Puzzle
+from ..solvers import Result, solve
+from ..solvers.registry import get_solver
+from ..view.terminal import picture, plain
+from ..view.terminal.results import answer, duration
+from . import options
+from .inputs import each_answer, read_entries, read_rules
+from .output import Exit, Outcome, print_json, show, show_indented
+
+_MOST_PICTURES = 20
+
+
+def command(
+    files: options.Files,
+    task: options.TaskOption = None,
+    solver: options.Solvers = None,
+    rule: options.Rules = None,
+    timeout: options.Timeout = None,
+    jobs: options.Jobs = 1,
+    seed: options.Seed = 0,
+    json: options.Json = False,
+) -> None:
+    """Answer each puzzle with one solver, `auto` by default."""
+    spec, *others = solver or ["auto"]
+    if others:
+        raise InputError("solve takes one solver; `kenzan compare` runs several")
+    get_solver(spec)
+    outcome = Outcome()
+    work = partial(solve, solver=spec, task=task, timeout=timeout, seed=seed)
+    found = read_entries(files, read_rules(rule))
+    for puzzle, result in each_answer(work, found, outcome, "Solving", jobs):
+        outcome.note(exit_code(result))
+        if json:
+            print_json(result.to_data())
+        else:
+            _show(puzzle, result)
+    outcome.exit()
+
+
+def exit_code(result: Result) -> Exit:
+    if result.status == "error":
+        return Exit.FAULT
+    return Exit.SETTLED if result.complete else Exit.UNSETTLED
+
+
+def _show(puzzle: Puzzle, result: Result) -> None:
+    style = {Exit.SETTLED: "green", Exit.FAULT: "red"}.get(exit_code(result), "yellow")
+    how = f"  ({result.stats.get('by', result.solver)}, {duration(result.seconds)})"
+    show(
+        Text.assemble(
+            plain(result.name, "bold"), ": ", plain(answer(result), style), plain(how, "dim")
+        )
+    )
+    for index, solution in enumerate(result.solutions[:_MOST_PICTURES]):
+        if index:
+            show("")
+        show_indented(picture(puzzle, solution))
+    if (hidden := len(result.solutions) - _MOST_PICTURES) > 0:
+        show(f"  ... and {hidden:,} more; --json has them all")
