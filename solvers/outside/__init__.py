@@ -1,0 +1,1 @@
+"""Solvers that others wrote: any function or program, run in a supervised child process."""
