@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...run import Run
-from .layout import Layout
+from .layout import House, Layout
 from .sets import as_bits, members
 from .step import Candidate, Finding
 from .words import listed
@@ -28,15 +28,15 @@ class Board:
             if digit:
                 self.spots[digit] &= ~layout.peers[cell]
                 self.placed[digit] |= 1 << cell
-        # The chains' view of the marks, kept until they change.
-        self.links: Any = None
+        # Views of the marks that several techniques share, kept until the marks change.
+        self.views: dict[object, Any] = {}
         self.marks = [0] * len(self.grid)
         for digit in layout.digits:
             for cell in members(self.spots[digit]):
                 self.marks[cell] |= 1 << digit
 
     def apply(self, finding: Finding) -> None:
-        self.links = None
+        self.views.clear()
         for cell, digit in finding.eliminations:
             self.eliminate(cell, digit)
         for cell, digit in finding.placements:
@@ -57,8 +57,18 @@ class Board:
 
     def with_marks(self, fewest: int, most: int) -> int:
         """The cells that have from `fewest` to `most` pencil marks."""
-        marks = self.marks
-        return as_bits(c for c in members(self.empty) if fewest <= marks[c].bit_count() <= most)
+        if (cells := self.views.get((fewest, most))) is None:
+            counts = enumerate(map(int.bit_count, self.marks))
+            cells = self.empty & sum([1 << cell for cell, n in counts if fewest <= n <= most])
+            self.views[fewest, most] = cells
+        return cells
+
+    def by_house(self) -> list[tuple[House, tuple[int, ...]]]:
+        """Each unfinished house with its cells' marks, by which a search of it can be cached."""
+        if "houses" not in self.views:
+            pickers, empty = self.layout.pickers, self.empty
+            self.views["houses"] = [(h, pick(self.marks)) for h, pick in pickers if h.bits & empty]
+        return self.views["houses"]
 
     def candidates(self, cells: int, digits: int) -> tuple[Candidate, ...]:
         """The pencil marks for these digits in these cells."""

@@ -28,6 +28,23 @@ class House:
     cells: Cells
     bits: int
 
+    def choose(self, indices: int) -> int:
+        """The cells at these indices into `cells`."""
+        return as_bits(map(self.cells.__getitem__, members(indices)))
+
+    def spots(self, marks: tuple[int, ...]) -> tuple[int, ...]:
+        """Each digit's cells, from each cell's digits."""
+        return _transposed(self.cells, marks)
+
+
+@lru_cache(maxsize=1 << 8)
+def _transposed(cells: Cells, marks: tuple[int, ...]) -> tuple[int, ...]:
+    spots = [0] * (len(cells) + 1)
+    for cell, digits in zip(cells, marks, strict=True):
+        for digit in members(digits):
+            spots[digit] |= 1 << cell
+    return tuple(spots)
+
 
 class Layout:
     def __init__(self, size: int, boxes: tuple[Cells, ...], groups: tuple[Cells, ...]) -> None:

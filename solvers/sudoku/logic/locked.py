@@ -4,9 +4,10 @@ From a box this is called pointing, and from a line claiming.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from .board import Board
-from .layout import House
+from .layout import House, Layout
 from .sets import only
 from .step import Finding
 
@@ -32,14 +33,24 @@ def direct_locked_candidates(board: Board) -> Iterator[Finding]:
                 yield Finding("locked_candidates", tenths, spots, text, (), ((only(left), digit),))
 
 
-def _locks(board: Board) -> Iterator[tuple[House, int, int, int]]:
-    seeing = board.layout.seeing
-    unfinished = [(digit, spots) for digit, spots in enumerate(board.spots) if spots]
-    for house in board.layout.houses:
-        for digit, everywhere in unfinished:
-            spots = everywhere & house.bits
-            if spots & (spots - 1) and (victims := everywhere & seeing(spots)):
-                yield house, digit, spots, victims
+def _locks(board: Board) -> list[tuple[House, int, int, int]]:
+    """A house, a digit, its places there and the cells that see them all; boxes first."""
+    locks = [
+        (house, digit, inside, victims)
+        for digit, spots in enumerate(board.spots)
+        for house, inside, victims in _locks_of_digit(board.layout, spots)
+    ]
+    return sorted(locks, key=lambda lock: lock[0].shape != "box")
+
+
+@lru_cache(maxsize=1 << 8)
+def _locks_of_digit(layout: Layout, spots: int) -> list[tuple[House, int, int]]:
+    return [
+        (house, inside, victims)
+        for house in layout.houses
+        if (inside := spots & house.bits).bit_count() > 1
+        and (victims := spots & layout.seeing(inside))
+    ]
 
 
 def _premise(board: Board, house: House, digit: int, spots: int) -> str:

@@ -6,7 +6,9 @@ last link's end is, so no cell that sees both can be.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import pairwise
+from operator import or_
 from typing import NamedTuple
 
 from .board import Board
@@ -45,56 +47,74 @@ def strong_links(board: Board, length: int) -> Iterator[Finding]:
 @lru_cache(maxsize=1 << 10)
 def _useful(layout: Layout, spots: int, length: int) -> list[tuple[Path, int]]:
     """The paths of one digit that rule something out, and the cells in which they do."""
+    links, successors = _graph(layout, spots)
+    # A path so far, the cells where it may yet rule the digit out, and its own cells.
+    paths: list[tuple[tuple[int, ...], int, int]] = [((), spots, 0)]
+    for to_go in range(length, 0, -1):
+        reach = _reach(layout, spots, to_go)
+        paths = [
+            ((*path, i), narrowed, used | link.cells)
+            for path, targets, used in paths
+            for i in (successors[path[-1]] if path else range(len(links)))
+            if not used & (link := links[i]).cells
+            and (
+                narrowed := reach[i]
+                & ~link.cells
+                & (targets if path else spots & link.seeing_start)
+            )
+        ]
     found = []
-    for path, used in _paths(layout, spots, length):
-        first, last = path[0], path[-1]
-        if first.start > last.end:
-            continue  # the same path from its other end
-        victims = first.seeing_start & last.seeing_end
-        if not first.start & ~last.seeing_end:  # a ring, in which every joint holds the digit
-            for link, following in zip(path, path[1:], strict=False):
-                victims |= link.seeing_end & following.seeing_start
-        if victims := victims & spots & ~used:
-            found.append((path, victims))
+    for indices, victims, used in paths:
+        path = tuple(links[i] for i in indices)
+        if _is_ring(path):
+            for link, following in pairwise(path):
+                victims |= link.seeing_end & following.seeing_start & spots & ~used
+        found.append((path, victims))
     return found
 
 
-@lru_cache(maxsize=1 << 7)
-def _paths(layout: Layout, spots: int, length: int) -> list[tuple[Path, int]]:
-    """Every path of links that share no cell, and its cells."""
-    successors = _successors(layout, spots)
+@lru_cache(maxsize=1 << 8)
+def _reach(layout: Layout, spots: int, length: int) -> list[int]:
+    """For each link, the cells that see the end of some path of this length that it starts."""
+    links, successors = _graph(layout, spots)
     if length == 1:
-        return [((link,), link.cells) for link in successors]
-    return [
-        ((*path, link), used | link.cells)
-        for path, used in _paths(layout, spots, length - 1)
-        for link in successors[path[-1]]
-        if not used & link.cells
-    ]
+        return [link.seeing_end for link in links]
+    shorter = _reach(layout, spots, length - 1)
+    return [reduce(or_, map(shorter.__getitem__, following), 0) for following in successors]
 
 
 @lru_cache(maxsize=1 << 7)
-def _successors(layout: Layout, spots: int) -> dict[Link, list[Link]]:
-    seeing = layout.seeing
-    links = {
-        (start, end): Link(house, start, end, start | end, seeing(start), seeing(end))
-        for house in layout.houses  # boxes come first, so a line replaces a box with the same link
+def _graph(layout: Layout, spots: int) -> tuple[list[Link], list[list[int]]]:
+    """One digit's links, and for each those that can follow it."""
+    # Boxes come first, so a line replaces a box with the same link.
+    by_ends = {
+        (link.start, link.end): link
+        for house in layout.houses
         if spots & house.bits
-        for one, other in _splits(layout, house, spots & house.bits)
-        for start, end in ((one, other), (other, one))
-    }.values()
-    return {link: [to for to in links if not to.start & ~link.seeing_end] for link in links}
+        for link in _links(layout, house, spots & house.bits)
+    }
+    links = list(by_ends.values())
+    starts = [(i, link.start) for i, link in enumerate(links)]
+    nearby = (link.seeing_end & ~link.cells for link in links)
+    return links, [[i for i, start in starts if start & seen == start] for seen in nearby]
 
 
 @lru_cache(maxsize=1 << 14)
-def _splits(layout: Layout, house: House, spots: int) -> list[tuple[int, int]]:
+def _links(layout: Layout, house: House, spots: int) -> list[Link]:
     """The ways to cut a digit's places in a house in two, each part within another house."""
     parts = {spots & other.bits for cell in members(spots) for other in layout.houses_of[cell]}
-    return [
-        (part, rest)
-        for part in sorted(parts)
+    cuts = {
+        ends
+        for part in parts
         if (rest := spots & ~part) and layout.seeing(rest) & ~house.bits
-    ]
+        for ends in ((part, rest), (rest, part))
+    }
+    return [Link(house, *ends, spots, *map(layout.seeing, ends)) for ends in sorted(cuts)]
+
+
+def _is_ring(path: Path) -> bool:
+    """In a ring, the two parts that meet at any joint hold the digit between them."""
+    return not path[0].start & ~path[-1].seeing_end
 
 
 def _tenths(path: Path) -> int:
@@ -126,6 +146,6 @@ def _argument(board: Board, path: Path, digit: int) -> str:
         f"{names(link.end, 'or')}"
         for link in others
     )
-    if not first.start & ~path[-1].seeing_end:
+    if _is_ring(path):
         text += ". The links form a ring, so the first case runs round it the other way"
     return text + "."

@@ -13,7 +13,7 @@ def last_values(board: Board) -> Iterator[Finding]:
         gap = empty & house.bits
         if gap.bit_count() == 1 and board.marks[cell := only(gap)]:
             digit = only(board.marks[cell])
-            text = f"{board.layout.name(cell)} is the last empty cell of {house.name}, so it is {digit}."
+            text = f"The last empty cell of {house.name} is {board.names(gap)}, so it is {digit}."
             yield Finding("last_value", 10, house.bits, text, placements=((cell, digit),))
 
 

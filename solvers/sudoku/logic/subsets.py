@@ -1,9 +1,10 @@
-"""Subsets: n cells of a house that have n digits (naked), or n digits that have n cells (hidden)."""
+"""Subsets: n cells of a house with n digits (naked), or n digits with n cells (hidden)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from .board import Board
-from .layout import House
+from .layout import House, Layout
 from .sets import as_bits, confined, members, only
 from .step import Finding
 from .words import listed
@@ -14,18 +15,14 @@ _DIRECT_TENTHS = {2: 20, 3: 25}
 
 
 def naked_subsets(board: Board, size: int) -> Iterator[Finding]:
-    for house, pick in board.layout.pickers:
-        if (board.empty & house.bits).bit_count() <= size:
-            continue
-        for chosen, digits in confined(pick(board.marks), size, size):
-            cells = as_bits(house.cells[index] for index in members(chosen))
-            shared = as_bits(c for h in board.layout.houses_holding(cells) for c in h.cells)
-            if lost := board.candidates(shared & ~cells, digits):
-                text = (
-                    f"In {house.name}, {board.names(cells)} hold {listed(members(digits))} "
-                    f"between them, so {board.cannot(lost)}."
-                )
-                yield Finding(*_NAKED[size], cells, text, lost)
+    for house, marks in board.by_house():
+        for cells, digits, others in _naked_in(board.layout, house, marks, size):
+            lost = board.candidates(others, digits)
+            text = (
+                f"In {house.name}, {board.names(cells)} hold {listed(members(digits))} "
+                f"between them, so {board.cannot(lost)}."
+            )
+            yield Finding(*_NAKED[size], cells, text, lost)
 
 
 def hidden_subsets(board: Board, size: int) -> Iterator[Finding]:
@@ -50,17 +47,40 @@ def direct_hidden_subsets(board: Board, size: int) -> Iterator[Finding]:
 
 
 def _hidden(board: Board, size: int) -> Iterator[tuple[House, int, int, int]]:
-    """A house, the subset's digits and cells, and the other digits marked in those cells."""
-    for house in board.layout.houses:
-        inside = house.bits
-        if (board.empty & inside).bit_count() <= size:
-            continue
-        for digits, cells in confined(tuple([s & inside for s in board.spots]), size, size):
-            others = 0
-            for cell in members(cells):
-                others |= board.marks[cell] & ~digits
-            if others:
-                yield house, digits, cells, others
+    for house, marks in board.by_house():
+        for subset in _hidden_in(house, marks, size):
+            yield house, *subset
+
+
+@lru_cache(maxsize=1 << 10)
+def _naked_in(
+    layout: Layout, house: House, marks: tuple[int, ...], size: int
+) -> list[tuple[int, int, int]]:
+    """Each useful subset's cells and digits, and the other cells of the houses that hold it."""
+    spots, found = house.spots(marks), []
+    for chosen, digits in confined(marks, size, size) if _has_room(marks, size) else ():
+        cells = house.choose(chosen)
+        if any(spots[digit] & ~cells for digit in members(digits)):
+            shared = as_bits(cell for each in layout.houses_holding(cells) for cell in each.cells)
+            found.append((cells, digits, shared & ~cells))
+    return found
+
+
+@lru_cache(maxsize=1 << 10)
+def _hidden_in(house: House, marks: tuple[int, ...], size: int) -> list[tuple[int, int, int]]:
+    """Each useful subset's digits and cells, and the other digits marked in those cells."""
+    if not _has_room(marks, size):
+        return []
+    spots = house.spots(marks)
+    return [
+        (digits, cells, others)
+        for digits, cells in confined(spots, size, size)
+        if (others := as_bits(d for d, places in enumerate(spots) if places & cells) & ~digits)
+    ]
+
+
+def _has_room(marks: tuple[int, ...], size: int) -> bool:
+    return len(marks) - marks.count(0) > size
 
 
 def _premise(board: Board, house: House, digits: int, cells: int) -> str:

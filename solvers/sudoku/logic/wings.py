@@ -1,8 +1,9 @@
 """Wings: n cells with n digits between them, of which only one digit could be used twice."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations
+from operator import or_
 
 from .board import Board
 from .layout import House, Layout
@@ -41,54 +42,50 @@ def large_wings(board: Board, size: int) -> Iterator[Finding]:
     One of the tip's digits, the *hinge*, sees all its places in the body. So either the tip is its
     other digit, or the body loses the hinge and must use all that it has left.
     """
-    pairs = board.with_marks(2, 2)
-    found: dict[tuple[int, int], Finding] = {}
-    for house, pick in board.layout.pickers:
-        if (board.empty & house.bits).bit_count() < size:
-            continue
-        board.run.tick()
-        for body, digits, reach in _bodies(board.layout, house, pick(board.marks), size):
+    pairs, marks, spots = board.with_marks(2, 2), board.marks, board.spots
+    peers = board.layout.peers
+    found: dict[int, Finding] = {}
+    for house, house_marks in board.by_house():
+        for body, digits, seeing, reach in _bodies(board.layout, house, house_marks, size):
             for tip in members(reach & pairs):
-                if not board.marks[tip] & ~digits and (wing := _wing(board, body, digits, tip)):
-                    found[body, tip] = wing
+                if marks[tip] & ~digits:
+                    continue
+                x, z = members(marks[tip])
+                if not seeing[x] >> tip & 1:
+                    x, z = z, x
+                if seeing[x] >> tip & 1 and seeing[z] >> tip & 1:
+                    certain = digits
+                elif seeing[x] >> tip & 1 and seeing[z] & peers[tip] & spots[z]:
+                    certain = 1 << z
+                else:
+                    continue
+                if lost := board.seeing_all(cells := body | 1 << tip, certain):
+                    text = _argument(board, cells, digits, certain, lost)
+                    found[cells] = Finding(_NAMES[size], _tenths(board, body), cells, text, lost)
+        board.run.tick()
     yield from sorted(found.values(), key=lambda wing: (wing.tenths, -len(wing.eliminations)))
 
 
 @lru_cache(maxsize=1 << 10)
 def _bodies(
     layout: Layout, house: House, marks: tuple[int, ...], size: int
-) -> list[tuple[int, int, int]]:
-    """Each body's cells, its digits, and the cells outside the house where a tip could be."""
-    spots = [0] * (layout.size + 1)
-    for cell, digits in zip(house.cells, marks, strict=True):
-        for digit in members(digits):
-            spots[digit] |= 1 << cell
-    bodies = []
+) -> list[tuple[int, int, dict[int, int], int]]:
+    """Each body's cells and digits, who sees all of each digit, and where a tip could be."""
+    if len(marks) - marks.count(0) < size:
+        return []
+    spots, bodies = house.spots(marks), []
     for chosen, digits in confined(marks, size - 1, size):
-        body = reach = 0
-        for index in members(chosen):
-            body |= 1 << house.cells[index]
-        for digit in members(digits):
-            reach |= layout.seeing(spots[digit] & body)
-        bodies.append((body, digits, reach & ~house.bits))
+        body = house.choose(chosen)
+        seeing = {digit: layout.seeing(spots[digit] & body) for digit in members(digits)}
+        bodies.append((body, digits, seeing, reduce(or_, seeing.values()) & ~house.bits))
     return bodies
 
 
-def _wing(board: Board, body: int, digits: int, tip: int) -> Finding | None:
-    unseen = body & ~board.layout.peers[tip]
-    hinges = [digit for digit in members(board.marks[tip]) if not board.spots[digit] & unseen]
-    if not hinges:
-        return None
-    cells = body | 1 << tip
-    certain = digits if len(hinges) == 2 else board.marks[tip] & ~(1 << hinges[0])
-    if not (lost := board.seeing_all(cells, certain)):
-        return None
-    size = digits.bit_count()
+def _tenths(board: Board, body: int) -> int:
+    size = body.bit_count() + 1
     widest = max(board.marks[cell].bit_count() for cell in members(body))
     # The scale takes a body whose fullest cell has three marks for the hardest to spot.
-    awkwardness = size - 3 - abs(3 - widest) if size <= 5 else 0
-    text = _argument(board, cells, digits, certain, lost)
-    return Finding(_NAMES[size], _BASE_TENTHS[size] + awkwardness, cells, text, lost)
+    return _BASE_TENTHS[size] + (size - 3 - abs(3 - widest) if size <= 5 else 0)
 
 
 def _argument(

@@ -17,6 +17,7 @@ from .trail import (
     NESTED,
     PAIRED,
     Trail,
+    inlined,
     note,
     rest_on,
     rest_on_losses,
@@ -25,12 +26,12 @@ from .trail import (
 )
 
 
-@subroutine
+@inlined
 def _is_open(trail: Trail, candidate: int) -> bool:
     return trail.position[2 * candidate] < 0
 
 
-@subroutine
+@inlined
 def _first_open(links: Links, trail: Trail, group: int) -> int:
     for i in range(links.members_at[group], links.members_at[group + 1]):
         if _is_open(trail, links.members[i]):
@@ -38,7 +39,7 @@ def _first_open(links: Links, trail: Trail, group: int) -> int:
     return -1
 
 
-@subroutine
+@inlined
 def _has_shrunk(links: Links, trail: Trail, group: int) -> bool:
     return trail.left[group] < links.members_at[group + 1] - links.members_at[group]
 
@@ -49,19 +50,22 @@ def use_locked_candidates(links: Links, trail: Trail) -> None:
     for group in range(len(trail.left)):
         if trail.left[group] < 2 or not _has_shrunk(links, trail, group):
             continue
-        one = _first_open(links, trail, group)
-        if one < 0:
+        first = _first_open(links, trail, group)
+        if first < 0 or links.groups[links.groups_at[first]] == group:  # cells lock nothing
             continue
-        for i in range(links.rivals_at[one], links.rivals_at[one + 1]):
+        for i in range(links.rivals_at[first], links.rivals_at[first + 1]):
             victim = links.rivals[i]
-            doomed = _is_open(trail, victim)
-            for j in range(links.members_at[group], links.members_at[group + 1]):
-                member = links.members[j]
-                doomed = doomed and (
-                    links.are_rivals[victim, member] or not _is_open(trail, member)
-                )
-            if doomed:
+            if _is_open(trail, victim) and _rivals_all_open(links, trail, victim, group):
                 rest_on_losses(links, trail, note(trail, 2 * victim, LOCKED, group), group)
+
+
+@inlined
+def _rivals_all_open(links: Links, trail: Trail, candidate: int, group: int) -> bool:
+    for i in range(links.members_at[group + 1] - 1, links.members_at[group] - 1, -1):
+        member = links.members[i]
+        if not links.are_rivals[candidate, member] and _is_open(trail, member):
+            return False
+    return True
 
 
 @subroutine
@@ -89,7 +93,7 @@ def use_pairs(links: Links, trail: Trail) -> None:
                     _rule_out_common_rivals(links, trail, b, d, group, other)
 
 
-@subroutine
+@inlined
 def _rule_out_common_rivals(
     links: Links, trail: Trail, one: int, two: int, group: int, other: int
 ) -> None:
@@ -124,7 +128,7 @@ def use_inner_chains(links: Links, trail: Trail, mode: int) -> None:
             _note_refuted(trail, candidate, spare)
 
 
-@subroutine
+@inlined
 def _clash_on_an_empty_group(links: Links, trail: Trail, first: int) -> None:
     for at in range(first, trail.ends[LENGTH]):
         candidate = trail.fact[at] >> 1
@@ -135,7 +139,7 @@ def _clash_on_an_empty_group(links: Links, trail: Trail, first: int) -> None:
                 return
 
 
-@subroutine
+@inlined
 def _note_refuted(trail: Trail, candidate: int, proof: int) -> None:
     """The proof's outer facts become the new fact's ancestors, and the rest its inner weight."""
     at = note(trail, 2 * candidate, NESTED, 0)
@@ -148,7 +152,7 @@ def _note_refuted(trail: Trail, candidate: int, proof: int) -> None:
             trail.ancestry[at, word] |= outer
 
 
-@subroutine
+@inlined
 def inner_weight(trail: Trail, at: int) -> int:
     """The weight of the inner chains that a fact rests on."""
     total = 0

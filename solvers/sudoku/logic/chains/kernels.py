@@ -21,6 +21,7 @@ from .trail import (
     PATTERNS,
     RIVAL,
     Trail,
+    inlined,
     note,
     spread,
     take_back,
@@ -59,7 +60,7 @@ def follow(
             take_back(links, trail, 0, mode)
 
 
-@subroutine
+@inlined
 def _exhaust(links: Links, trail: Trail, assumption: int, mode: int, inner_mode: int) -> None:
     followed = note(trail, assumption, ASSUMED, 0)
     while followed < trail.ends[LENGTH]:
@@ -94,7 +95,7 @@ def _close_cycles(links: Links, trail: Trail, mode: int, outcome: Numbers) -> No
                 outcome[CYCLE_TRUE], outcome[CYCLE_FALSE] = trail.fact[at], 2 * partner
 
 
-@subroutine
+@inlined
 def _is_useful(links: Links, trail: Trail, last: int, partner: int) -> bool:
     """Whether a candidate in a cell off the cycle sees a true and a false fact for its digit."""
     if _rests_on(trail, last, trail.position[2 * partner]):
@@ -111,7 +112,7 @@ def _is_useful(links: Links, trail: Trail, last: int, partner: int) -> bool:
     return False
 
 
-@subroutine
+@inlined
 def _is_victim(links: Links, trail: Trail, last: int, partner: int, victim: int) -> bool:
     sees_false = links.are_rivals[victim, partner]
     at = last
@@ -128,7 +129,7 @@ def _is_victim(links: Links, trail: Trail, last: int, partner: int, victim: int)
             at = trail.position[2 * (trail.total[trail.why[at]] - candidate)]
 
 
-@subroutine
+@inlined
 def _rests_on(trail: Trail, at: int, earlier: int) -> bool:
     return 0 <= earlier <= at and trail.ancestry[at, earlier >> 6] >> (earlier & 63) & 1 != 0
 

@@ -104,16 +104,15 @@ def _reasons(trail: Trail, *facts: int) -> Iterator[Reason]:
 
 
 def _linked(board: Board) -> tuple[Links, Trail]:
-    """Several techniques look at one board in turn, so it keeps its links until it changes."""
-    if board.links is None:
+    if "links" not in board.views:
         count = sum(spots.bit_count() for spots in board.spots)
         if count > _MOST_CANDIDATES:
             raise Unfinished(f"chains take up to {_MOST_CANDIDATES} pencil marks, not {count}")
-        if count > board.layout.size**3 // 4 > 1000:
+        if count > _MOST_CANDIDATES // 4:
             board.run.reserve(32 * count * count)
         links = link(board.layout, board.marks)
-        board.links = links, empty_trail(links)
-    return board.links
+        board.views["links"] = links, empty_trail(links)
+    return board.views["links"]
 
 
 @cache

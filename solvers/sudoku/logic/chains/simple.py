@@ -30,9 +30,9 @@ class Lead(NamedTuple):
 
 
 def simple_chains(board: Board) -> Iterator[Finding]:
-    one_digit, two_digit_cells, mixed = (
-        _followed(Search(board, mode)) for mode in (BY_HOUSE, BY_CELL, BY_CELL | BY_HOUSE)
-    )
+    one_digit = _followed(Search(board, BY_HOUSE))
+    two_digit_cells = _followed(Search(board, BY_CELL))
+    mixed = _followed(Search(board, BY_CELL | BY_HOUSE))
     kinds = (
         (one_digit, "x_cycle", 65, _cycle_lengths, _cycle),
         (one_digit, "x_chain", 66, _chain_weights, _chain),
@@ -45,7 +45,12 @@ def simple_chains(board: Board) -> Iterator[Finding]:
 
 
 def _followed(search: Search) -> Search:
-    search.follow(np.arange(len(search.weights), dtype=np.int32))
+    if search.mode & BY_HOUSE:
+        search.follow(np.arange(len(search.weights), dtype=np.int32))
+    else:
+        links = search.links
+        has_two_digits = np.diff(links.members_at)[links.cell] == 2
+        search.follow(2 * np.flatnonzero(has_two_digits).astype(np.int32) + 1)
     return search
 
 

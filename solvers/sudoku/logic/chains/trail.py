@@ -7,8 +7,9 @@ the rating scale measures a chain.
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
@@ -33,6 +34,10 @@ PAIRED = 4  # the first of the pattern's two groups, the second being in `also`
 NESTED = 5  # nothing; the inner chain's weight is in `also`
 
 LENGTH, CLASH = 0, 1
+
+_njit: Any = numba.njit
+# A subroutine for hot loops, where passing it all these arrays would cost more than its work.
+inlined = _njit(forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 class Trail(NamedTuple):
@@ -66,7 +71,7 @@ def empty_trail(links: Links) -> Trail:
     )
 
 
-@subroutine
+@inlined
 def note(trail: Trail, fact: int, how: int, why: int) -> int:
     """Put a new fact on the trail, and give its position."""
     at = trail.ends[LENGTH]
@@ -80,13 +85,13 @@ def note(trail: Trail, fact: int, how: int, why: int) -> int:
     return at
 
 
-@subroutine
+@inlined
 def rest_on(trail: Trail, at: int, earlier: int) -> None:
     for word in range((earlier >> 6) + 1):
         trail.ancestry[at, word] |= trail.ancestry[earlier, word]
 
 
-@subroutine
+@inlined
 def rest_on_losses(links: Links, trail: Trail, at: int, group: int) -> None:
     """The fact needs the group to have lost the candidates that it has."""
     for i in range(links.members_at[group], links.members_at[group + 1]):
@@ -95,7 +100,7 @@ def rest_on_losses(links: Links, trail: Trail, at: int, group: int) -> None:
             rest_on(trail, at, earlier)
 
 
-@subroutine
+@inlined
 def weight(trail: Trail, at: int) -> int:
     count = 0
     for word in range((at >> 6) + 1):
@@ -120,7 +125,7 @@ def spread(links: Links, trail: Trail, first: int, mode: int) -> None:
             return
 
 
-@subroutine
+@inlined
 def _rule_out_rivals(links: Links, trail: Trail, at: int, mode: int) -> None:
     candidate = trail.fact[at] >> 1
     for i in range(links.rivals_at[candidate], links.rivals_at[candidate + 1]):
@@ -131,7 +136,7 @@ def _rule_out_rivals(links: Links, trail: Trail, at: int, mode: int) -> None:
             rest_on(trail, note(trail, 2 * rival, RIVAL, at), at)
 
 
-@subroutine
+@inlined
 def _force_last_ones(links: Links, trail: Trail, at: int, mode: int) -> None:
     candidate = trail.fact[at] >> 1
     first, end = usable_groups(links, candidate, mode)
@@ -145,7 +150,7 @@ def _force_last_ones(links: Links, trail: Trail, at: int, mode: int) -> None:
             rest_on_losses(links, trail, note(trail, 2 * last + 1, LAST, group), group)
 
 
-@subroutine
+@inlined
 def usable_groups(links: Links, candidate: int, mode: int) -> tuple[int, int]:
     """The stretch of `links.groups` that the mode lets a false candidate act on."""
     own_cell = links.groups_at[candidate]
@@ -153,7 +158,7 @@ def usable_groups(links: Links, candidate: int, mode: int) -> tuple[int, int]:
     return own_cell + (0 if mode & BY_CELL else 1), end
 
 
-@subroutine
+@inlined
 def take_back(links: Links, trail: Trail, length: int, mode: int) -> None:
     """Shorten the trail, whose later facts were found in this mode, to one with no clash."""
     for at in range(length, trail.ends[LENGTH]):
