@@ -50,7 +50,7 @@ class Dijkstra(Solver[Maze]):
             return
         run.reserve(_BYTES_A_NODE * len(puzzle.graph.names))
         is_plain = terms.forgetful and terms.max_length is None and run.task != "unique"
-        for edges in _plain_path(puzzle, run) if is_plain else _cheapest_walks(puzzle, run):
+        for edges in _plain_path(puzzle, run) if is_plain else cheapest_walks(puzzle, run):
             if not run.found(puzzle.solution(edges)) or run.task == "best":
                 return
 
@@ -85,8 +85,8 @@ def _plain_path(maze: Maze, run: Run) -> Iterator[list[int]]:
                 heapq.heappush(heap, (dearer, there))
 
 
-def _cheapest_walks(maze: Maze, run: Run) -> Iterator[list[int]]:
-    """The same over situations.
+def cheapest_walks(maze: Maze, run: Run) -> Iterator[list[int]]:
+    """Walks that keep the built-in rules, cheapest first: the same search over situations.
 
     Each is left once for each solution wanted, and again by any walk that is short of `min_length`
     by a different amount, or that has more room under `max_length`.

@@ -24,12 +24,13 @@ class Descender:
         self._arcs, self._course = _course(maze, product, run.task)
         run.reserve(3 * 8 * self._course.max_length)
 
-    def solutions(self) -> Iterator[Solution]:
+    def solutions(self, lowest: int) -> Iterator[Solution]:
+        """For `best`, ever better ones; it is known that none costs less than `lowest`."""
         if not self._seeks_cheapest:
             yield from self._round(self._fresh(FAR - 1), lowest=0)
             return
         # IDA*, doubling the slack each round so that fine weights do not make many rounds.
-        least = lowest = ceiling = int(self._course.cost_to_go[self._product.start])
+        least = lowest = ceiling = max(lowest, int(self._course.cost_to_go[self._product.start]))
         while lowest < FAR and not self._run.count:
             at = self._fresh(ceiling)
             yield from self._round(at, lowest)

@@ -5,10 +5,13 @@ from __future__ import annotations
 from ....models.maze import Maze
 from ....models.maze.walker import Walker
 from ...run import Run
+from ..dijkstra import cheapest_walks
 from . import untangles
 from .descender import Descender
 from .product import FAR, Product
 from .untangler import TooDeep, Untangler
+
+_MOST_SITUATIONS = 50_000
 
 
 def search(maze: Maze, run: Run) -> None:
@@ -28,4 +31,21 @@ def search(maze: Maze, run: Run) -> None:
             return
         except TooDeep:
             run.solutions, run.count = [], 0  # the other search finds them again
-    run.take(Descender(maze, product, run).solutions())
+    lowest = 0
+    if _walks_are_a_guide(maze, product, run):
+        # Every path is a walk, so the cheapest walk is a bound, and often a solution itself.
+        if (edges := next(cheapest_walks(maze, run), None)) is None:
+            return
+        if not maze.violation(walk := maze.solution(edges)):
+            run.found(walk)
+            return
+        lowest = int(product.weights[edges].sum())
+    run.take(Descender(maze, product, run).solutions(lowest))
+
+
+def _walks_are_a_guide(maze: Maze, product: Product, run: Run) -> bool:
+    """Whether they know of rules that the product does not, and are few enough to search."""
+    terms = maze.terms
+    situations = (product.stops << min(len(terms.marks), 64)) * (terms.min_length + 1)
+    seeks_any_or_cheapest = run.task == "one" or (run.task == "best" and not terms.longest)
+    return seeks_any_or_cheapest and product.stops < situations <= _MOST_SITUATIONS

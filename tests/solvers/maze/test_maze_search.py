@@ -162,6 +162,11 @@ def test_a_second_path_is_found_just_when_there_is_one():
     assert counts == {0, 1, 2}
 
 
+def test_a_key_far_from_the_straight_way():
+    result = solve(grid(30, {"before": ["r30c1", "r30c30"]}), "pruned")
+    assert (result.cost, result.complete) == (58, True)
+
+
 def test_auto_compiles_nothing_for_small_or_plain_mazes():
     assert solve(grid(60)).stats["by"] == "dijkstra"
     assert solve(grid(3, "visit_all")).stats["by"] == "dfs"
