@@ -23,15 +23,20 @@ from ....models.formats.sources import Source, opened
 from ....models.formats.sudoku_lines import read_sudoku_lines
 from ....models.problem import Task
 
-# Whole lines of JSON, each a complete and verified answer.
-Records = memoryview
-
 _SOLVERS = ("auto", "bitboard")
 _PLAIN = re.compile(r"[0-9.]{81}")
 _FEWEST_LINES = 1000
 _LINES_A_CHUNK = 4096
 # No grid stays here for nearly this long, so a time limit from here up cannot run out.
 _SHORTEST_TIMEOUT = 0.1
+
+
+@dataclass(frozen=True)
+class Records:
+    """So many whole lines of JSON, each a complete and verified answer."""
+
+    count: int
+    text: memoryview
 
 
 def entries_or_records(

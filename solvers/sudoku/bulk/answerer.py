@@ -16,6 +16,7 @@ from ....models.errors import Place
 from ....models.problem import Task
 from ...result import Result
 from ..bitboard.batch import Batch
+from . import Records
 from .check import check
 from .records import records, template
 
@@ -27,7 +28,7 @@ _SYMBOLS = {str(digit): digit for digit in range(10)} | {".": 0}
 _DIGITS = bytes(_SYMBOLS.get(chr(byte), _NOT_A_DIGIT) for byte in range(256))
 
 # Records, or a numbered line that is left for the ordinary path.
-Piece = memoryview | tuple[int, str]
+Piece = Records | tuple[int, str]
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,9 @@ class Answerer:
             if start < stop:
                 part = slice(start, stop)
                 answers = batch.counts[part], batch.solutions[part], batch.guesses[part]
-                pieces.append(records(templates, first_line + start, *answers))
+                pieces.append(
+                    Records(stop - start, records(templates, first_line + start, *answers))
+                )
             if stop < len(lines):
                 pieces.append((first_line + stop, lines[stop]))
         return pieces

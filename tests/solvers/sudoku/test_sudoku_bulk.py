@@ -55,7 +55,7 @@ def printed(items, task, solver="bitboard"):
     lines = []
     for item in items:
         if isinstance(item, bulk.Records):
-            lines += bytes(item).decode().splitlines()
+            lines += bytes(item.text).decode().splitlines()
         elif isinstance(item, InputError):
             lines.append(str(item))
         else:
@@ -64,7 +64,7 @@ def printed(items, task, solver="bitboard"):
 
 
 def answered_in_bulk(items):
-    return sum(bytes(item).count(b"\n") for item in items if isinstance(item, bulk.Records))
+    return sum(item.count for item in items if isinstance(item, bulk.Records))
 
 
 @pytest.mark.parametrize(
