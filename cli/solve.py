@@ -10,9 +10,11 @@ from ..models.errors import InputError
 from ..models.puzzle import Puzzle
 from ..solvers import Result, solve
 from ..solvers.registry import get_solver
+from ..solvers.sudoku.bulk import entries_or_records
 from ..view.terminal import picture, plain
 from ..view.terminal.results import answer, duration
 from . import options
+from .bulk import each_unprinted_answer
 from .inputs import each_answer, read_entries, read_rules
 from .output import Exit, Outcome, print_json, show, show_indented
 
@@ -36,8 +38,12 @@ def command(
     get_solver(spec)
     outcome = Outcome()
     work = partial(solve, solver=spec, task=task, timeout=timeout, seed=seed)
-    found = read_entries(files, read_rules(rule))
-    for puzzle, result in each_answer(work, found, outcome, "Solving", jobs):
+    if json and not rule:
+        items = (item for f in files for item in entries_or_records(f, spec, task, timeout, jobs))
+        answers = each_unprinted_answer(work, items, outcome, jobs)
+    else:
+        answers = each_answer(work, read_entries(files, read_rules(rule)), outcome, "Solving", jobs)
+    for puzzle, result in answers:
         outcome.note(exit_code(result))
         if json:
             print_json(result.to_data())
