@@ -36,9 +36,12 @@ class Interpreter:
         self._current: Definition
         self._repeats = 1  # how often the loops around the current node will run it
 
-    def condition(self, rule: Definition, arguments: Names) -> Value:
-        """The condition that the rule holds and that Python would not raise. May raise `Breaks`."""
-        value = self._start(rule, arguments)
+    def condition(self, rule: Definition, arguments: Names, part: ast.expr | None = None) -> Value:
+        """The condition that the rule, or a part of it, holds and that Python would not raise.
+
+        May raise `Breaks`.
+        """
+        value = self._start(rule, arguments, part)
         if isinstance(value, tuple | Sieve | str) or callable(value):
             hint = "" if isinstance(value, str) or callable(value) else "; put it in all(...)"
             cause = f"a rule must be true or false, not {values.describe(value)}{hint}"
@@ -82,10 +85,10 @@ class Interpreter:
             raise InputError(f"expected a number, not {values.describe(value)}", formula.path, 0)
         return value, all_of(self._state.obligations)
 
-    def _start(self, definition: Definition, arguments: Names) -> Any:
+    def _start(self, definition: Definition, arguments: Names, part: ast.expr | None = None) -> Any:
         self._state, self._current, self._repeats = Evaluation(), definition, 1
         try:
-            return self._enter(definition, arguments)
+            return self._value(part, arguments) if part else self._enter(definition, arguments)
         except RecursionError:
             raise values.TooLarge("this nests too deeply", definition.path) from None
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -38,19 +37,19 @@ def stamped(rule: Definition, arguments: Names, names: Names) -> Iterator[Constr
             read = [scope[n] if n in scope else names.get(n) for n in _names_in(node)]
             key = (node, _shape(read, columns))
         except _Shapeless:
-            yield interpreter.condition(_part(rule, node), scope)
+            yield interpreter.condition(rule, scope, node)
             continue
         indices = [variable.index for variable in columns]
         if key not in _templates:
             if len(_templates) >= _MOST_TEMPLATES:
                 _templates.clear()
-            condition = interpreter.condition(_part(rule, node), scope)
+            condition = interpreter.condition(rule, scope, node)
             _templates[key] = template = _template(condition, columns)
             if template is None:
                 yield condition
                 continue
         if (template := _templates.get(key)) is None:
-            yield interpreter.condition(_part(rule, node), scope)
+            yield interpreter.condition(rule, scope, node)
         else:
             for constraint in template:
                 yield _renamed(constraint, indices)
@@ -59,10 +58,6 @@ def stamped(rule: Definition, arguments: Names, names: Names) -> Iterator[Constr
 @lru_cache(maxsize=_MOST_TEMPLATES)
 def _names_in(node: ast.expr) -> list[str]:
     return sorted({each.id for each in ast.walk(node) if isinstance(each, ast.Name)})
-
-
-def _part(rule: Definition, node: ast.expr) -> Definition:
-    return replace(rule, body=replace(rule.body, tree=node))
 
 
 def _shape(values: Sequence[Any], columns: dict[Var, int]) -> Hashable:

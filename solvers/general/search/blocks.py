@@ -6,8 +6,9 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
 
+from ....models.core.constraints import RELATIONS, Relation
 from .engine.layout import LARGEST_SMALL
 from .network import members
 
@@ -17,6 +18,14 @@ Node = tuple[bool, Iterable[tuple[int, int]]]
 
 _SMALL = range(LARGEST_SMALL + 1)
 _MOST_PARTIAL_SETS = 2000
+
+
+@lru_cache(maxsize=256)
+def rows_of_sum(weights: tuple[int, ...], relation: Relation, bound: int, stop: int) -> Rows:
+    """The pairs of values below `stop` that satisfy a linear constraint."""
+    (first, second), holds = weights, RELATIONS[relation]
+    pairs = product(range(stop), repeat=2)
+    return frozenset([(a, b) for a, b in pairs if holds(first * a + second * b, bound)])
 
 
 @lru_cache(maxsize=256)

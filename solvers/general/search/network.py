@@ -13,17 +13,14 @@ WIDE = -1
 # Sets of peers grow with the square of the variables, so only this many have them.
 MOST_PEERS = 640
 
-_PRIORITY = {at.VALUE_SETS: 1, at.DIAGRAM: 1, at.TABLE: 2}
-_EVENT = {at.EXCLUSION: at.ON_EXCLUDE, at.CLAUSE: at.ON_ZERO, at.UNEQUAL: at.ON_FIX}
-
 
 class Network:
     def __init__(self, domains: Iterable[Domain]) -> None:
         self.domains = list(domains)
         # Each variable's set of values, or WIDE.
-        self.bits = [small_set(domain) for domain in self.domains]
+        self.bits = list(map(small_set, self.domains))
         self.peers = [0] * min(len(self.domains), MOST_PEERS)
-        self.records: list[int] = []  # for each propagator: kind, priority, arity, event, data
+        self.listing: list[int] = []  # each propagator's kind, arity and offset in the data
         self.scopes: list[int] = []
         self.data = array("q")
         self.scratch = 0
@@ -42,7 +39,8 @@ class Network:
         return values
 
     def add(self, kind: int, scope: Sequence[int], data: Sequence[int] = ()) -> None:
-        self._record(kind, scope, len(self.data))
+        self.listing += (kind, len(scope), len(self.data))
+        self.scopes += scope
         if data:
             self.data.extend(data)
 
@@ -51,18 +49,14 @@ class Network:
         if id(block) not in self._shared:
             self._shared[id(block)] = (len(self.data), block)
             self.data += block
-        self._record(kind, scope, self._shared[id(block)][0])
+        self.listing += (kind, len(scope), self._shared[id(block)][0])
+        self.scopes += scope
 
     def note_different(self, variables: tuple[int, ...]) -> None:
         """Make peers of small variables, all before `MOST_PEERS`."""
         peers = self.peers
         for variable, others in _others(variables):
             peers[variable] |= others
-
-    def _record(self, kind: int, scope: Sequence[int], data: int) -> None:
-        event = _EVENT.get(kind, at.ON_CHANGE)
-        self.records += (kind, _PRIORITY.get(kind, 0), len(scope), event, data)
-        self.scopes += scope
 
 
 @lru_cache(maxsize=1024)

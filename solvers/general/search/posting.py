@@ -19,6 +19,7 @@ from .sums import Sums
 _POSTS_BETWEEN_TICKS = 256
 # Pointing from a whole row of a sudoku saves nodes, but less than it costs.
 _MOST_POINTING = 4
+_LARGEST_TABULATED = 9
 
 
 def post(model: FrozenModel, tick: Callable[[], None]) -> Network:
@@ -29,14 +30,30 @@ def post(model: FrozenModel, tick: Callable[[], None]) -> Network:
     return poster.post_all(tick)
 
 
+class _SmallSum:
+    """Marks a linear constraint on two variables with so few values that a table is quicker."""
+
+
 class _Poster:
     def __init__(self, model: FrozenModel) -> None:
         self.network = Network(model.domains)
         self.constraints: dict[type, list[Any]] = defaultdict(list)
-        for constraint in model.constraints:
-            is_pair = type(constraint) is Linear and _says_two_differ(constraint)
-            self.constraints[AllDifferent if is_pair else type(constraint)].append(constraint)
         self._pairs: dict[tuple[int, ...], blocks.Rows] = {}
+        for constraint in model.constraints:
+            kind = type(constraint)
+            if type(constraint) is Linear and len(constraint.variables) == 2:
+                kind = self._kind_of_pair(constraint)
+            self.constraints[kind].append(constraint)
+
+    def _kind_of_pair(self, linear: Linear) -> type:
+        """What best stands for a sum of two terms."""
+        if linear.guard is not None:
+            return Linear
+        if linear.relation == "!=" and linear.bound == 0 == sum(linear.weights):
+            return AllDifferent
+        first, second = linear.variables
+        values = self.network.bits[first] | self.network.bits[second]
+        return _SmallSum if 0 < values < 2 << _LARGEST_TABULATED else Linear
 
     def can_take(self, automaton: Automaton) -> bool:
         word = automaton.variables
@@ -47,6 +64,7 @@ class _Poster:
         # All-different uses what tables say of its pairs, and sums use which variables differ.
         steps = {
             Table: self._table,
+            _SmallSum: self._small_sum,
             AllDifferent: self._all_different,
             Linear: Sums(self.network).post,
             Clause: lambda clause: self.network.add(at.CLAUSE, clause.literals),
@@ -65,7 +83,8 @@ class _Poster:
     def _keep_holes(self) -> None:
         """A domain too wide for a bitmap gets a table of its values."""
         for variable, domain in enumerate(self.network.domains):
-            if len(domain) <= domain[-1] - domain[0] >= at.BITMAP_SPAN:
+            has_holes = not isinstance(domain, range) or domain.step > 1
+            if has_holes and domain[-1] - domain[0] >= at.BITMAP_SPAN:
                 self.network.add(at.TABLE, [variable], blocks.wide_table((v,) for v in domain))
 
     def _table(self, table: Table) -> None:
@@ -76,12 +95,21 @@ class _Poster:
         elif network.values_of(scope) == WIDE:
             network.add(at.TABLE, scope, blocks.wide_table(filter(_fits, table.rows)))
         elif len(scope) == 2:
-            earlier = self._pairs.get(scope)
-            self._pairs[scope] = table.rows if earlier is None else blocks.both(earlier, table.rows)
+            self._relate(scope, table.rows)
         else:
             block, nodes = blocks.table_diagram(table.rows, len(scope))
             network.add_sharing(at.DIAGRAM, scope, block)
             network.scratch = max(network.scratch, nodes)
+
+    def _small_sum(self, linear: Linear) -> None:
+        first, second = linear.variables
+        values = self.network.bits[first] | self.network.bits[second]
+        rows = blocks.rows_of_sum(linear.weights, linear.relation, linear.bound, values.bit_length())
+        self._relate(linear.variables, rows)
+
+    def _relate(self, pair: tuple[int, ...], rows: blocks.Rows) -> None:
+        earlier = self._pairs.get(pair)
+        self._pairs[pair] = rows if earlier is None else blocks.both(earlier, rows)
 
     def _automaton(self, automaton: Automaton) -> None:
         block, nodes = blocks.automaton_diagram(automaton.transitions, automaton.accepting)
@@ -96,16 +124,17 @@ class _Poster:
         network.add(at.EXCLUSION, scope)
         if not scope or (values := network.values_of(scope)) == WIDE:
             return
-        if 2 * len(scope) > values.bit_count() and len(scope) > 2:
+        value_count = values.bit_count()
+        if 2 * len(scope) > value_count and len(scope) > 2:
             network.add(at.ALL_DIFFERENT, scope)
         if max(scope) < len(network.peers):
             network.note_different(scope)
-            if len(scope) > 2:
+            if len(scope) > 2 and (len(scope) <= _MOST_POINTING or len(scope) < value_count):
                 self._value_sets(scope, values)
 
     def _value_sets(self, scope: tuple[int, ...], values: int) -> None:
         """Say which sets variables that differ may hold between them, if that is worth knowing."""
-        if len(scope) == values.bit_count() <= _MOST_POINTING:
+        if len(scope) == values.bit_count():
             block, count = blocks.sets_by_total(values, len(scope))[0], 1
         elif (rows := self._relation_of_every_pair(scope)) and (
             cliques := blocks.cliques(rows, values, len(scope))
@@ -123,11 +152,6 @@ class _Poster:
         found = (self._pairs.get(p) or self._pairs.get(p[::-1]) for p in combinations(scope, 2))
         first = next(found)
         return first if first and all(rows is first for rows in found) else None
-
-
-def _says_two_differ(linear: Linear) -> bool:
-    is_plain = linear.relation == "!=" and linear.bound == 0 and linear.guard is None
-    return is_plain and len(linear.weights) == 2 and sum(linear.weights) == 0
 
 
 def _fits(row: tuple[int, ...]) -> bool:

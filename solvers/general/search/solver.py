@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-from ....models.core.model import FrozenModel
+from ....models.core.model import FrozenModel, Model
 from ....models.problem import Problem, Task
+from ....models.verification import as_problem
 from ...run import Run
 from ..driver import Assignment, GeneralSolver
 
@@ -59,10 +60,10 @@ class Search(GeneralSolver):
 
 @cache
 def _load_engine() -> None:
-    import numpy as np
+    """Compile the kernels, or load them, by running them on a model with nothing in it."""
+    from .machine import Machine
 
-    from ... import memory  # noqa: F401
-    from .engine.backtracking import resume
-    from .engine.layout import BITS
-
-    resume(np.zeros(BITS, np.int64), 0)
+    empty = Model()
+    run = Run(as_problem(empty), "count")
+    run.reserve(0)
+    sum(Machine(empty.freeze(), run).counts())

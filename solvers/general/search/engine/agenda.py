@@ -19,15 +19,19 @@ def wake(m: Words, watch_list: int) -> None:
     """Queue the propagators on a list, except those that are queued already."""
     starts = words_at(m, m[at.LISTS] + watch_list)
     for watcher in range(starts[0], starts[1]):
-        propagator = m[watcher]
-        if m[propagator + at.NEXT] == at.IDLE:
-            m[propagator + at.NEXT] = at.NONE
-            ends = words_at(m, at.QUEUES + 2 * m[propagator + at.PRIORITY])
-            if ends[0] == at.NONE:
-                ends[0] = propagator
-            else:
-                m[ends[1] + at.NEXT] = propagator
-            ends[1] = propagator
+        if m[m[watcher] + at.NEXT] == at.IDLE:
+            enqueue(m, m[watcher])
+
+
+@subroutine
+def enqueue(m: Words, propagator: int) -> None:
+    m[propagator + at.NEXT] = at.NONE
+    ends = words_at(m, at.QUEUES + 2 * m[propagator + at.PRIORITY])
+    if ends[0] == at.NONE:
+        ends[0] = propagator
+    else:
+        m[ends[1] + at.NEXT] = propagator
+    ends[1] = propagator
 
 
 @subroutine
