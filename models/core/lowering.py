@@ -51,7 +51,7 @@ class Rewriter:
         if type(constraint) not in self._native:
             self._tick()
             constraint.rewrite(self)
-        elif isinstance(constraint, Table) and len(constraint.variables) == 1:
+        elif type(constraint) is Table and len(constraint.variables) == 1:
             self._restrict(constraint.variables[0], sorted(value for (value,) in constraint.rows))
         else:
             self.constraints.append(constraint)
@@ -103,7 +103,8 @@ def lower(
     labels: list[str | None] = []
     for constraint, label in zip(model.constraints, model.labels, strict=True):
         out.post(constraint)
-        labels += [label] * (len(out.constraints) - len(labels))
+        while len(labels) < len(out.constraints):
+            labels.append(label)
     new_names = (f"_{index}" for index in range(len(model.domains), len(out.domains)))
     return replace(
         model,

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache, reduce
-from itertools import combinations
+from itertools import combinations, compress, product
 from typing import Any
 
 from .expressions import Call, Expr, Op, Sum, Value, Var
@@ -54,11 +54,21 @@ def _key(expr: Expr, scope: Sequence[Var]) -> tuple[Shape, tuple[range, ...]]:
 def _rows(shape: Shape, domains: tuple[range, ...], *, with_value: bool) -> Rows:
     import numpy as np
 
+    rows, columns = _assignments(domains)
+    with np.errstate(divide="ignore"):
+        values = _values(shape, columns).tolist()
+    if with_value:
+        return frozenset([(*row, value) for row, value in zip(rows, values, strict=True)])
+    return frozenset(compress(rows, values))
+
+
+@lru_cache(maxsize=32)
+def _assignments(domains: tuple[range, ...]) -> tuple[list[tuple[int, ...]], list[Any]]:
+    """Every assignment, as rows and as columns."""
+    import numpy as np
+
     axes = [np.arange(domain.start, domain.stop, dtype=np.int64) for domain in domains]
-    columns = [axis.ravel() for axis in np.meshgrid(*axes, indexing="ij")]
-    values = _values(shape, columns)
-    table = np.stack([*columns, values], 1) if with_value else np.stack(columns, 1)[values != 0]
-    return frozenset(map(tuple, table.tolist()))
+    return list(product(*domains)), [axis.ravel() for axis in np.meshgrid(*axes, indexing="ij")]
 
 
 def _values(shape: Shape, columns: list[Any]) -> Any:
@@ -74,8 +84,7 @@ def _values(shape: Shape, columns: list[Any]) -> Any:
             products = zip(weights, terms, strict=True)
             return sum((weight * _values(term, columns) for weight, term in products), constant)
     op, *parts = shape
-    with np.errstate(divide="ignore"):
-        return _vectorised()[op](*(_values(part, columns) for part in parts)).astype(np.int64)
+    return _vectorised()[op](*(_values(part, columns) for part in parts)).astype(np.int64)
 
 
 @lru_cache
@@ -94,8 +103,8 @@ def _vectorised() -> dict[Op, Callable[..., Any]]:
         Op.EQUAL: lambda value: value == 0,
         Op.UNEQUAL: lambda value: value != 0,
         Op.AT_MOST: lambda value: value <= 0,
-        Op.AND: lambda *args: np.all(args, axis=0),
-        Op.OR: lambda *args: np.any(args, axis=0),
+        Op.AND: lambda *args: reduce(np.logical_and, args, True),
+        Op.OR: lambda *args: reduce(np.logical_or, args, False),
         Op.IF: np.where,
         Op.TIMES: np.multiply,
         Op.QUOTIENT: np.floor_divide,

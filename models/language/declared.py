@@ -9,12 +9,13 @@ from types import SimpleNamespace
 from typing import Any
 
 from ..core.expressions import Value
-from ..core.model import Model
+from ..core.model import Model, Requirement
 from ..errors import InputError, brief, unknown
 from ..rules import Rule
 from .definitions import expression, read_definitions
 from .interpreter import Definition, Interpreter, Names
 from .scaled import Scaled
+from .stamping import Stamper
 from .values import Breaks, TooLarge
 
 __all__ = ["Constant", "Declared", "Names"]
@@ -47,12 +48,14 @@ class Declared:
                 raise InputError(f"the name {name!r} is taken; choose another", definition.path)
         self.post(model, names)
 
-    def post(self, model: Model, names: Names) -> None:
+    def post(self, model: Model, names: Names, *, stamping: bool = False) -> None:
+        """Add the rules. `stamping` is quicker for those that repeat a relation on a few cells."""
         for use in self._uses:
             if use.rule.function:
                 model.add(_call(use.rule.function, names), str(use.rule))
             else:
-                model.add(self._condition(use, names), str(use.rule))
+                build = self._stamped if stamping else self._condition
+                model.add(build(use, names), str(use.rule))
 
     def violation(self, names: Names) -> str | None:
         for use in self._uses:
@@ -66,6 +69,13 @@ class Declared:
             if not holds:
                 return f"breaks {use.rule}"
         return None
+
+    def _stamped(self, use: _Use, names: Names) -> Requirement:
+        arguments = {key: _resolved(value, names) for key, value in use.arguments.items()}
+        try:
+            return Stamper(names, self.definitions).requirements(use.definition, arguments)
+        except (Breaks, InputError):  # perhaps in a part that the whole rule never reaches
+            return self._condition(use, names)
 
     def _condition(self, use: _Use, names: Names) -> Value:
         arguments = {key: _resolved(value, names) for key, value in use.arguments.items()}

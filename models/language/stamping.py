@@ -7,7 +7,7 @@ in which variables they name have one shape, and so share one template.
 from __future__ import annotations
 
 import ast
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -18,41 +18,55 @@ from ..core.lowering import Rewriter
 from .interpreter import Definition, Interpreter, Names
 
 # Constraints on the variables 0, 1, 2, ..., which stand for those that a part names.
-Template = Sequence[AllDifferent | Linear | Table]
+Template = Sequence[Constraint]
 
 _MOST_TEMPLATES = 4096
-_templates: dict[Hashable, Template | None] = {}
+_templates: dict[Hashable, Template] = {}
 
 
 class _Shapeless(Exception):
     """The part reads something other than numbers, variables and lists of them."""
 
 
-def stamped(rule: Definition, arguments: Names, names: Names) -> Iterator[Constraint | Value]:
-    """Requirements that together mean the same as the rule."""
-    interpreter = Interpreter(names, {})
-    for node, scope in interpreter.parts(rule, arguments):
-        columns: dict[Var, int] = {}
-        try:
-            read = [scope[n] if n in scope else names.get(n) for n in _names_in(node)]
-            key = (node, _shape(read, columns))
-        except _Shapeless:
-            yield interpreter.condition(rule, scope, node)
-            continue
-        indices = [variable.index for variable in columns]
-        if key not in _templates:
+class Stamper:
+    def __init__(self, names: Names, definitions: Mapping[str, Definition]) -> None:
+        self._names, self._definitions = names, definitions
+
+    def requirements(self, rule: Definition, arguments: Names) -> list[Constraint | Value]:
+        """What together means the same as the rule.
+
+        Every part is evaluated, so this may raise where the whole rule would have stopped early.
+        """
+        interpreter = Interpreter(self._names, self._definitions)
+        made: list[Constraint | Value] = []
+        for part, scope in interpreter.parts(rule, arguments):
+            columns: dict[Var, int] = {}
+            key = self._key(part, scope, columns)
+            if (template := _templates.get(key)) is not None:
+                indices = [variable.index for variable in columns]
+                made += [_renamed(constraint, indices) for constraint in template]
+                continue
+            condition = interpreter.condition(rule, scope, part)
+            if key is None or (primitives := _primitives(condition)) is None:
+                made.append(condition)
+                continue
             if len(_templates) >= _MOST_TEMPLATES:
                 _templates.clear()
-            condition = interpreter.condition(rule, scope, node)
-            _templates[key] = template = _template(condition, columns)
-            if template is None:
-                yield condition
-                continue
-        if (template := _templates.get(key)) is None:
-            yield interpreter.condition(rule, scope, node)
-        else:
-            for constraint in template:
-                yield _renamed(constraint, indices)
+            column_of = {variable.index: column for variable, column in columns.items()}
+            _templates[key] = [_renamed(constraint, column_of) for constraint in primitives]
+            made += primitives
+        return made
+
+    def _key(self, part: ast.expr, scope: Names, columns: dict[Var, int]) -> Hashable | None:
+        read = []
+        for name in _names_in(part):
+            if name in self._definitions:
+                return None
+            read.append(scope[name] if name in scope else self._names.get(name))
+        try:
+            return part, _shape(read, columns)
+        except _Shapeless:
+            return None
 
 
 @lru_cache(maxsize=_MOST_TEMPLATES)
@@ -84,21 +98,20 @@ class _Recorder(Rewriter):
         raise _Shapeless
 
     def post(self, constraint: Constraint) -> None:
-        if not isinstance(constraint, AllDifferent | Linear | Table):
+        if type(constraint) not in (AllDifferent, Linear, Table):
             raise _Shapeless
-        if isinstance(constraint, Linear) and constraint.guard is not None:
+        if type(constraint) is Linear and constraint.guard is not None:
             raise _Shapeless
         self.constraints.append(constraint)
 
 
-def _template(condition: Value, columns: dict[Var, int]) -> Template | None:
+def _primitives(condition: Value) -> Template | None:
     recorder = _Recorder((), (), lambda: None)
     try:
         Formula(condition, ()).rewrite(recorder)
     except _Shapeless:
         return None
-    column_of = {variable.index: column for variable, column in columns.items()}
-    return [_renamed(constraint, column_of) for constraint in recorder.constraints]
+    return recorder.constraints
 
 
 def _renamed(constraint: Any, names: Any) -> AllDifferent | Linear | Table:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..core.constraints import AllDifferent, Table
 from ..core.expressions import Var
 from ..core.model import Model, Requirement
-from ..language.stamping import stamped
+from ..language.stamping import Stamper
 from ..problem import Stage
 from . import automata
 from .implied import with_implied_sums
@@ -37,7 +37,7 @@ def stage(puzzle: Sudoku) -> Stage:
         label = str(clue.rule)
         for requirement in board.requirements(clue):
             model.add(requirement, label)
-    puzzle.declared.post(model, board.names)
+    puzzle.declared.post(model, board.names, stamping=True)
 
     rows = puzzle.houses[: puzzle.size]
     frozen = with_implied_sums(model.freeze(), puzzle.houses)
@@ -53,7 +53,8 @@ class _Board:
         self.names = names_for(puzzle, self.digits)
         for index, house in enumerate(puzzle.houses):
             self.model.add(AllDifferent(house), label=puzzle.house_name(index))
-        self._bare_rules: dict[str, list[Requirement]] = {}
+        self._stamper = Stamper(self.names, {})
+        self._bare_rules: dict[str, Sequence[Requirement]] = {}
 
     def requirements(self, clue: Clue) -> Sequence[Requirement]:
         name = clue.rule.name
@@ -61,8 +62,8 @@ class _Board:
             return self._bare_rules[name]
         if encoded := automata.encoding(name, clue.arguments, self.size):
             return encoded
-        made = stamped(clue.variant.declaration, clue.filled(self.digits), self.names)
-        return list(made) if clue.arguments else self._bare_rules.setdefault(name, list(made))
+        made = self._stamper.requirements(clue.variant.declaration, clue.filled(self.digits))
+        return made if clue.arguments else self._bare_rules.setdefault(name, made)
 
 
 def _board(puzzle: Sudoku) -> _Board:

@@ -104,7 +104,9 @@ class _Poster:
     def _small_sum(self, linear: Linear) -> None:
         first, second = linear.variables
         values = self.network.bits[first] | self.network.bits[second]
-        rows = blocks.rows_of_sum(linear.weights, linear.relation, linear.bound, values.bit_length())
+        rows = blocks.rows_of_sum(
+            linear.weights, linear.relation, linear.bound, values.bit_length()
+        )
         self._relate(linear.variables, rows)
 
     def _relate(self, pair: tuple[int, ...], rows: blocks.Rows) -> None:

@@ -8,6 +8,7 @@ import pytest
 from kenzan.models import Sudoku
 from kenzan.models.sudoku import automata
 from kenzan.models.sudoku.implied import IMPLIED
+from kenzan.solvers.solving import solve
 
 
 def sandwich(line):
@@ -75,6 +76,26 @@ def test_a_template_tells_a_repeated_cell_from_two_cells():
     grid = [1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]
     for cells, holds in [(["r1c1", "r1c2"], True), (["r1c1", "r1c1"], False)] * 2:
         assert model_of(size=4, rules=[{"thermo": cells}]).holds(grid) == holds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "all(a + b != 5 for a, b in pairs(1, 1))",
+        "all(a < b for a, b in pairs(0, 2) if a > 2)",
+        "all(a // (b - 1) < 3 for a, b in pairs(3, 3)) and r1c1 < r1c2",
+        "all(a != k for k in (1, 2) for a in row(k)[: r1c1 - 2])",
+        "all(i < 2 and row(1)[i * 3] > 0 for i in range(4))",
+        "size == 5 and cell(5, 5) == 1",
+        "row(1) and above(r2c3) and above(r3c2)",
+    ],
+)
+def test_a_users_rule_means_the_same_in_parts_as_whole(text):
+    puzzle = Sudoku(size=4, define={"above(x)": "x > r1c1"}, rules=[{"require": text}])
+    grids = solve(Sudoku(size=4), "backtrack", "all").solutions
+    model = next(puzzle.stages("one", "default")).model
+    in_parts = [model.holds([*itertools.chain(*solution["grid"])]) for solution in grids]
+    assert in_parts == [puzzle.violation(solution) is None for solution in grids]
 
 
 def test_one_puzzles_rules_do_not_stay_on_the_shared_board():
