@@ -42,14 +42,16 @@ class Answerer:
 
     def answer_all(self, chunks: Iterable[list[str]], jobs: int) -> Generator[Piece, None, None]:
         """The pieces in order. Only a few chunks are under way at a time, so memory stays flat."""
+        if jobs == 1:
+            for first_line, chunk in _numbered(chunks):
+                yield from self._answer(first_line, chunk)
+            return
         self._answer(1, ["1" * 81])  # Compiling in this thread lets Ctrl-C stop it.
         under_way: deque[Future[list[Piece]]] = deque()
-        first_line = 1
         with ThreadPoolExecutor(jobs) as pool:
             try:
-                for chunk in chunks:
+                for first_line, chunk in _numbered(chunks):
                     under_way.append(pool.submit(self._answer, first_line, chunk))
-                    first_line += len(chunk)
                     if len(under_way) > 2 * jobs:
                         yield from under_way.popleft().result()
                 while under_way:
@@ -105,6 +107,13 @@ class Answerer:
             seconds=seconds,
             stats=by | {"guesses": guesses},
         )
+
+
+def _numbered(chunks: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
+    first_line = 1
+    for chunk in chunks:
+        yield first_line, chunk
+        first_line += len(chunk)
 
 
 def _read(lines: list[str]) -> tuple[np.ndarray, np.ndarray]:
