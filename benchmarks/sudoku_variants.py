@@ -13,7 +13,7 @@ import subprocess
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import geometric_mean
@@ -33,7 +33,7 @@ WARM_UP = {"size": 4, "rules": [{"require": "r1c1 * r1c2 == 6 and r2c2 + r3c3 + 
 
 @benchmark
 def fpuzzles_search() -> Iterator[Figure]:
-    ours, theirs = (_best_times(FPUZZLES, solver, passes=3) for solver in ("search", "cpsat"))
+    ours, theirs = _best_times(FPUZZLES, ["search", "cpsat"], passes=3)
     ratios = [a / b for a, b in zip(ours, theirs, strict=True)]
     detail = f"{geometric_mean(ours) * 1e3:.1f} ms against {geometric_mean(theirs) * 1e3:.0f} ms"
     what = f"search / cpsat on {len(ratios)} f-puzzles"
@@ -43,7 +43,7 @@ def fpuzzles_search() -> Iterator[Figure]:
 
 @benchmark
 def hard_variants_cpsat() -> Iterator[Figure]:
-    ours, theirs = (_best_times(HARD, solver, passes=1) for solver in ("search", "cpsat"))
+    ours, theirs = _best_times(HARD, ["search", "cpsat"], passes=1)
     for puzzle, a, b in zip(_puzzles(HARD), ours, theirs, strict=True):
         peer = f"{b:.2f} s" if math.isfinite(b) else f"unfinished after {TIME_LIMIT} s"
         ratio, detail = a / min(b, TIME_LIMIT), f"{a:.3f} s against {peer}"
@@ -56,7 +56,7 @@ def hard_variants_iss() -> Iterator[Figure]:
     script, puzzles = Path(__file__).with_name("iss.mjs"), _puzzles(HARD)
     listing = json.dumps([puzzle.to_data() for puzzle in puzzles])
     output = subprocess.check_output(["node", script, checkout.resolve()], input=listing, text=True)
-    ours = _best_times(HARD, "search", passes=1)
+    [ours] = _best_times(HARD, ["search"], passes=1)
     for puzzle, a, (grid, b) in zip(puzzles, ours, json.loads(output), strict=True):
         assert grid == puzzle.meta["solution"], f"the peer misread {puzzle.name}"
         yield Figure(f"search / ISS on {puzzle.name}", a / b, detail=f"{a:.3f} s against {b:.3f} s")
@@ -67,12 +67,13 @@ def _puzzles(name: str) -> list[Sudoku]:
         return [puzzle for puzzle in read(public_data(name)) if isinstance(puzzle, Sudoku)]
 
 
-@cache
-def _best_times(name: str, solver: str, passes: int) -> list[float]:
+def _best_times(name: str, solvers: list[str], passes: int) -> list[list[float]]:
+    """Each solver's least time on each puzzle. They take turns, so that drift hits them alike."""
     public_data(name)
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        runs = [pool.submit(_one_pass, name, solver).result() for _ in range(passes)]
-    return [min(times) for times in zip(*runs, strict=True)]
+        runs = [pool.submit(_one_pass, name, solver).result() for solver in solvers * passes]
+    by_solver = (runs[index :: len(solvers)] for index in range(len(solvers)))
+    return [[min(times) for times in zip(*own, strict=True)] for own in by_solver]
 
 
 def _one_pass(name: str, solver: str) -> list[float]:

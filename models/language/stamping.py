@@ -44,7 +44,8 @@ class Stamper:
             key = self._key(part, scope, columns)
             if (template := _templates.get(key)) is not None:
                 indices = [variable.index for variable in columns]
-                made += [_renamed(constraint, indices) for constraint in template]
+                for constraint in template:
+                    made.append(_renamed(constraint, indices))
                 continue
             condition = interpreter.condition(rule, scope, part)
             if key is None or (primitives := _primitives(condition)) is None:
@@ -115,7 +116,7 @@ def _primitives(condition: Value) -> Template | None:
 
 
 def _renamed(constraint: Any, names: Any) -> AllDifferent | Linear | Table:
-    variables = tuple([names[variable] for variable in constraint.variables])
+    variables = tuple(map(names.__getitem__, constraint.variables))
     if type(constraint) is Table:
         return Table(variables, constraint.rows)
     if type(constraint) is Linear:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ....models.core.constraints import Domain
 from .engine import layout as at
@@ -19,7 +19,7 @@ class Network:
         self.domains = list(domains)
         # Each variable's set of values, or WIDE.
         self.bits = list(map(small_set, self.domains))
-        self.peers = [0] * min(len(self.domains), MOST_PEERS)
+        self.groups: list[tuple[int, ...]] = []  # of small, early variables that differ
         self.listing: list[int] = []  # each propagator's kind, arity and offset in the data
         self.scopes: list[int] = []
         self.data = array("q")
@@ -52,11 +52,14 @@ class Network:
         self.listing += (kind, len(scope), self._shared[id(block)][0])
         self.scopes += scope
 
-    def note_different(self, variables: tuple[int, ...]) -> None:
-        """Make peers of small variables, all before `MOST_PEERS`."""
-        peers = self.peers
-        for variable, others in _others(variables):
-            peers[variable] |= others
+    @cached_property
+    def peers(self) -> list[int]:
+        """For each early variable, the set that must differ from it. `groups` must be complete."""
+        peers = [0] * (max(map(max, self.groups), default=-1) + 1)
+        for group in self.groups:
+            for variable, others in _others(group):
+                peers[variable] |= others
+        return peers
 
 
 @lru_cache(maxsize=1024)

@@ -42,7 +42,8 @@ def pack(network: Network, model: FrozenModel) -> tuple[Any, int]:
     """The memory up to the trail, and the most that one decision can add to the trail."""
     image, count = _Image(), len(network.domains)
     headroom = _pack_domains(image, network)
-    _pack_peers(image, network.peers)
+    if at.VALUE_SETS in network.listing[::3]:
+        _pack_peers(image, network.peers)
     _pack_choices(image, model, count)
 
     m = image.words

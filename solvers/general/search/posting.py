@@ -13,7 +13,7 @@ from ....models.core.lowering import lower
 from ....models.core.model import FrozenModel
 from . import blocks
 from .engine import layout as at
-from .network import WIDE, Network
+from .network import MOST_PEERS, WIDE, Network
 from .sums import Sums
 
 _POSTS_BETWEEN_TICKS = 256
@@ -28,6 +28,10 @@ def post(model: FrozenModel, tick: Callable[[], None]) -> Network:
     if not all(map(poster.can_take, poster.constraints[Automaton])):
         poster = _Poster(lower(lowered, (), tick))
     return poster.post_all(tick)
+
+
+class _TwoDiffer:
+    """Marks a linear constraint that says `x != y`."""
 
 
 class _SmallSum:
@@ -50,7 +54,7 @@ class _Poster:
         if linear.guard is not None:
             return Linear
         if linear.relation == "!=" and linear.bound == 0 == sum(linear.weights):
-            return AllDifferent
+            return _TwoDiffer
         first, second = linear.variables
         values = self.network.bits[first] | self.network.bits[second]
         return _SmallSum if 0 < values < 2 << _LARGEST_TABULATED else Linear
@@ -65,6 +69,7 @@ class _Poster:
         steps = {
             Table: self._table,
             _SmallSum: self._small_sum,
+            _TwoDiffer: self._two_differ,
             AllDifferent: self._all_different,
             Linear: Sums(self.network).post,
             Clause: lambda clause: self.network.add(at.CLAUSE, clause.literals),
@@ -118,20 +123,26 @@ class _Poster:
         self.network.add_sharing(at.DIAGRAM, automaton.variables, block)
         self.network.scratch = max(self.network.scratch, nodes * (len(automaton.variables) + 1))
 
-    def _all_different(self, constraint: AllDifferent | Linear) -> None:
+    def _two_differ(self, linear: Linear) -> None:
+        network, (first, second) = self.network, linear.variables
+        network.add(at.EXCLUSION, linear.variables)
+        if network.bits[first] | network.bits[second] != WIDE and max(first, second) < MOST_PEERS:
+            network.groups.append(linear.variables)
+
+    def _all_different(self, constraint: AllDifferent) -> None:
         network, scope = self.network, constraint.variables
-        if len(set(scope)) < len(scope):
+        size = len(scope)
+        if len(set(scope)) < size:
             network.add(at.CLAUSE, ())
             return
         network.add(at.EXCLUSION, scope)
-        if not scope or (values := network.values_of(scope)) == WIDE:
+        if size < 2 or (values := network.values_of(scope)) == WIDE:
             return
-        value_count = values.bit_count()
-        if 2 * len(scope) > value_count and len(scope) > 2:
+        if 2 * size > values.bit_count() and size > 2:
             network.add(at.ALL_DIFFERENT, scope)
-        if max(scope) < len(network.peers):
-            network.note_different(scope)
-            if len(scope) > 2 and (len(scope) <= _MOST_POINTING or len(scope) < value_count):
+        if max(scope) < MOST_PEERS:
+            network.groups.append(scope)
+            if size > 2 and (size <= _MOST_POINTING or size < values.bit_count()):
                 self._value_sets(scope, values)
 
     def _value_sets(self, scope: tuple[int, ...], values: int) -> None:
