@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from ...models.problem import Solution, Task
 from ...models.sudoku import Sudoku
 from ..protocol import Solver
 
 Group = tuple[int, ...]
+
+# Untyped, because type checkers do not see that a frozen pydantic model can be hashed.
+_remember_last: Any = lru_cache(maxsize=1)
 
 
 class GroupSolver(Solver[Sudoku]):
@@ -34,7 +38,7 @@ def groups_of(puzzle: Sudoku) -> list[Group]:
     return sorted(groups, key=len, reverse=True)
 
 
-@lru_cache(maxsize=1)
+@_remember_last
 def _rule_groups(puzzle: Sudoku) -> list[tuple[Group, ...]]:
     """Each rule's groups, up to the first rule that says more. Working them out is slow."""
     found = []
