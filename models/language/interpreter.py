@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
 from typing import Any
@@ -62,9 +62,9 @@ class Interpreter:
                     return [(loops.elt, inner) for inner in scopes]
         return [(node, scope)]
 
-    def _unrolled(self, loops: list[ast.comprehension], scope: Names) -> list[Names] | None:
+    def _unrolled(self, loops: list[ast.comprehension], scope: Names) -> Sequence[Names] | None:
         """The scope of each turn of the loops, unless variables decide which turns are taken."""
-        scopes = [scope]
+        scopes: Sequence[Names] = [scope]
         for loop in loops:
             lists = [self._value(loop.iter, outer) for outer in scopes]
             if not all(isinstance(items, tuple) for items in lists):

@@ -7,7 +7,7 @@ in which variables they name have one shape, and so share one template.
 from __future__ import annotations
 
 import ast
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -19,43 +19,59 @@ from .interpreter import Definition, Interpreter, Names
 
 # Constraints on the variables 0, 1, 2, ..., which stand for those that a part names.
 Template = Sequence[Constraint]
+Made = list["Constraint | Value"]
 
+_STAMPABLE = (AllDifferent, Linear, Table)
+_LONGEST_LIST = 25  # a longer one is unlikely to be seen again
 _MOST_TEMPLATES = 4096
 _templates: dict[Hashable, Template] = {}
 
 
 class _Shapeless(Exception):
-    """The part reads something other than numbers, variables and lists of them."""
+    """The part cannot have a template."""
 
 
 class Stamper:
     def __init__(self, names: Names, definitions: Mapping[str, Definition]) -> None:
         self._names, self._definitions = names, definitions
 
-    def requirements(self, rule: Definition, arguments: Names) -> list[Constraint | Value]:
+    def requirements(self, rule: Definition, arguments: Names) -> Made:
         """What together means the same as the rule.
 
         Every part is evaluated, so this may raise where the whole rule would have stopped early.
         """
-        interpreter = Interpreter(self._names, self._definitions)
-        made: list[Constraint | Value] = []
-        for part, scope in interpreter.parts(rule, arguments):
-            columns: dict[Var, int] = {}
-            key = self._key(part, scope, columns)
-            if (template := _templates.get(key)) is not None:
-                indices = [variable.index for variable in columns]
-                for constraint in template:
-                    made.append(_renamed(constraint, indices))
-                continue
-            condition = interpreter.condition(rule, scope, part)
-            if key is None or (primitives := _primitives(condition)) is None:
-                made.append(condition)
-                continue
+        return self._remembered(rule, rule.body.tree, arguments, self._by_parts)
+
+    def _by_parts(self, rule: Definition, whole: ast.expr, scope: Names) -> Made:
+        made: Made = []
+        for part, inner in Interpreter(self._names, self._definitions).parts(rule, scope):
+            made += self._remembered(rule, part, inner, self._compiled)
+        return made
+
+    def _compiled(self, rule: Definition, part: ast.expr, scope: Names) -> Made:
+        condition = Interpreter(self._names, self._definitions).condition(rule, scope, part)
+        recorder = _Recorder((), (), lambda: None)
+        try:
+            Formula(condition, ()).rewrite(recorder)
+        except _Shapeless:
+            return [condition]
+        return [*recorder.constraints]
+
+    def _remembered(
+        self, rule: Definition, node: ast.expr, scope: Names, make: Callable[..., Made]
+    ) -> Made:
+        columns: dict[Var, int] = {}
+        key = self._key(node, scope, columns)
+        if (template := _templates.get(key)) is not None:
+            indices = [variable.index for variable in columns]
+            return [_renamed(constraint, indices) for constraint in template]
+        made = make(rule, node, scope)
+        is_new = key is not None and key not in _templates
+        if is_new and all(type(each) in _STAMPABLE for each in made):
             if len(_templates) >= _MOST_TEMPLATES:
                 _templates.clear()
             column_of = {variable.index: column for variable, column in columns.items()}
-            _templates[key] = [_renamed(constraint, column_of) for constraint in primitives]
-            made += primitives
+            _templates[key] = [_renamed(constraint, column_of) for constraint in made]
         return made
 
     def _key(self, part: ast.expr, scope: Names, columns: dict[Var, int]) -> Hashable | None:
@@ -85,7 +101,7 @@ def _shape(values: Sequence[Any], columns: dict[Var, int]) -> Hashable:
             )
         elif value is None or isinstance(value, int):
             shapes.append(value)
-        elif type(value) is tuple:
+        elif type(value) is tuple and len(value) <= _LONGEST_LIST:
             shapes.append(_shape(value, columns))
         else:
             raise _Shapeless
@@ -99,20 +115,11 @@ class _Recorder(Rewriter):
         raise _Shapeless
 
     def post(self, constraint: Constraint) -> None:
-        if type(constraint) not in (AllDifferent, Linear, Table):
+        if type(constraint) not in _STAMPABLE:
             raise _Shapeless
         if type(constraint) is Linear and constraint.guard is not None:
             raise _Shapeless
         self.constraints.append(constraint)
-
-
-def _primitives(condition: Value) -> Template | None:
-    recorder = _Recorder((), (), lambda: None)
-    try:
-        Formula(condition, ()).rewrite(recorder)
-    except _Shapeless:
-        return None
-    return recorder.constraints
 
 
 def _renamed(constraint: Any, names: Any) -> AllDifferent | Linear | Table:
