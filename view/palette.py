@@ -1,0 +1,20 @@
+"""The colours. The hues are those of Okabe and Ito, which colour-blind readers can tell apart."""
+
+PAPER = "#ffffff"
+INK = "#1d2330"
+MUTED = "#5d6675"
+FAINT = "#c3c9d4"
+SHADE = "#edf0f5"
+ANSWER = "#0b5cad"
+FAULT = "#b3261e"
+
+BLUE = "#0072b2"
+ORANGE = "#e69f00"
+GREEN = "#009e73"
+PINK = "#cc79a7"
+SKY = "#56b4e9"
+RED = "#d55e00"
+YELLOW = "#f0e442"
+GREY = "#8a919e"
+
+HUES = (BLUE, ORANGE, GREEN, PINK, SKY, RED)

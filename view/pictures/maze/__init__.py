@@ -1,0 +1,26 @@
+"""A maze as a map of roads, or as a grid of walls, with a path through it."""
+
+from __future__ import annotations
+
+from ....models.maze import Maze
+from ....models.problem import Solution
+from ..sketch import Sketch, counted, listed_rules
+from . import roads, walls
+
+_MOST_NAMED = 60
+
+
+def sketch(maze: Maze, solution: Solution | None) -> Sketch:
+    nodes = [maze.graph.numbers[name] for name in solution["nodes"]] if solution else []
+    edges = solution["edges"] if solution else []
+    drawn = walls.sketch(maze, nodes) if maze.grid else roads.sketch(maze, nodes, edges)
+    path = [_path_in_words(maze, solution)] if solution else []
+    return Sketch(drawn.board, [*path, *listed_rules(maze), *drawn.captions])
+
+
+def _path_in_words(maze: Maze, solution: Solution) -> str:
+    names, length = solution["nodes"], len(solution["edges"])
+    cost = maze.cost(solution)
+    measure = counted(length, "edge") + (f", cost {cost}" if cost != length else "")
+    is_named = len(names) <= _MOST_NAMED and not maze.grid
+    return f"{measure}: {' → '.join(names)}" if is_named else f"A path of {measure}"

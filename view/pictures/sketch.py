@@ -1,0 +1,38 @@
+"""What each kind of puzzle hands over to be framed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...models.problem import Problem
+from ...models.puzzle import Puzzle
+from ..shapes import Picture
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """The board, and in words all that it does not show, so that no rule is invisible."""
+
+    board: Picture
+    captions: Sequence[str] = ()
+
+
+def own_rules(puzzle: Problem) -> list[str]:
+    """The user's own rules, and the definitions that they may use."""
+    if not isinstance(puzzle, Puzzle):
+        return []
+    rules = [
+        f"{rule} (in Python)" if rule.function else str(rule) for rule in puzzle.declared.rules
+    ]
+    return rules + [f"{head} means {body}" for head, body in puzzle.define.items() if rules]
+
+
+def listed_rules(puzzle: Puzzle) -> list[str]:
+    """Every rule as the user wrote it."""
+    own = puzzle.declared.rules
+    return [str(rule) for rule in puzzle.rules if rule not in own] + own_rules(puzzle)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
