@@ -1,6 +1,9 @@
 # The built-in sudoku rules. `takes` names the shape of the rule's value, which gives the
 # declaration its parameters: `cells` are the digits in the listed cells, and `places` their rows and
 # columns. `needs` is a condition on the puzzle itself, and `else` the error for when it fails.
+#
+# Each part of an `and` or an `all` is compiled once for each shape of the names that it reads, so a
+# part that names just its own few cells is quicker to model than one that indexes `cells`.
 
 diagonals:
   takes: nothing
@@ -56,7 +59,7 @@ odd:
 palindrome:
   takes: cells
   means: The digits read the same from both ends
-  rule: all(cells[i] == cells[-1 - i] for i in range(len(cells) // 2))
+  rule: all(a == b for a, b in zip(cells[:len(cells) // 2], cells[::-1]))
 
 thermo:
   takes: cells
@@ -80,7 +83,7 @@ renban:
   means: The digits are consecutive, in any order
   rule: >-
     distinct(cells)
-    and all(abs(a - b) < len(cells) for i, a in enumerate(cells) for b in cells[:i])
+    and all(abs(a - b) < n for n in [len(cells)] for i, a in enumerate(cells) for b in cells[:i])
 
 whisper:
   takes: cells
@@ -91,16 +94,19 @@ zipper:
   takes: cells
   means: Cells equally far from the middle have one sum, which is the middle cell's digit if there is one
   rule: >-
-    all(cells[i] + cells[-1 - i]
-        == (cells[len(cells) // 2] if len(cells) % 2 else cells[0] + cells[-1])
-        for i in range(len(cells) // 2))
+    all(a + b == sum(middle)
+        for half in [len(cells) // 2]
+        for middle in [[cells[half]] if len(cells) % 2 else [cells[0], cells[-1]]]
+        for a, b in zip(cells[:half], cells[::-1]))
 
 between:
   takes: cells
   means: The inner digits lie strictly between the two ends
   needs: len(cells) >= 2
   else: needs at least two cells
-  rule: all(cells[0] < digit < cells[-1] or cells[0] > digit > cells[-1] for digit in cells[1:-1])
+  rule: >-
+    all(first < digit < last or first > digit > last
+        for first, last in [(cells[0], cells[-1])] for digit in cells[1:-1])
 
 region_sum:
   takes: cells by box

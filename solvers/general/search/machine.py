@@ -21,7 +21,9 @@ class Machine:
     def __init__(self, model: FrozenModel, run: Run) -> None:
         self._run = run
         self._variable_count = len(model.domains)
-        self._image, self._headroom = pack(post(model, run.tick), model)
+        network = post(model, run.tick)
+        self._reserve(2 * network.scratch)
+        self._image, self._headroom = pack(network, model)
         self._memory = self._image
         self._grow(0)
 
@@ -45,6 +47,7 @@ class Machine:
         self._memory[at.COST_LOW], self._memory[at.COST_HIGH] = low, high
 
     def start_over(self, low: int, high: int) -> None:
+        """Search afresh, for solutions with a cost in this range."""
         self._memory[: len(self._image)] = self._image
         self._memory[at.TRAIL_LIMIT] = len(self._memory) - self._headroom
         self.hold_cost(low, high)
@@ -63,9 +66,12 @@ class Machine:
     def _grow(self, extra: int) -> None:
         """Move to a memory with more room for the trail."""
         words = len(self._memory) + 2 * self._headroom + extra
-        if words >= _WORDS_WORTH_RESERVING:
-            self._run.reserve(8 * words)
+        self._reserve(words)
         larger = np.empty(words, np.int64)
         larger[: len(self._memory)] = self._memory
         larger[at.TRAIL_LIMIT] = words - self._headroom
         self._memory = larger
+
+    def _reserve(self, words: int) -> None:
+        if words >= _WORDS_WORTH_RESERVING:
+            self._run.reserve(8 * words)
