@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from ..models.errors import InputError, InputWarning
-from . import compare, listing, solve
+from . import compare, explain, generate, listing, rate, solve
 from .output import Exit, complain
 
 app = typer.Typer(
@@ -18,6 +18,9 @@ app = typer.Typer(
 )
 app.command("solve")(solve.command)
 app.command("compare")(compare.command)
+app.command("explain")(explain.command)
+app.command("rate")(rate.command)
+app.add_typer(generate.app, name="generate")
 app.command("list")(listing.command)
 app.command("schema")(listing.schema)
 

@@ -1,4 +1,4 @@
-"""What verified solutions prove about each solver's claim. No solver is trusted, CP-SAT included."""
+"""What verified solutions prove about each solver's claim. None is trusted, not even CP-SAT."""
 
 from __future__ import annotations
 

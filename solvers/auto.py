@@ -54,7 +54,7 @@ class Auto(Solver[Problem]):
                 for name in names:
                     get_solver(name).prepare(puzzle, run.task)
             limit = min(turn.seconds, turn.share * run.seconds_left)
-            entries = [_Entry(name, Run(puzzle, run.task, limit, run.seed)) for name in names]
+            entries = [_Entry(name, run.part(limit)) for name in names]
             _race(entries)
             for entry in entries:
                 if entry.stopped is None:

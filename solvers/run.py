@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from ..models.problem import Problem, Solution, Task, Unfinished
@@ -29,6 +29,7 @@ class Run:
         self._started = time.perf_counter()
         self._next_memory_check = _SECONDS_BETWEEN_MEMORY_CHECKS
         self._cancelled = False
+        self._whole: Run | None = None
 
     @property
     def seconds(self) -> float:
@@ -48,7 +49,7 @@ class Run:
         seconds = self.seconds
         if seconds >= self._timeout:
             raise Unfinished(f"the time limit of {self._timeout:g} s ran out")
-        if self._cancelled:
+        if self._cancelled or (self._whole and self._whole._cancelled):
             raise Unfinished("cancelled")
         if seconds >= self._next_memory_check:
             self._next_memory_check = seconds + _SECONDS_BETWEEN_MEMORY_CHECKS
@@ -80,6 +81,12 @@ class Run:
         """Record solutions that the task `count` does not need spelt out."""
         self.count += more
 
+    def part(self, seconds: float) -> Run:
+        """A run for a solver that this one calls on. Pausing its clock pauses this one too."""
+        part = Run(self.puzzle, self.task, min(seconds, self.seconds_left), self.seed)
+        part._whole = self
+        return part
+
     def cancel(self) -> None:
         """Make the next `tick` stop the solver; safe from another thread."""
         self._cancelled = True
@@ -87,8 +94,9 @@ class Run:
     @contextmanager
     def off_the_clock(self) -> Iterator[None]:
         """Leave compiling or loading tables out of the time and its limit."""
-        paused = time.perf_counter()
+        paused, started = time.perf_counter(), self._started
         try:
-            yield
+            with self._whole.off_the_clock() if self._whole else nullcontext():
+                yield
         finally:
-            self._started += time.perf_counter() - paused
+            self._started = started + time.perf_counter() - paused

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from ..errors import InputError, brief
+from .checkpoints import checkpoint
 from .constraints import Constraint, Domain, Linear, Table
 from .expressions import Expr, Value, Var, bounds, variables_of
 from .formula import Formula
@@ -93,6 +94,7 @@ class Model:
     def add(self, requirement: Requirement, label: str | None = None) -> None:
         """Require a condition or a constraint, or each of several."""
         if isinstance(requirement, Constraint):
+            checkpoint(len(self._constraints))
             self._constraints.append(requirement)
             self._labels.append(label)
         elif isinstance(requirement, Expr | int):
@@ -153,7 +155,7 @@ class Model:
         )
 
     def _new(self, domain: range, name: str | None) -> Var:
-        index = len(self._domains)
+        checkpoint(index := len(self._domains))
         name = name or f"_{index}"
         if not domain:
             raise InputError(f"{name} has no values: {domain.start} is above {domain.stop - 1}")

@@ -15,6 +15,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from .checkpoints import checkpoint
 from .dfa import DEAD, Dfa
 from .graph import Graph
 
@@ -162,6 +163,7 @@ def _explore(
 ) -> tuple[Sequence[Any], list[Link]]:
     stops, numbers, links = [first], {first: 0}, []
     for tail, stop in enumerate(stops):
+        checkpoint(tail)
         for after, edge in moves(stop):
             if after not in numbers:
                 numbers[after] = len(stops)

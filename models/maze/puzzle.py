@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -19,7 +20,7 @@ from pydantic import (
 from ..core.expressions import Value
 from ..core.graph import Edge, Graph, read_edges
 from ..core.model import Model
-from ..errors import InputError, unknown, validated
+from ..errors import InputError, InputWarning, unknown, validated
 from ..fields import Text
 from ..language.declared import Names
 from ..language.scaled import Scaled
@@ -83,9 +84,7 @@ class Maze(Puzzle):
     def graph(self) -> Graph:
         if self.grid is not None:
             return grid_graph(self.grid, self.directed)
-        # A blocked node on no edge is most likely a slip, unless the user has given it a place.
-        placed = [name for name in self.blocked if name in self.positions]
-        nodes = [*self._names("start"), *self.goal, *placed]
+        nodes = [*self._names("start"), *self.goal, *self.blocked]
         return Graph.of(self.edges or (), nodes, self.directed)
 
     @cached_property
@@ -123,6 +122,12 @@ class Maze(Puzzle):
             if not self._names(key):
                 raise InputError("is missing", (key,))
         _ = self.start_node, self.goal_nodes, self.terms  # each raises on bad input
+        if self.blocked and self.edges:
+            known = {*self.graph.tails, *self.graph.heads, self.start_node, *self.goal_nodes}
+            for name in self.blocked:
+                if self.graph.node(name) not in known and name not in self.positions:
+                    cause = f"the blocked node {name!r} is on no edge, so it blocks nothing"
+                    warnings.warn(f"{self.name or 'maze'}: {cause}", InputWarning, stacklevel=2)
 
     def summary(self) -> str:
         return f"{len(self.graph.names):,} nodes, {len(self.graph.tails):,} edges"

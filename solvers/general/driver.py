@@ -6,6 +6,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from ...models.core.checkpoints import watched
 from ...models.core.model import FrozenModel
 from ...models.errors import unknown
 from ...models.problem import Problem, Stage, Task
@@ -44,7 +45,7 @@ class GeneralSolver(Solver[Problem]):
         return super().refusal(puzzle, task)
 
     def solve(self, puzzle: Problem, run: Run) -> None:
-        stages = puzzle.stages(run.task, self.encoding or puzzle.encodings[0])
+        stages = watched(puzzle.stages(run.task, self.encoding or puzzle.encodings[0]), run.tick)
         if run.task == "best":
             self._optimise(stages, run)
         elif puzzle.counts_cheapest and run.task != "one":
@@ -54,7 +55,6 @@ class GeneralSolver(Solver[Problem]):
 
     def _list(self, stages: Iterator[Stage], run: Run) -> None:
         for stage in stages:
-            run.tick()
             if run.task == "count":
                 for batch in self.count(stage.model, run):
                     run.counted(batch)
@@ -66,7 +66,6 @@ class GeneralSolver(Solver[Problem]):
     def _optimise(self, stages: Iterator[Stage], run: Run) -> None:
         best: int | None = None
         for stage in stages:
-            run.tick()
             model = stage.model if best is None else better_than(stage.model, best)
             for values in self._descend(model, run):
                 run.found(stage.decode(values))
@@ -80,7 +79,6 @@ class GeneralSolver(Solver[Problem]):
         best: int | None = None
         holders: list[Stage] = []  # the stages that have a solution of the best cost
         for stage in stages:
-            run.tick()
             cost = _only_cost(stage.model)
             if best is None and cost is not None and _is_final(stage, cost + 1):
                 self._list(iter([stage]), run)

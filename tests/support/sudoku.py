@@ -189,6 +189,8 @@ def random_rule(rng, name, size):
     count = rng.randint(2, 4)
     if name in ON_NOTHING:
         return name
+    if name == "palindrome":  # cells that touch would mostly share a house
+        return {name: rng.sample(cells(size * size), count)}
     if name in ON_CELLS or name in ON_PAIRS:
         return {name: cells(2 if name in ON_PAIRS else count)}
     if name in OUTSIDE:

@@ -56,7 +56,6 @@ def test_names_are_text_and_costs_are_exact():
         ({"edges": [[1, 2, "A", 0.1234567]]}, ("edges", 0, 3), "six decimal"),
         ({"edges": None}, ("edges",), "missing"),
         ({"goal": []}, ("goal",), "missing"),
-        ({"blocked": [2, 9]}, ("blocked", 1), "unknown node"),
         ({"grid": "SG"}, ("grid",), "not both"),
         ({"grid": "SG", "edges": None}, ("start",), "already marks"),
         ({"grid": "S.\nG", "edges": None}, ("grid",), "row 2"),
@@ -116,3 +115,8 @@ def test_the_judge_accepts_just_the_walks_that_brute_force_does():
         )
         for path in [solution for solution, _ in all_solutions(loose)] + right:
             assert (maze.violation(path) is None) == (path in right), (seed, path)
+
+
+def test_a_blocked_node_on_no_edge_is_probably_a_slip():
+    with pytest.warns(UserWarning, match="'9' is on no edge"):
+        Maze(start=1, goal=2, edges=[[1, 2]], blocked=[9])

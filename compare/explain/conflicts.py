@@ -1,0 +1,69 @@
+"""Narrows an unsolvable puzzle down to labels that cannot all hold, none of them spare."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+
+from ...models.custom.built import BuiltModel
+from ...models.errors import InputError
+from ...models.problem import Problem, Unfinished
+from ...models.puzzle import Puzzle
+from ...solvers import solve
+from ...solvers.run import Run
+
+
+def among_labels(puzzle: Puzzle, labels: list[str], ignored: str, run: Run) -> Iterator[list[str]]:
+    """Conflicts among these labels of the puzzle's one model. What is `ignored` never counts.
+
+    Dropping a rule from the model, not from the puzzle, leaves the other rules as they were: a
+    missing dot would otherwise make `all_white_dots` forbid more.
+    """
+    [stage] = puzzle.stages("one", puzzle.encodings[0])
+    model, optional = stage.model, {*labels, ignored}
+
+    def relaxed(kept: Collection[str]) -> Problem:
+        pairs = zip(model.constraints, model.labels, strict=True)
+        left = [pair for pair in pairs if pair[1] in kept or pair[1] not in optional]
+        constraints, names = zip(*left, strict=True) if left else ((), ())
+        # Every variable is in the answer, so that checking a solution needs no search.
+        variables = tuple(range(len(model.domains)))
+        parts = {"constraints": constraints, "labels": names, "answer": variables}
+        return BuiltModel("", replace(model, names=tuple(map(str, variables)), **parts))
+
+    return _narrowing(labels, lambda kept: _is_unsolvable(relaxed(kept), "cpsat", run))
+
+
+def among_rules(puzzle: Puzzle, settings: Collection[str], run: Run) -> Iterator[list[str]]:
+    """Conflicts among the rules. The `settings` allow things rather than forbid them, and stay."""
+
+    def is_conflict(kept: Collection[str]) -> bool:
+        rules = [rule for rule in puzzle.rules if rule.name in settings or str(rule) in kept]
+        try:
+            return _is_unsolvable(puzzle.replace(rules=rules), "auto", run)
+        except InputError:  # a rule that is left needs one that is gone
+            return False
+
+    return _narrowing([str(r) for r in puzzle.rules if r.name not in settings], is_conflict)
+
+
+def _narrowing(labels: list[str], is_conflict: Callable[[set[str]], bool]) -> Iterator[list[str]]:
+    """Ever smaller conflicts; the last is minimal. Big pieces are dropped first, since most go."""
+    kept = list(dict.fromkeys(labels))
+    yield kept
+    width = len(kept)
+    while width:
+        for piece in [kept[start : start + width] for start in range(0, len(kept), width)]:
+            rest = [label for label in kept if label not in piece]
+            if is_conflict(set(rest)):
+                yield (kept := rest)
+        width = min(width // 2, len(kept))
+
+
+def _is_unsolvable(puzzle: Problem, solver: str, run: Run) -> bool:
+    run.tick()
+    result = solve(puzzle, solver, "one", timeout=max(run.seconds_left, 0))
+    if not result.complete:
+        run.tick()
+        raise Unfinished(result.reason)
+    return result.status == "unsolvable"

@@ -1,0 +1,16 @@
+# A variant: no digit repeats at a knight's move, and the digits rise along a line.
+kind: sudoku
+name: knight-thermo
+grid: |
+  .7.......
+  .94..8...
+  8........
+  7...3....
+  .........
+  ....6...1
+  ........4
+  ...9..32.
+  .......1.
+rules:
+  - anti_knight
+  - thermo: [r3c3, r3c4, r4c5, r5c5, r6c5]
