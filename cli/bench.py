@@ -1,0 +1,45 @@
+"""`kenzan bench`."""
+
+from __future__ import annotations
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..view.terminal import plain
+from . import options
+from .output import show
+from .report import exit_code, show_summary
+
+
+def command(
+    study: Annotated[str, typer.Argument(help="A study file, or the name of a bundled study.")],
+    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="The folder for the results.")],
+    jobs: options.Jobs = 1,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")
+    ] = None,
+    shard: Annotated[
+        str | None, typer.Option(metavar="I/N", help="Run only this share of the puzzles.")
+    ] = None,
+    timeout: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="In place of the study's time limit.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="In place of the study's seed.")] = None,
+) -> None:
+    """Run a study, or whatever it still lacks."""
+    from ..compare.report.writing import read_summary
+    from ..compare.study import run_study
+
+    made = run_study(
+        study, out, jobs=jobs, scheduler=scheduler, shard=shard, timeout=timeout, seed=seed
+    )
+    show(plain(f"Made {made:,} new run{'s' * (made != 1)}."))
+    if shard is not None:
+        show(plain(f"When all shards are done: kenzan report {shlex.quote(str(out))}", "dim"))
+        return
+    show_summary(summary := read_summary(out))
+    show(plain(f"For tables and plots: kenzan report {shlex.quote(str(out))}", "dim"))
+    raise typer.Exit(exit_code(summary))

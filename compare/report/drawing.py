@@ -1,0 +1,127 @@
+"""What the plots share: a look, a style for each solver, a time axis, and saving."""
+
+from __future__ import annotations
+
+import io
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, NullLocator
+
+# Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a5195", "#8c6d31")
+INK, FAINT = "#1f2328", "#8a929b"
+_MARKERS = "osD^vPX"
+_DASHES = ("-", "--", "-.")
+_FONT = "DejaVu Sans"
+_LOOK: Any = {
+    "font.family": _FONT,
+    "font.size": 8.5,
+    "text.parse_math": False,  # names are the user's, and may hold a $
+    "text.usetex": False,
+    "text.color": INK,
+    "axes.labelcolor": INK,
+    "axes.edgecolor": FAINT,
+    "axes.titlesize": 9.5,
+    "axes.titlelocation": "left",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "grid.color": "#e9ecef",
+    "xtick.color": FAINT,
+    "ytick.color": FAINT,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "lines.linewidth": 1.5,
+    "lines.markersize": 4,
+    "legend.frameon": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "kenzan",
+    "pdf.fonttype": 42,
+}
+_LONGEST_NAME = 44
+
+
+@dataclass(frozen=True)
+class Plot:
+    name: str
+    caption: str
+    svg: str
+    pdf: bytes
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    with matplotlib.rc_context(_LOOK), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        yield
+
+
+def style_of(index: int) -> dict[str, Any]:
+    """Colour and marker both differ, so that a plot can be printed in grey."""
+    turn, colour = divmod(index, len(COLOURS))
+    marker, dashes = _MARKERS[index % len(_MARKERS)], _DASHES[turn % len(_DASHES)]
+    return {"color": COLOURS[colour], "marker": marker, "linestyle": dashes}
+
+
+def new_figure(width: float, height: float) -> Figure:
+    return Figure((width, height), layout="constrained", facecolor="white")
+
+
+def short(name: str, width: int = _LONGEST_NAME) -> str:
+    """Cut in the middle, since swept solvers differ at the end."""
+    keep = (width - 1) // 2
+    return name if len(name) <= width else f"{name[:keep]}…{name[-keep:]}"
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("s", 1), ("ms", 1e-3)):
+        if seconds >= 0.9995 * size:
+            return f"{float(f'{seconds / size:.3g}'):,g} {unit}"
+    return f"{seconds * 1e6:.3g} µs"
+
+
+def time_axis(axes: Axes, which: str, low: float, high: float, most_ticks: int = 8) -> None:
+    axes.set(**{f"{which}scale": "log", f"{which}lim": (low, high)})
+    axis = getattr(axes, f"{which}axis")
+    axis.set_major_locator(
+        LogLocator(subs=(1,) if high > 30 * low else (1, 3), numticks=most_ticks)
+    )
+    axis.set_major_formatter(lambda seconds, _: duration(seconds))
+    axis.set_minor_locator(NullLocator())
+
+
+def add_legend(figure: Figure, lines: Sequence[Any], names: Sequence[str]) -> None:
+    labels = [short(name) for name in names]
+    columns = max(1, min(4, 62 // (max(map(len, labels)) + 7)))
+    legend = figure.legend(lines, ["-"] * len(lines), loc="outside lower center", ncols=columns)
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set_text(label)  # set afterwards, since a legend may skip labels that start with _
+    figure.set_figheight(figure.get_figheight() + 0.19 * -(-len(labels) // columns))
+
+
+def saved(figure: Figure, name: str, caption: str) -> Plot:
+    svg, pdf = io.StringIO(), io.BytesIO()
+    figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+    figure.set_layout_engine("none")  # it is laid out by now
+    figure.savefig(pdf, format="pdf", metadata={"CreationDate": None})
+    return Plot(name, caption, _compact(svg.getvalue()), pdf.getvalue())
+
+
+def _compact(svg: str) -> str:
+    """The same picture in half the bytes, with fonts for readers who lack matplotlib's."""
+
+    def tidy(tag: re.Match[str]) -> str:
+        text = re.sub(r"(\.\d\d)\d+", r"\1", " ".join(tag[0].split()))
+        text = re.sub(r'^<g id="[^"]*"', "<g", text)
+        return text.replace(f"'{_FONT}'", f"'{_FONT}', Verdana, sans-serif")
+
+    return re.sub(r"\n\s*", "", re.sub(r"<[^>]*>", tidy, svg[svg.index("<svg") :])) + "\n"

@@ -1,0 +1,64 @@
+"""The faults that a report opens with."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ...models.problem import Solution
+from ...models.puzzle import Puzzle
+from ...view.terminal import picture
+from ...view.terminal.results import answer
+from .verdicts import Trial
+
+_LARGEST_PICTURE = 40_000  # characters
+_LONGEST_TEXT = 600
+
+
+@dataclass(frozen=True)
+class Board:
+    caption: str
+    svg: str | None = None
+    text: str = "Too large to draw here."
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A puzzle with a fault: what went wrong, what the others said, and the boards that show it."""
+
+    name: str
+    about: str
+    charges: list[tuple[str, str, str]]  # an outcome, the solvers with it, and why
+    others: list[tuple[str, str]]  # solvers, and their answer
+    boards: list[Board]
+    data: str
+
+
+def finding(trial: Trial) -> Finding:
+    charged: dict[tuple[str, str], dict[str, None]] = {}
+    answered: dict[str, dict[str, None]] = {}
+    boards: dict[str, Solution | None] = {}
+    for run in trial.runs:
+        if run.evidence:
+            charged.setdefault((run.outcome, run.evidence.detail), {})[run.solver] = None
+            if run.evidence.witness is not None and run.evidence.fault == "invalid":
+                boards.setdefault(f"What {run.solver} answered", run.evidence.witness)
+            elif run.evidence.witness is not None:
+                boards.setdefault(f"The evidence against {run.solver}", run.evidence.witness)
+        elif run.outcome == "solved":
+            answered.setdefault(answer(run.record.result), {})[run.solver] = None
+    puzzle, instance = trial.puzzle, trial.instance
+    about = (puzzle.kind, puzzle.summary(), instance.variant, f"task {instance.task}")
+    shown = [("The puzzle", None), *boards.items()][:3]
+    return Finding(
+        instance.name,
+        ", ".join(filter(None, about)),
+        [(kind, ", ".join(who), why[:_LONGEST_TEXT]) for (kind, why), who in charged.items()],
+        [(", ".join(who), said[:_LONGEST_TEXT]) for said, who in answered.items()],
+        [_board(caption, puzzle, solution) for caption, solution in shown],
+        instance.data if len(instance.data) <= _LARGEST_PICTURE else "",
+    )
+
+
+def _board(caption: str, puzzle: Puzzle, solution: Solution | None) -> Board:
+    text = picture(puzzle, solution).plain
+    return Board(caption, text=text) if len(text) <= _LARGEST_PICTURE else Board(caption)

@@ -1,0 +1,76 @@
+"""Fills in the report's page."""
+
+from __future__ import annotations
+
+import base64
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from .drawing import COLOURS, Plot
+from .findings import finding
+from .sections import Section
+from .statistics import RESAMPLES, par2
+from .summary import Clock, Summary
+from .tables import Table
+
+_HERE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A section, and all that is shown for it."""
+
+    section: Section
+    tables: list[Table]
+    overviews: list[Plot]
+    pairs: list[Plot]
+
+    @property
+    def leader(self) -> str:
+        """The solver with the best PAR2."""
+        times, timeout = self.section.times, self.section.timeout
+        return min(times, key=lambda solver: par2(times[solver], timeout))
+
+
+def page(summary: Summary, chapters: Sequence[Chapter], clock: Clock) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_HERE),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"image": _image, "counted": _counted, "size": _size, "how": _how}
+    environment.filters["number"] = "{:,}".format
+    solvers = [setup.solver for setup in summary.setups]
+    return environment.get_template("page.html").render(
+        summary=summary,
+        study=summary.settings,
+        chapters=chapters,
+        findings=[finding(trial) for trial in (*summary.disagreements, *summary.failures)],
+        colours={solver: COLOURS[n % len(COLOURS)] for n, solver in enumerate(solvers)},
+        clock=clock,
+        resamples=RESAMPLES,
+    )
+
+
+def _image(svg: str) -> str:
+    """As an image, an SVG can run no script and shares no names with the page."""
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode(errors='replace')).decode()}"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _size(size: int) -> str:
+    return f"{size / 2**30:.3g} GiB" if size >= 2**30 else f"{size / 2**20:.0f} MiB"
+
+
+def _how(entry: dict[str, Any]) -> str:
+    return entry.get("solver") or entry.get("call") or shlex.join(entry["run"])

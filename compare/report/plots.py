@@ -1,0 +1,180 @@
+"""A section's plots. None draws more points than can be seen, however large the study."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, PercentFormatter
+
+from . import drawing, statistics
+from .drawing import FAINT, INK, Plot, short
+from .sections import Section
+from .statistics import Times
+from .tables import VIRTUAL_BEST
+
+_SIZE = (4.6, 3.1)
+_MOST_STEPS = 200
+_SCATTER_CELLS = 90  # along each axis; a cell gets one mark at most
+_MOST_FOR_ALL_PAIRS = 4
+_BEST_STYLE = {"color": INK, "linestyle": ":", "linewidth": 1.2}
+
+
+def plots(section: Section, all_solvers: Sequence[str]) -> tuple[list[Plot], list[Plot]]:
+    """The plots of all the solvers together, and those of pairs."""
+    if not section.solvers or not section.rows:
+        return [], []
+    plotter, solvers = _Plotter(section, all_solvers), section.solvers
+    pairs = list(combinations(solvers, 2))
+    if len(solvers) > _MOST_FOR_ALL_PAIRS:
+        pairs = pairs[: len(solvers) - 1]
+    with drawing.house_style():
+        return list(plotter.overviews()), [plotter.scatter(*pair) for pair in pairs]
+
+
+class _Plotter:
+    def __init__(self, section: Section, all_solvers: Sequence[str]) -> None:
+        self._section, self._limit = section, section.timeout
+        self._numbers = {solver: all_solvers.index(solver) for solver in section.solvers}
+        self._styles = {solver: drawing.style_of(n) for solver, n in self._numbers.items()}
+        every = np.concatenate(list(section.times.values()))
+        self._low = min(float(every.min()), self._limit / 10) / 1.6
+        self._high = float(every[np.isfinite(every)].max(initial=self._limit))
+
+    def overviews(self) -> Iterator[Plot]:
+        for name, rows in self._section.sweeps().items():
+            yield self.sweep(name, rows)
+        yield self.cactus()
+        if len(self._section.solvers) > 1:
+            yield self.profile()
+
+    def cactus(self) -> Plot:
+        section, figure = self._section, drawing.new_figure(*_SIZE)
+        axes, lines = figure.add_subplot(), []
+        curves = [(name, times, self._styles[name]) for name, times in section.times.items()]
+        curves += [(VIRTUAL_BEST, section.best, _BEST_STYLE)] if len(curves) > 1 else []
+        for _, times, style in curves:
+            counts, seconds = _steps(np.sort(times[np.isfinite(times)]))
+            lines += axes.plot(counts, seconds, markevery=_marks(len(counts)), **style)
+        self._time_up_the_side(axes)
+        axes.set(xlim=(0, len(section.rows) * 1.03), xlabel="puzzles solved")
+        axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+        axes.set_title(f"{short(section.title, 36)}: cactus plot")
+        drawing.add_legend(figure, lines, [name for name, _, _ in curves])
+        caption = (
+            "How many puzzles each solver solves within a given time for each. Lower and further "
+            "right is better; a curve that stops short left the rest unsolved."
+        )
+        return drawing.saved(figure, "cactus", caption)
+
+    def profile(self) -> Plot:
+        section, figure = self._section, drawing.new_figure(*_SIZE)
+        axes, lines = figure.add_subplot(), []
+        factors = {s: statistics.profile(times, section.best) for s, times in section.times.items()}
+        end = 1.5 * max(float(each.max(initial=7)) for each in factors.values())
+        for solver, each in factors.items():
+            wins = int((each <= 1).sum())
+            counts, within = _steps(each[wins:])
+            shares = np.r_[wins, wins + counts, len(each)] / len(section.rows)
+            style = self._styles[solver] | {"markevery": _marks(len(shares))}
+            lines += axes.step(np.r_[1, within, end], shares, where="post", **style)
+        axes.set(xscale="log", xlim=(0.9, end), ylim=(-0.02, 1.03), ylabel="puzzles solved")
+        axes.set_xlabel("within this factor of the fastest solver")
+        axes.xaxis.set_major_locator(LogLocator(subs=(1,) if end > 99 else (1, 2, 5), numticks=7))
+        axes.xaxis.set_major_formatter(lambda factor, _: f"{factor:,.0f}")
+        axes.xaxis.set_minor_locator(NullLocator())
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.set_title(f"{short(section.title, 30)}: performance profile")
+        drawing.add_legend(figure, lines, section.solvers)
+        caption = (
+            "A curve starts at the share of puzzles on which its solver is the fastest, and ends at "
+            "the share that it solves. Higher is better."
+        )
+        return drawing.saved(figure, "profile", caption)
+
+    def scatter(self, across: str, up: str) -> Plot:
+        section, figure = self._section, drawing.new_figure(3.1, 3.1)
+        axes, rail = figure.add_subplot(), self._high * (self._high / self._low) ** 0.07
+        points = np.column_stack([section.times[across], section.times[up]])
+        is_solved = np.isfinite(points).all(axis=1)
+        points[~np.isfinite(points)] = rail
+        ends = np.array([self._low, rail * (rail / self._low) ** 0.04])
+        for factor, dashes in ((1, "-"), (10, ":"), (0.1, ":")):
+            axes.plot(ends, ends * factor, dashes, color=FAINT, linewidth=0.7)
+        for line in (axes.axhline, axes.axvline):
+            line(self._limit, color=FAINT, linewidth=0.7, linestyle="--")
+        dot = {"marker": "o", "color": self._styles[up]["color"], "alpha": 0.65, "mew": 0}
+        for chosen, style in ((is_solved, dot), (~is_solved, {"marker": "x", "color": INK})):
+            axes.plot(*_visible(points[chosen], ends).T, linestyle="", **style)
+        for which in "xy":
+            drawing.time_axis(axes, which, *ends, most_ticks=5)
+        axes.set(xlabel=short(across, 32), ylabel=short(up, 32), title=short(section.title, 30))
+        axes.grid(False)
+        wins = int((section.times[up] < section.times[across]).sum())
+        losses = int((section.times[up] > section.times[across]).sum())
+        caption = f"{up} is faster on {wins:,}, and {across} on {losses:,}."
+        name = f"scatter-{self._numbers[across] + 1}-{self._numbers[up] + 1}"
+        return drawing.saved(figure, name, caption)
+
+    def sweep(self, parameter: str, rows: dict[Any, list[int]]) -> Plot:
+        section, figure = self._section, drawing.new_figure(_SIZE[0], 4.1)
+        above, below = figure.subplots(2, sharex=True, height_ratios=(2.4, 1))
+        is_numeric = all(isinstance(value, int | float) for value in rows)
+        values = sorted(rows) if is_numeric else list(rows)
+        places, lines = np.array(values if is_numeric else range(len(values))), []
+        for solver, times in section.times.items():
+            style, groups = self._styles[solver], [times[rows[value]] for value in values]
+            quartiles = [np.quantile(g, [0.25, 0.5, 0.75], method="inverted_cdf") for g in groups]
+            low, middle, high = statistics.capped(np.array(quartiles), self._limit).T
+            above.fill_between(places, low, high, color=style["color"], alpha=0.13, linewidth=0)
+            lines += above.plot(places, middle, **style)
+            stuck = np.isinf(np.array(quartiles)[:, 1])
+            above.plot(places[stuck], middle[stuck], **style | {"linestyle": "", "mfc": "white"})
+            below.plot(places, [np.isfinite(group).mean() for group in groups], **style)
+        names = list(section.solvers)
+        if {True, False} <= {row.is_solvable for row in section.rows}:
+            shares = [np.mean([bool(section.rows[i].is_solvable) for i in rows[v]]) for v in values]
+            lines += below.plot(places, shares, **_BEST_STYLE)
+            names.append("has a solution")
+        self._time_up_the_side(above)
+        above.set_title(f"{short(section.title, 30)}: time against {parameter}")
+        below.set(xlabel=parameter, ylabel="solved", ylim=(-0.08, 1.08), yticks=(0, 0.5, 1))
+        below.yaxis.set_major_formatter(PercentFormatter(1))
+        if not is_numeric or len(values) <= 9:
+            below.set_xticks(places, [short(str(value), 10) for value in values])
+        drawing.add_legend(figure, lines, names)
+        caption = (
+            f"The median time at each {parameter}, with the middle half of the puzzles shaded. "
+            "Unsolved puzzles count at the limit, and a hollow mark is an unsolved median."
+        )
+        return drawing.saved(figure, f"by-{parameter}", caption)
+
+    def _time_up_the_side(self, axes: Axes) -> None:
+        drawing.time_axis(axes, "y", self._low, self._high * (self._high / self._low) ** 0.08)
+        axes.axhline(self._limit, color=FAINT, linewidth=0.7, linestyle="--")
+        beside = axes.get_yaxis_transform()
+        axes.text(0.01, self._limit * 1.1, "time limit", transform=beside, size=7.5, va="bottom")
+        axes.set_ylabel("time")
+
+
+def _steps(rising: Times) -> tuple[Times, Times]:
+    """Counts from 1 and the values at them, thinned evenly along both axes."""
+    size = len(rising)
+    if size <= _MOST_STEPS:
+        return np.arange(1.0, size + 1), rising
+    by_value = np.searchsorted(rising, np.geomspace(rising[0], rising[-1], _MOST_STEPS // 2))
+    by_count = np.linspace(0, size - 1, _MOST_STEPS // 2).astype(int)
+    kept = np.unique(np.r_[by_count, by_value.clip(max=size - 1)])
+    return kept + 1.0, rising[kept]
+
+
+def _marks(points: int) -> list[int]:
+    return sorted({round((points - 1) * share / 5) for share in range(6)}) if points else []
+
+
+def _visible(points: Times, ends: Times) -> Times:
+    cells = np.log(points / ends[0]) / np.log(ends[1] / ends[0]) * _SCATTER_CELLS
+    return points[np.unique(cells.astype(int), axis=0, return_index=True)[1]]

@@ -1,0 +1,108 @@
+"""Decides what each run counts as. The store holds claims; this is where they are checked."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from ...models.kinds import puzzle_from
+from ...models.puzzle import Puzzle
+from ...solvers.result import Result
+from ..agreement import judge
+from ..evidence import Evidence
+from ..study.records import Instance, Record
+from ..study.store import Store
+
+Outcome = Literal[
+    "solved", "wrong", "disputed", "error", "timeout", "memory", "gave_up", "unsupported"
+]
+FAULTS: tuple[Outcome, ...] = ("wrong", "disputed", "error")
+_OVER: dict[str, Outcome] = {"time": "timeout", "memory": "memory"}
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A run and what it counts as. A fault comes with its evidence."""
+
+    record: Record
+    outcome: Outcome
+    evidence: Evidence | None = None
+
+    @property
+    def solver(self) -> str:
+        return self.record.result.solver
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A puzzle and all the runs on it."""
+
+    instance: Instance
+    puzzle: Puzzle
+    runs: list[Judged]
+
+    def to_data(self) -> Iterator[dict[str, Any]]:
+        """Each run as `--json` prints it. Only a run that counts as solved is `complete`."""
+        about = self.instance
+        for run in self.runs:
+            record, result = run.record, run.record.result
+            if run.evidence:
+                nothing = {"count": None, "cost": None, "solutions": []}
+                result = replace(result, status="error", reason=run.evidence.detail, **nothing)
+            elif record.limit and result.complete:
+                result = replace(result, reason=f"it finished over the {record.limit} limit")
+                result = result if result.status == "solved" else replace(result, status="unknown")
+            yield replace(result, complete=run.outcome == "solved").to_data() | {
+                "repeat": record.repeat,
+                "outcome": run.outcome,
+                "cpu_seconds": record.cpu_seconds,
+                "peak_bytes": record.peak_bytes,
+                "section": about.section,
+                "variant": about.variant,
+                "parameters": about.parameters,
+                "hash": about.hash,
+                "host": record.machine["host"],
+            }
+
+
+def trials(store: Store) -> Iterator[Trial]:
+    for instance, records in store.listed():
+        puzzle = puzzle_from(json.loads(instance.data))
+        yield Trial(instance, puzzle, _judged(puzzle, instance, records))
+
+
+def _judged(puzzle: Puzzle, instance: Instance, records: list[Record]) -> list[Judged]:
+    # Each run is judged under a label of its own: a solver may be right once and wrong the next time.
+    claims = [replace(record.result, solver=_label(record)) for record in records]
+    evidence = judge(puzzle, instance.task, claims).evidence
+    against = {each.solver: each for each in evidence}
+    standing = [claim for claim in claims if claim.solver not in against]
+    judged = []
+    for record, claim in zip(records, claims, strict=True):
+        if proof := against.get(claim.solver):
+            judged.append(Judged(record, "error" if proof.fault == "crash" else "wrong", proof))
+        elif None in against and _is_contested(claim, standing):
+            judged.append(Judged(record, "disputed", against[None]))
+        else:
+            judged.append(Judged(record, _outcome(record)))
+    return judged
+
+
+def _label(record: Record) -> str:
+    return record.result.solver + (f" (repeat {record.repeat})" if record.repeat > 1 else "")
+
+
+def _is_contested(claim: Result, standing: list[Result]) -> bool:
+    """In a clash of counts: each final count, and each lower bound that passes one."""
+    least = min(each.count or 0 for each in standing if each.complete)
+    return claim.complete or (claim.count or 0) > least
+
+
+def _outcome(record: Record) -> Outcome:
+    if record.result.status == "unsupported":
+        return "unsupported"
+    if record.limit:
+        return _OVER[record.limit]
+    return "solved" if record.result.complete else "gave_up"

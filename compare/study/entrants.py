@@ -1,0 +1,115 @@
+"""A study's solvers, with their options spelt out and their programs fingerprinted."""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+import os
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from ...models.errors import InputError
+from ...models.fields import as_text
+from ...solvers.protocol import Solver
+from ...solvers.registry import get_solver
+from .records import Setup, key_of
+from .schema import SolverEntry, StudyFile, combinations
+
+_LIBRARIES = ("kenzan", "ortools", "python-constraint2", "numba")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """All that a process on any machine needs to run one setup. It is plain data."""
+
+    name: str
+    entry: dict[str, Any]  # as in the study file, but with no options left to sweep
+    folder: str
+    timeout: float
+    memory: int
+    seed: int
+
+    @property
+    def is_outside(self) -> bool:
+        return "run" in self.entry
+
+    def solver(self) -> Solver[Any]:
+        return get_solver(self.entry["solver"])
+
+    def setup(self) -> Setup:
+        """The setup as it stands on this machine now."""
+        limits = {"timeout": self.timeout, "memory": self.memory, "seed": self.seed}
+        return Setup(self.name, {"entry": self.entry, "program": self._program()} | limits)
+
+    def _program(self) -> str:
+        if self.is_outside:
+            return key_of([_digest(path) for path in self._own_files()])
+        return key_of(_kenzan_itself(), _digest(Path(inspect.getfile(type(self.solver())))))
+
+    def _own_files(self) -> Iterator[Path]:
+        """The executable, its script if it has one, and whatever else the study lists."""
+        folder, (command, *arguments) = Path(self.folder), self.entry["run"]
+        if not (found := shutil.which(folder / command if "/" in command else command)):
+            raise InputError(f"cannot find a program {command!r} to run", ("run",))
+        yield Path(found)
+        yield from [folder / each for each in arguments if os.path.isfile(folder / each)][:1]
+        for index, name in enumerate(self.entry.get("files", ())):
+            if not os.path.isfile(folder / name):
+                raise InputError(f"no such file: {name}", ("files", index))
+            yield folder / name
+
+
+def entrants(source: StudyFile) -> dict[str, tuple[Entrant, Setup]]:
+    study, named = source.study, dict[str, tuple[Entrant, Setup]]()
+    folder = str(source.folder.resolve())
+    for index, entry in enumerate(study.solvers):
+        try:
+            for name, spelt in _spelt_out(entry):
+                if name in named:
+                    raise InputError(f"there is already a solver {name!r}; give this one a name")
+                entrant = Entrant(name, spelt, folder, study.timeout, int(study.memory), study.seed)
+                named[name] = entrant, entrant.setup()
+        except InputError as error:
+            raise source.locate(error, "solvers", index) from None
+    return named
+
+
+def _spelt_out(entry: SolverEntry) -> Iterator[tuple[str, dict[str, Any]]]:
+    if entry.solver is None:
+        spelt = entry.model_dump(mode="json", exclude_defaults=True, exclude={"name"})
+        yield entry.name or Path(entry.run[0]).name, spelt
+        return
+    for options in combinations(entry.options):
+        try:
+            settings = "".join(f",{key}={as_text(value)}" for key, value in options.items())
+        except ValueError as error:
+            raise InputError(str(error), ("options",)) from None
+        is_swept = any(len(values) > 1 for values in entry.options.values())
+        name = (
+            entry.name if entry.name and not is_swept else (entry.name or entry.solver) + settings
+        )
+        yield name, {"solver": entry.solver + settings}
+
+
+def library_versions() -> dict[str, str]:
+    return {name: version(name) for name in _LIBRARIES}
+
+
+@cache
+def _kenzan_itself() -> str:
+    """The source as well as the version, since researchers edit solvers between releases."""
+    root = Path(__file__).parents[2]
+    files = [
+        path for layer in ("models", "solvers") for path in sorted((root / layer).rglob("*.py"))
+    ]
+    return key_of(library_versions(), [_digest(path) for path in files])
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -1,0 +1,162 @@
+"""The study file: which puzzles, which solvers, and under what limits."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ByteSize,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+
+from ...data import studies
+from ...models.errors import InputError, Place, brief, from_pydantic, unknown
+from ...models.fields import Text, Whole
+from ...models.formats.documents import Document, read_document
+from ...models.problem import Task
+from ...models.rules import RuleField
+
+_LEAST_MEMORY = 2**20
+
+
+def _printable(name: str) -> str:
+    if not name.strip() or not name.isprintable():
+        raise ValueError(f"should be one line of printable text, not {brief(name)}")
+    return name
+
+
+def _plausible(size: ByteSize) -> ByteSize:
+    if size < _LEAST_MEMORY:
+        raise ValueError(f"{int(size)} bytes is too little; write it with a unit, as in 2 GiB")
+    return size
+
+
+def _as_list(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
+Name = Annotated[Text, AfterValidator(_printable)]
+Count = Annotated[Whole, Field(ge=1)]
+Sweep = dict[str, Annotated[list[Any], BeforeValidator(_as_list), Field(min_length=1)]]
+
+
+def combinations(sweep: Sweep) -> Iterator[dict[str, Any]]:
+    """Every way to pick one value for each key."""
+    return (dict(zip(sweep, values, strict=True)) for values in product(*sweep.values()))
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def _needs_one_of(self, *keys: str) -> str:
+        given = [key for key in keys if key in self.model_fields_set]
+        if len(given) != 1 or not getattr(self, given[0]):
+            raise InputError(f"needs exactly one of: {', '.join(keys)}")
+        return given[0]
+
+    def _takes_none_of(self, *keys: str, beside: str) -> None:
+        for key in self.model_fields_set.intersection(keys):
+            raise InputError(f"means nothing beside {beside!r}", (key,))
+
+
+class PuzzleSet(_Entry):
+    """The puzzles of a file, or `count` from a generator for each combination of `parameters`."""
+
+    file: Text | None = None
+    generate: str | None = None
+    parameters: Sweep = Field(default_factory=dict)
+    count: Count | None = None
+    section: Name | None = None
+    task: Task | None = None
+    rules: tuple[RuleField, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_file(cls, entry: object) -> object:
+        return entry if isinstance(entry, Mapping) else {"file": entry}
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        if self._needs_one_of("file", "generate") == "file":
+            self._takes_none_of("parameters", beside="file")
+        return self
+
+
+class SolverEntry(_Entry):
+    """A built-in solver, once for each combination of `options`, or the user's own."""
+
+    name: Name | None = None
+    solver: Name | None = None
+    options: Sweep = Field(default_factory=dict)
+    run: tuple[Text, ...] = ()
+    call: Text | None = None
+    files: tuple[Text, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _bare_name(cls, entry: object) -> object:
+        return entry if isinstance(entry, Mapping) else {"solver": entry}
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        self._needs_one_of("solver", "run", "call")
+        return self
+
+
+class Study(_Entry):
+    version: Literal[1] = 1
+    title: Name | None = None
+    description: Text = ""
+    puzzles: Annotated[tuple[PuzzleSet, ...], BeforeValidator(_as_list), Field(min_length=1)]
+    solvers: Annotated[tuple[SolverEntry, ...], BeforeValidator(_as_list), Field(min_length=1)]
+    variants: dict[Name, tuple[RuleField, ...]] = Field(default_factory=dict)
+    task: Task | None = None
+    timeout: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 60
+    memory: Annotated[ByteSize, AfterValidator(_plausible)] = ByteSize(4 * 2**30)
+    repeats: Count = 1
+    seed: Annotated[Whole, Field(ge=0, lt=2**31)] = 0
+
+
+@dataclass(frozen=True)
+class StudyFile:
+    """A study, and the file that its errors and relative paths refer to."""
+
+    study: Study
+    path: Path
+    document: Document
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent
+
+    def locate(self, error: InputError, *keys: str | int) -> InputError:
+        """The error at its place in this file, unless it has a place in another."""
+        return error if error.place else self.document.locate(error.under(*keys))
+
+
+def read_study(name: str | os.PathLike[str], **overrides: Any) -> StudyFile:
+    """The study in a file, or the bundled one of that name. Overrides of None are ignored."""
+    path = Path(name)
+    if not path.is_file() and (path := studies().get(str(name))) is None:
+        cause = f"no such file, and {unknown('study', str(name), studies())}"
+        raise InputError(cause, place=Place(str(name)))
+    document = read_document(path)
+    if not isinstance(document.data, dict):
+        raise document.locate(InputError("a study is a mapping with 'puzzles' and 'solvers'"))
+    changes = {key: value for key, value in overrides.items() if value is not None}
+    try:
+        return StudyFile(Study.model_validate(document.data | changes), path, document)
+    except ValidationError as error:
+        keys = {*Study.model_fields, *PuzzleSet.model_fields, *SolverEntry.model_fields}
+        raise document.locate(from_pydantic(error, sorted(keys))) from None
