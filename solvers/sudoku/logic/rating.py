@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +24,7 @@ Status = Literal["rated", "unsolvable", "multiple", "unknown", "unsupported"]
 
 # Steps with these prove the solution unique, and fail fast, so an easy puzzle needs no search.
 _BEFORE_COUNTING = frozenset(USUAL[: USUAL.index("unique_rectangle")])
-_CLASSIC_LADDER = usual_ladder()
+_USUAL_LADDER = usual_ladder()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,22 +70,40 @@ def rate(
         raise InputError("the order must be a list of techniques")
     if timeout is not None and not timeout >= 0:
         raise InputError(f"a time limit is a number of seconds from 0 up, not {timeout}")
-    ladder = own_ladder(order, only=only) if order else _CLASSIC_LADDER
+    ladder = own_ladder(order, only=only) if order else _USUAL_LADDER
     if not isinstance(puzzle, Sudoku):
         return Rating(name=puzzle.name, status="unsupported", reason="only sudoku can be rated")
     if reason := refusal(puzzle):
         return Rating(name=puzzle.name, status="unsupported", reason=reason)
-    if puzzle.rules:
-        ladder = tuple(rung for rung in ladder if not rung.techniques & UNIQUENESS)
     return _Grader(puzzle, ladder, Run(puzzle, "unique", timeout)).rate(own_order=bool(order))
 
 
+def rate_unique(puzzle: Sudoku, run: Run, at_most: float) -> Rating:
+    """`rate` for a puzzle known to have one solution. It gives up at a step above `at_most`."""
+    run.count = 1
+    ladder = _USUAL_LADDER
+    while ladder and all(TECHNIQUES[name].lowest > at_most for name in ladder[-1].techniques):
+        ladder = ladder[:-1]
+    grader = _Grader(puzzle, ladder, run, counted=True, at_most=at_most)
+    return grader.rate(own_order=False)
+
+
 class _Grader:
-    def __init__(self, puzzle: Sudoku, ladder: Ladder, run: Run) -> None:
+    def __init__(
+        self,
+        puzzle: Sudoku,
+        ladder: Ladder,
+        run: Run,
+        *,
+        counted: bool = False,
+        at_most: float = math.inf,
+    ) -> None:
+        if puzzle.rules:
+            ladder = tuple(rung for rung in ladder if not rung.techniques & UNIQUENESS)
         self.puzzle, self.ladder, self.run = puzzle, ladder, run
+        self.counted, self.at_most = counted, at_most
         self.board = Board(Layout.of(puzzle), puzzle.cells, run)
         self.steps: list[Step] = []
-        self.counted = False
 
     def rate(self, *, own_order: bool) -> Rating:
         try:
@@ -117,6 +136,8 @@ class _Grader:
     def _solve(self) -> None:
         board = self.board
         for technique, tenths, cells, text, lost, placed in walk(board, self.ladder, self._before):
+            if tenths / 10 > self.at_most:
+                raise Unfinished(f"it needs a step rated above {self.at_most}")
             before = tuple(board.grid), tuple(board.marks)
             self.steps.append(
                 Step(technique, tenths / 10, members(cells), placed, lost, text, *before)

@@ -23,58 +23,58 @@ from .wings import large_wings, small_wings
 
 @dataclass(frozen=True)
 class Technique:
-    """What `kenzan list techniques` says about a technique."""
+    """A technique and the ratings of its steps; a chain's grow with its length, without limit."""
 
     name: str
-    rating: str
+    lowest: float
+    highest: float | None
     meaning: str
 
 
-# fmt: off
-TECHNIQUES = {name: Technique(name, rating, meaning) for name, rating, meaning in (
-    ("last_value", "1.0", "The last empty cell of a house"),
-    ("hidden_single", "1.2, 1.5", "A digit has one place left in a box, or in a line"),
-    ("naked_single", "2.3", "A cell has one digit left"),
-    ("locked_candidates", "2.6, 2.8; direct 1.7, 1.9", "A digit's places in one house all lie in another: pointing, claiming"),
-    ("naked_pair", "3.0", "Two cells of a house have two digits between them"),
-    ("x_wing", "3.2", "A digit's places in two rows lie in two columns, or the reverse"),
-    ("hidden_pair", "3.4; direct 2.0", "Two digits have two places in a house"),
-    ("naked_triple", "3.6", "Three cells of a house have three digits between them"),
-    ("swordfish", "3.8", "An X-wing of three lines"),
-    ("hidden_triple", "4.0; direct 2.5", "Three digits have three places in a house"),
-    ("skyscraper", "4.0; grouped 4.3", "Two strong links on a digit, in parallel lines"),
-    ("two_string_kite", "4.1; grouped 4.3", "Two strong links on a digit, in a row and a column"),
-    ("turbot_fish", "4.1; grouped 4.3", "Two strong links on a digit, one of them in a box"),
-    ("empty_rectangle", "4.3", "A turbot fish whose link in the box is grouped"),
-    ("xy_wing", "4.2", "A cell xy sees cells xz and yz, so one of those is z"),
-    ("xyz_wing", "4.4", "A cell xyz sees cells xz and yz, so one of the three is z"),
-    ("unique_rectangle", "4.5 to 4.8", "Four cells must not be left with two digits that could swap"),
-    ("unique_loop", "4.6 to 5.3", "The same with six cells or more"),
-    ("naked_quad", "5.0", "Four cells of a house have four digits between them"),
-    ("jellyfish", "5.2", "An X-wing of four lines"),
-    ("hidden_quad", "5.4", "Four digits have four places in a house"),
-    ("three_strong_links", "5.4 to 5.7", "Three strong links on a digit, end to end"),
-    ("wxyz_wing", "5.5, 5.6", "Four cells have four digits, of which at most one could repeat"),
-    ("bug", "5.6 to 6.1", "The grid must not be left with two digits in each cell that could all swap"),
-    ("four_strong_links", "5.8 to 6.1", "Four strong links on a digit, end to end"),
-    ("vwxyz_wing", "6.2 to 6.4", "A wing of five cells"),
-    ("aligned_pair", "6.2", "Every way to fill two cells with some digit empties a cell that sees both"),
-    ("uvwxyz_wing", "6.6", "A wing of six cells"),
-    ("x_cycle", "6.5 up", "A closed chain on one digit"),
-    ("y_cycle", "6.5 up", "A closed chain of cells with two digits each"),
-    ("x_chain", "6.6 up", "A chain on one digit, from an assumption to its opposite"),
-    ("cycle", "7.0 up", "A closed chain through both cells and houses"),
-    ("chain", "7.0 up", "A chain through cells and houses, from an assumption to its opposite"),
-    ("tuvwxyz_wing", "7.5", "A wing of seven cells"),
-    ("aligned_triple", "7.5", "An aligned pair of three cells"),
-    ("nishio", "7.5 up", "An assumption leaves no way to place the rest of that digit"),
-    ("forcing_chain", "8.0 up", "Each digit of a cell, or each place of a digit, starts a chain to one result"),
-    ("dynamic_chain", "8.5 up", "Forcing chains that remember what they have ruled out"),
-    ("dynamic_chain_plus", "9.0 up", "Dynamic chains that use locked candidates, pairs and X-wings"),
-    ("nested_chain", "9.5 up", "Dynamic chains that use chains of their own"),
-    ("incomplete_rectangle", "4.5 to 4.8", "A unique rectangle that has lost marks; used only when named"),
-)}
-# fmt: on
+_TABLE = (
+    ("last_value", 1.0, 1.0, "The last empty cell of a house"),
+    ("hidden_single", 1.2, 1.5, "A digit has one place left in a box, or in a line"),
+    ("naked_single", 2.3, 2.3, "A cell has one digit left"),
+    ("locked_candidates", 1.7, 2.8, "A digit's places in one house all lie in another"),
+    ("naked_pair", 3.0, 3.0, "Two cells of a house have two digits between them"),
+    ("x_wing", 3.2, 3.2, "A digit's places in two rows lie in two columns, or the reverse"),
+    ("hidden_pair", 2.0, 3.4, "Two digits have two places in a house"),
+    ("naked_triple", 3.6, 3.6, "Three cells of a house have three digits between them"),
+    ("swordfish", 3.8, 3.8, "An X-wing of three lines"),
+    ("hidden_triple", 2.5, 4.0, "Three digits have three places in a house"),
+    ("skyscraper", 4.0, 4.3, "Two strong links on a digit, in parallel lines"),
+    ("two_string_kite", 4.1, 4.3, "Two strong links on a digit, in a row and a column"),
+    ("turbot_fish", 4.1, 4.3, "Two strong links on a digit, one of them in a box"),
+    ("empty_rectangle", 4.3, 4.3, "A turbot fish whose link in the box has several cells a side"),
+    ("xy_wing", 4.2, 4.2, "A cell xy sees cells xz and yz, so one of those is z"),
+    ("xyz_wing", 4.4, 4.4, "A cell xyz sees cells xz and yz, so one of the three is z"),
+    ("unique_rectangle", 4.5, 5.1, "Four cells cannot be left with two digits that could swap"),
+    ("unique_loop", 4.6, 5.6, "A unique rectangle of six cells or more"),
+    ("naked_quad", 5.0, 5.0, "Four cells of a house have four digits between them"),
+    ("jellyfish", 5.2, 5.2, "An X-wing of four lines"),
+    ("hidden_quad", 5.4, 5.4, "Four digits have four places in a house"),
+    ("three_strong_links", 5.4, 5.7, "Three strong links on a digit, end to end"),
+    ("wxyz_wing", 5.5, 5.6, "Four cells have four digits, of which at most one could repeat"),
+    ("bug", 5.6, 6.3, "The whole grid cannot be left with two digits a cell that could swap"),
+    ("four_strong_links", 5.8, 6.1, "Four strong links on a digit, end to end"),
+    ("vwxyz_wing", 6.2, 6.4, "A wing of five cells"),
+    ("aligned_pair", 6.2, 6.2, "With some digit, each filling of two cells empties a third"),
+    ("uvwxyz_wing", 6.6, 6.6, "A wing of six cells"),
+    ("x_cycle", 6.5, None, "A closed chain on one digit"),
+    ("y_cycle", 6.5, None, "A closed chain of cells with two digits each"),
+    ("x_chain", 6.6, None, "A chain on one digit, from an assumption to its opposite"),
+    ("cycle", 7.0, None, "A closed chain through both cells and houses"),
+    ("chain", 7.0, None, "A chain through cells and houses, from an assumption to its opposite"),
+    ("tuvwxyz_wing", 7.5, 7.5, "A wing of seven cells"),
+    ("aligned_triple", 7.5, 7.5, "An aligned pair of three cells"),
+    ("nishio", 7.5, None, "An assumption leaves no way to place the rest of that digit"),
+    ("forcing_chain", 8.0, None, "Each digit of a cell, or place of a digit, leads to one result"),
+    ("dynamic_chain", 8.5, None, "Forcing chains that remember what they have ruled out"),
+    ("dynamic_chain_plus", 9.0, None, "Dynamic chains that use locked candidates, pairs, X-wings"),
+    ("nested_chain", 9.5, None, "Dynamic chains that use chains of their own"),
+    ("incomplete_rectangle", 4.5, 5.1, "A unique rectangle that has lost marks; only when named"),
+)
+TECHNIQUES = {row[0]: Technique(*row) for row in _TABLE}
 
 SINGLES = ("last_value", "hidden_single", "naked_single")
 UNIQUENESS = frozenset({"unique_rectangle", "unique_loop", "bug", "incomplete_rectangle"})

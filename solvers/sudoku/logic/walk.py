@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from ...run import Run
 from .board import Board
+from .layout import Layout
 from .step import Finding
-from .techniques import SINGLES, Ladder, Rung
+from .techniques import SINGLES, Ladder, Rung, usual_ladder
 
 if TYPE_CHECKING:
     from ....models.sudoku import Sudoku
@@ -36,6 +38,14 @@ def walk(
     while board.empty and (finding := _easiest(board, ladder, before)):
         yield finding
         board.apply(finding)
+
+
+def finishes(puzzle: Sudoku, techniques: Iterable[str], run: Run) -> bool:
+    """Whether these techniques are enough for a puzzle that has a solution."""
+    board = Board(Layout.of(puzzle), puzzle.cells, run)
+    for _ in walk(board, usual_ladder(techniques)):
+        pass
+    return not board.empty
 
 
 def _easiest(board: Board, ladder: Ladder, before: Callable[[Rung], None]) -> Finding | None:

@@ -1,0 +1,73 @@
+"""Candidates for any size, regions and rules: one puzzle dug from one random solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from ...models.problem import Task, Unfinished
+from ...models.sudoku import Sudoku
+from ...models.sudoku.grids import as_rows
+from ...solvers import Result, Run, solve
+from ...solvers.sudoku.logic.techniques import SINGLES, UNIQUENESS
+from ...solvers.sudoku.logic.walk import finishes, refusal
+from .digging import Digger, Flags, Grids
+from .symmetry import Symmetry
+
+# Above this, a puzzle with no given to spare is beyond any player, and slow to prove unique. So
+# digging stops where the techniques do.
+_LARGEST_DUG_TO_THE_END = 9
+
+
+class Variant:
+    def __init__(
+        self,
+        rng: np.random.Generator,
+        symmetry: Symmetry,
+        unpaired: int,
+        template: Sudoku,
+        run: Run,
+    ) -> None:
+        self.rng, self.template, self.run = rng, template, run
+        self.digger = Digger(rng, self._are_unique, template.size, symmetry, unpaired)
+        self.techniques: set[str] | None = None
+
+    def candidates(self, techniques: Sequence[str] | None) -> Iterator[tuple[list[int], list[int]]]:
+        """A puzzle and its solution. A large one stays within these techniques, or the singles."""
+        if self.template.size > _LARGEST_DUG_TO_THE_END and not refusal(self.template):
+            self.techniques = set(techniques or SINGLES) - UNIQUENESS
+        solution = self._solution()
+        yield self.digger.dig(np.array([solution], np.uint8))[0].tolist(), solution
+
+    def _solution(self) -> list[int]:
+        """Complete a few random givens, and fewer each time that the rules forbid them."""
+        size = self.template.size
+        for count in (size, size // 2, size // 4, 1, 1, 0):
+            cells = np.zeros(size * size, np.uint8)
+            cells[self.rng.permutation(len(cells))[:count]] = self.rng.permutation(size)[:count] + 1
+            # Not `auto`, whose choice of solution could depend on the clock.
+            found = self._solve(cells, "search", "one", seed=int(self.rng.integers(2**31)))
+            if found.solutions:
+                return [digit for row in found.solutions[0]["grid"] for digit in row]
+        raise Unfinished("no grid keeps these rules")
+
+    def _are_unique(self, grids: Grids) -> Flags:
+        return np.array([self._is_unique(cells) for cells in grids], np.bool_)
+
+    def _is_unique(self, cells: Grids) -> bool:
+        if self.techniques:
+            return finishes(self._puzzle(cells), self.techniques, self.run)
+        return self._solve(cells, "auto", "unique").count == 1
+
+    def _solve(self, cells: Grids, solver: str, task: Task, **options: Any) -> Result:
+        self.run.tick()
+        timeout = max(self.run.seconds_left, 0)
+        result = solve(self._puzzle(cells), solver, task, timeout=timeout, **options)
+        if not result.complete:
+            raise Unfinished(result.reason)
+        return result
+
+    def _puzzle(self, cells: Grids) -> Sudoku:
+        return self.template.replace(grid=as_rows(cells.tolist()))
