@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from typing import Any
 
 from ..models.errors import InputError, unknown, validated
 from .protocol import Solver
+
+SolverSpec = str | Solver[Any] | Callable[..., Any]
 
 ENTRY_POINT_GROUP = "kenzan.solvers"
 
@@ -47,9 +50,23 @@ def option_names(solver: type[Solver[Any]]) -> list[str]:
     return [f.name for f in dataclasses.fields(solver)] if dataclasses.is_dataclass(solver) else []
 
 
+def get_solver(spec: SolverSpec) -> Solver[Any]:
+    """The solver that `NAME[,key=value...]` describes, or the user's own function or program."""
+    if isinstance(spec, Solver):
+        return spec
+    if isinstance(spec, str):
+        return _described(spec)
+    from .outside import OutsideSolver
+
+    return OutsideSolver(spec)
+
+
 @cache
-def get_solver(spec: str) -> Solver[Any]:
-    """The solver that `NAME[,key=value...]` describes."""
+def _described(spec: str) -> Solver[Any]:
+    if spec.startswith("run=") or ":" in (head := spec.partition(",")[0]) or head.endswith(".py"):
+        from .outside.solver import from_spec
+
+        return from_spec(spec)
     name, *settings = (part.strip() for part in spec.split(","))
     solver = solver_class(name)
     options: dict[str, str] = {}

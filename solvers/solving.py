@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from ..models.core.model import Model
 from ..models.errors import InputError, unknown
 from ..models.problem import TASKS, Problem, Task, Unfinished
 from ..models.verification import as_problem, verify
-from .protocol import Solver
-from .registry import get_solver
+from .registry import SolverSpec, get_solver
 from .result import Result
 from .run import Run
 
 
 def solve(
     puzzle: Problem | Model,
-    solver: str | Solver[Any] = "auto",
+    solver: SolverSpec = "auto",
     task: Task | None = None,
     *,
     timeout: float | None = None,
@@ -41,7 +39,7 @@ def verified(puzzle: Problem, result: Result) -> Result:
 
 def attempt(
     puzzle: Problem,
-    solver: str | Solver[Any],
+    solver: SolverSpec,
     task: Task | None = None,
     *,
     timeout: float | None = None,
@@ -56,7 +54,7 @@ def attempt(
     reason = None
     try:
         with run.off_the_clock():
-            engine = get_solver(solver) if isinstance(solver, str) else solver
+            engine = get_solver(solver)
             if refusal := puzzle.ill_posed(task) or engine.refusal(puzzle, task):
                 return result(status="unsupported", reason=refusal)
             engine.prepare(puzzle, task)
@@ -89,6 +87,8 @@ def checked_task(puzzle: Problem, task: Task | None) -> Task:
     return task or puzzle.default_task
 
 
-def solver_label(solver: str | Solver[Any]) -> str:
+def solver_label(solver: SolverSpec) -> str:
     """What results call the solver: what the user wrote, or else its `name` or its class's."""
-    return solver if isinstance(solver, str) else getattr(solver, "name", type(solver).__name__)
+    if isinstance(solver, str):
+        return solver
+    return getattr(solver, "name", None) or getattr(solver, "__name__", type(solver).__name__)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import json
 import math
 import os
@@ -12,9 +13,11 @@ import socket
 import subprocess
 import sys
 import time
+import warnings
 import weakref
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -76,18 +79,20 @@ class Outcome:
 class Supervisor:
     """Runs one child at a time: afresh for each `run`, or kept alive from one `ask` to the next.
 
+    The command may be a function, which runs in a fork of this process as it was at first use.
     `tick` is called while waiting. Whatever it raises, Ctrl-C too, kills the child first.
     """
 
     def __init__(
         self,
-        command: Sequence[str],
+        command: Sequence[str] | Callable[[], None],
         limits: Limits | None = None,
         *,
         folder: str | Path | None = None,
         environment: Mapping[str, str] | None = None,
     ) -> None:
-        self.command, self.limits = list(command), limits or Limits()
+        self._entry, self.command = (command, []) if callable(command) else (None, list(command))
+        self.limits = limits or Limits()
         self._setting = {
             "folder": os.path.abspath(folder or "."),
             "environment": {**os.environ, **(environment or {})},
@@ -159,7 +164,7 @@ class Supervisor:
         tick: Callable[[], None] | None,
     ) -> Outcome:
         try:
-            self._warden = self._warden or _Warden()
+            self._warden = self._warden or _Warden(self._entry)
             started = time.perf_counter()
             order = {"command": list(command), **self._setting}
             child = self._child = self._child or _Child(self._warden, order, self.limits)
@@ -178,17 +183,37 @@ class Supervisor:
 class _Warden:
     """The near end of `warden.py`."""
 
-    def __init__(self) -> None:
+    def __init__(self, entry: Callable[[], None] | None) -> None:
         if os.name != "posix":
             raise InputError("outside solvers need Linux or macOS; on Windows, use WSL")
         self.channel, far = socket.socketpair()
-        command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("warden.py"))]
+        self.shared_bytes = psutil.Process().memory_info().rss if entry else 0
         with far:
-            process = subprocess.Popen(
-                command, stdin=far.fileno(), stdout=subprocess.DEVNULL, start_new_session=True
-            )
-        self.pid = process.pid
-        self.dismiss = weakref.finalize(self, _dismiss, self.channel, process, os.getpid())
+            self.pid, wait = self._fork(far, entry) if entry else self._spawn(far)
+        self.dismiss = weakref.finalize(self, _dismiss, self.channel, wait, os.getpid())
+
+    def _spawn(self, far: socket.socket) -> tuple[int, Callable[[], object]]:
+        command = [sys.executable, "-I", "-S", str(Path(__file__).with_name("warden.py"))]
+        process = subprocess.Popen(
+            command, stdin=far.fileno(), stdout=subprocess.DEVNULL, start_new_session=True
+        )
+        return process.pid, process.wait
+
+    def _fork(
+        self, far: socket.socket, entry: Callable[[], None]
+    ) -> tuple[int, Callable[[], object]]:
+        from . import warden
+
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            if pid := os.fork():
+                return pid, partial(os.waitpid, pid, 0)
+        try:
+            gc.freeze()  # the parent's garbage is the parent's to finalise
+            os.setsid()
+            self.channel.close()
+            warden.main(far, entry)
+        finally:
+            os._exit(0)
 
     def order(self, order: dict[str, Any] | None, streams: Sequence[int] = ()) -> None:
         line = json.dumps(order).encode() + b"\n"
@@ -205,11 +230,11 @@ class _Warden:
         return json.loads(line)
 
 
-def _dismiss(channel: socket.socket, process: subprocess.Popen[bytes], owner: int) -> None:
+def _dismiss(channel: socket.socket, wait: Callable[[], object], owner: int) -> None:
     if os.getpid() == owner:
         with contextlib.suppress(OSError):
             channel.shutdown(socket.SHUT_RDWR)
-        process.wait()
+            wait()
     channel.close()
 
 
@@ -234,7 +259,7 @@ class _Child:
                 os.close(far)
         if error := warden.news().get("error"):
             self.close()
-            raise InputError(f"cannot run {brief(order['command'][0])}: {error}")
+            raise InputError(f"cannot run {brief(next(iter(order['command']), 'a fork'))}: {error}")
         for each in (*self._pipes[1:], warden.channel):
             self._selector.register(each, selectors.EVENT_READ)
 
@@ -275,7 +300,7 @@ class _Child:
         for process in psutil.Process(self._warden.pid).children(recursive=True):
             with contextlib.suppress(psutil.Error):
                 cpu_seconds += sum(process.cpu_times()[:4])
-                resident += process.memory_info().rss
+                resident += max(process.memory_info().rss - self._warden.shared_bytes, 0)
         self._peak = max(self._peak, resident)
         return Usage(cpu_seconds, self._peak), resident
 

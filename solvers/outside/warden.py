@@ -2,6 +2,8 @@
 
 This script is a process of its own, so it can still clean up after its parent has been killed
 outright. It is also small: a child's peak memory starts from that of the process that forked it.
+For a Python function, which may exist only in memory, it is a fork of its parent instead, and each
+child is a fresh fork of that.
 
 It reads JSON lines from a socket. An order to start comes with the child's three standard streams,
 and is answered by `{"pid"}` or `{"error"}`. When the child ends, or `null` orders it stopped, all
@@ -16,20 +18,22 @@ import select
 import signal
 import socket
 import sys
+from collections.abc import Callable
 
 _PR_SET_CHILD_SUBREAPER = 36
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _SECONDS_BETWEEN_LOOKS = 0.5
+_WATCHED = (signal.SIGCHLD, signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
 
 class Warden:
-    def __init__(self, channel: socket.socket) -> None:
-        self.channel, self.parent = channel, os.getppid()
+    def __init__(self, channel: socket.socket, entry: Callable[[], None] | None) -> None:
+        self.channel, self.entry, self.parent = channel, entry, os.getppid()
         self.child = 0
         self.signals, wake = os.pipe()
         os.set_blocking(wake, False)
         signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
-        for each in (signal.SIGCHLD, signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        for each in _WATCHED:
             signal.signal(each, lambda *_: None)
 
     def serve(self) -> None:
@@ -64,14 +68,7 @@ class Warden:
             os.set_inheritable(stream, False)
         try:
             os.chdir(order["folder"])
-            self.child = os.posix_spawnp(
-                order["command"][0],
-                order["command"],
-                order["environment"],
-                file_actions=[(os.POSIX_SPAWN_DUP2, s, to) for to, s in enumerate(streams)],
-                setpgroup=0,
-                setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),
-            )
+            self.child = _fork(self.entry, streams) if self.entry else _spawn(order, streams)
         except (OSError, ValueError) as error:
             return {"error": getattr(error, "strerror", None) or str(error)}
         finally:
@@ -101,6 +98,32 @@ class Warden:
         self.channel.sendall(json.dumps(news).encode() + b"\n")
 
 
+def _spawn(order: dict, streams: list[int]) -> int:
+    return os.posix_spawnp(
+        order["command"][0],
+        order["command"],
+        order["environment"],
+        file_actions=[(os.POSIX_SPAWN_DUP2, stream, to) for to, stream in enumerate(streams)],
+        setpgroup=0,
+        setsigdef=(signal.SIGPIPE, signal.SIGXFSZ),
+    )
+
+
+def _fork(entry: Callable[[], None], streams: list[int]) -> int:
+    if child := os.fork():
+        return child
+    try:
+        os.setpgid(0, 0)
+        signal.set_wakeup_fd(-1)
+        for each in _WATCHED:
+            signal.signal(each, signal.SIG_DFL)
+        for to, stream in enumerate(streams):
+            os.dup2(stream, to)
+        entry()
+    finally:
+        os._exit(0)
+
+
 def _adopt_orphans() -> None:
     """On Linux, inherit the descendants whose parents die, even those in another session."""
     with contextlib.suppress(ImportError, AttributeError, OSError):
@@ -127,10 +150,10 @@ def _is_child(pid: str) -> bool:
         return False
 
 
-def main() -> None:
+def main(channel: socket.socket, entry: Callable[[], None] | None = None) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a hunt may crash a solver a thousand times
     _adopt_orphans()
-    warden = Warden(socket.socket(fileno=0))
+    warden = Warden(channel, entry)
     try:
         with contextlib.suppress(ConnectionError):
             warden.serve()
@@ -140,4 +163,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(socket.socket(fileno=0))

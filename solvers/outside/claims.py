@@ -1,0 +1,136 @@
+"""Reads a reply by fixed conventions. Nothing is guessed here, since guessing would hide bugs."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ...models.errors import brief
+from ...models.problem import Solution, Task
+from ...models.puzzle import Puzzle
+from .callers import Reply
+from .conventions import Conventions
+from .dialects import Illegal, Unreadable, dialect_for
+
+Trouble = Literal["limit", "crash", "unreadable", "invalid"]
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What the solver says: its solutions and their number, or else the trouble that it had."""
+
+    reply: Reply
+    said: Any = None
+    solutions: list[Solution] = field(default_factory=list)
+    count: int = 0
+    trouble: Trouble | None = None
+    detail: str = ""
+
+
+class _GaveUp(Exception):
+    """The answer is a result that says it is not complete."""
+
+
+def read_claim(puzzle: Puzzle, task: Task, reply: Reply, conventions: Conventions) -> Claim:
+    if reply.limit:
+        return Claim(reply, trouble="limit", detail=reply.limit)
+    said = answer_in(reply, conventions)
+    if _says_unsolvable(reply, said, conventions):
+        return Claim(reply, reply.error or said)
+    if reply.error and not (conventions.answer == "printed" and "SystemExit" in reply.raised):
+        return Claim(reply, trouble="crash", detail=reply.error)
+    try:
+        return Claim(reply, said, *_read(puzzle, task, said, conventions))
+    except Unreadable as error:
+        return Claim(reply, said, trouble="unreadable", detail=str(error))
+    except Illegal as error:
+        return Claim(reply, said, trouble="invalid", detail=str(error))
+    except _GaveUp as error:
+        return Claim(reply, said, trouble="limit", detail=f"gave up: {error}")
+
+
+def answer_in(reply: Reply, conventions: Conventions) -> Any:
+    """The answer, from wherever the solver puts it."""
+    if conventions.answer in ("argument", "printed"):
+        is_none = reply.returned is None and conventions.unsolvable_as == "none"
+        if reply.returned is False or is_none:
+            return reply.returned
+        return reply.argument if conventions.answer == "argument" else reply.printed.strip()
+    return reply.returned
+
+
+def _says_unsolvable(reply: Reply, said: Any, conventions: Conventions) -> bool:
+    if reply.raised and conventions.exceptions.intersection(reply.raised):
+        return True
+    if reply.code and reply.code == conventions.unsolvable_exit:
+        return True
+    if not conventions.unsolvable_text or (reply.error and not reply.code):
+        return False
+    texts = [str(said)] if isinstance(said, str | int | float) else []
+    texts += [reply.printed] if conventions.answer is None else []  # a program's standard error
+    return any(re.search(conventions.unsolvable_text, text, re.IGNORECASE) for text in texts)
+
+
+def _read(
+    puzzle: Puzzle, task: Task, said: Any, conventions: Conventions
+) -> tuple[list[Solution], int]:
+    answer = _unwrapped(_parsed(said), task)
+    if answer is None or (answer is False and task != "unique"):
+        return [], 0
+    if task in ("one", "best"):
+        solutions = _one(puzzle, answer, conventions)
+        return solutions, len(solutions)
+    if task != "all" and re.fullmatch(r"[0-9]{1,4000}", str(answer)) and not _is_answer(answer):
+        return [], int(answer)
+    dialect = dialect_for(puzzle.kind)
+    answers = dialect.split(puzzle, answer) if isinstance(answer, str) and task == "all" else answer
+    if not isinstance(answers, list):
+        wanted = "a list of answers" if task == "all" else "a number of solutions"
+        raise Unreadable(f"expected {wanted}, not {brief(said)}")
+    return [dialect.read(puzzle, each, conventions) for each in answers], len(answers)
+
+
+def _is_answer(value: Any) -> bool:
+    """Whether these digits are a grid on one line, and not a count."""
+    return isinstance(value, str) and len(value) in (16, 36, 64, 81) and "0" not in value
+
+
+def _one(puzzle: Puzzle, answer: Any, conventions: Conventions) -> list[Solution]:
+    dialect = dialect_for(puzzle.kind)
+    if not dialect.is_sentinel(puzzle, answer, conventions):
+        return [dialect.read(puzzle, answer, conventions)]
+    # An empty plan is the sentinel, and also the right answer to a board that is already solved.
+    try:
+        solution = dialect.read(puzzle, answer, conventions)
+    except (Unreadable, Illegal):
+        return []
+    return [] if puzzle.violation(solution) else [solution]
+
+
+def _parsed(said: Any) -> Any:
+    """Text that spells out JSON, or Python's None or False, stands for that value."""
+    if not isinstance(said, str):
+        return said
+    if said in ("None", "null", "False", "false"):
+        return None
+    try:
+        return json.loads(said) if said[:1] in ("[", "{", '"') else said
+    except (ValueError, RecursionError):
+        return said
+
+
+def _unwrapped(answer: Any, task: Task) -> Any:
+    """A solver may answer with a result, as `kenzan solve --json` prints it."""
+    if not isinstance(answer, dict) or not answer.keys() & {"status", "solutions", "count"}:
+        return answer
+    if answer.get("status") == "error":
+        raise Unreadable(f"the solver reports an error: {brief(answer.get('reason'), 200)}")
+    if answer.get("status") in ("unknown", "unsupported") or answer.get("complete") is False:
+        raise _GaveUp(answer.get("reason") or "its result is not complete")
+    if task in ("count", "unique") and answer.get("count") is not None:
+        return answer["count"]
+    solutions = answer.get("solutions", [] if answer.get("status") == "unsolvable" else answer)
+    is_single = task in ("one", "best") and isinstance(solutions, list)
+    return next(iter(solutions), None) if is_single else solutions

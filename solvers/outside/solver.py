@@ -1,0 +1,129 @@
+"""The user's function or program, as a solver like any other."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from ...models.errors import InputError
+from ...models.problem import Problem, Task, Unfinished
+from ...models.puzzle import Puzzle
+from ..protocol import Solver
+from ..run import Run
+from .adapter import Adapter
+from .callers import FUNCTION_SPEC, caller_for
+from .conventions import Conventions
+from .dialects import KINDS
+from .learning import learn
+from .supervisor import Limits
+
+_SECONDS_TO_LEARN = 30
+# The questions whose answers settle each task, or else come nearest to it.
+_QUESTIONS: dict[Task, tuple[Task, ...]] = {
+    "one": ("one", "all"),
+    "best": ("best", "all"),
+    "unique": ("unique", "one"),
+    "count": ("count", "one"),
+    "all": ("all", "one"),
+}
+
+
+class WrongAnswer(Exception):
+    """The solver crashed, or said something that is no solution in any reading."""
+
+
+class OutsideSolver(Solver[Any]):
+    """A function, `file.py:function`, `module:function`, or a command as a list of words.
+
+    It is trusted to know the puzzle's rules. Conventions that are not given, under the names of the
+    flags of `kenzan check`, are worked out in `prepare`. A copy starts its own processes.
+    """
+
+    rules = None
+
+    def __init__(
+        self,
+        solver: str | Sequence[str] | Callable[..., Any] | None = None,
+        *,
+        name: str | None = None,
+        call: str | None = None,
+        imports: Sequence[str] = (),
+        python: str | None = None,
+        keep_alive: bool = False,
+        limits: Limits | None = None,
+        **conventions: Any,
+    ) -> None:
+        how = {"call": call, "imports": imports, "python": python, "keep_alive": keep_alive}
+        self._copy = partial(type(self), solver, name=name, limits=limits, **how, **conventions)
+        self._caller = caller_for(solver, limits=limits, **how)
+        self._declared = Conventions.read(conventions)
+        self._adapters: dict[tuple[str, Task], Adapter] = {}
+        self.name = name or self._caller.label
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._copy, ()
+
+    def close(self) -> None:
+        self._caller.supervisor.close()
+
+    def refusal(self, puzzle: Problem, task: Task) -> str | None:
+        if not isinstance(puzzle, Puzzle) or puzzle.kind not in KINDS:
+            return f"outside solvers take these kinds only: {', '.join(KINDS)}"
+        return self._adapter(puzzle, task).refusal(puzzle)
+
+    def prepare(self, puzzle: Puzzle, task: Task) -> None:
+        self._adapter(puzzle, task)
+        self._caller.start()
+
+    def solve(self, puzzle: Puzzle, run: Run) -> None:
+        adapter = self._adapter(puzzle, run.task)
+        claim = adapter.ask(puzzle, run.seconds_left, run.tick)
+        run.stats |= claim.reply.stats
+        if claim.trouble == "limit":
+            run.tick()
+            raise Unfinished(f"the solver {claim.detail}")
+        if claim.trouble:
+            raise WrongAnswer(claim.detail)
+        solutions = claim.solutions
+        if wrong := [each for each in solutions if run.task != "all" and puzzle.violation(each)]:
+            if run.task == "count":
+                raise WrongAnswer(puzzle.violation(wrong[0]))
+            solutions = wrong[:1]
+        elif run.task == "best":
+            solutions = sorted(solutions, key=lambda s: puzzle.cost(s) or 0)
+            solutions = solutions[-1:] if puzzle.maximizes else solutions[:1]
+        run.take(solutions)
+        if not solutions:
+            run.counted(min(claim.count, 2) if run.task == "unique" else claim.count)
+        elif adapter.task == "one" != run.task:
+            raise Unfinished("the solver gives one solution, and cannot say if there are more")
+
+    def _adapter(self, puzzle: Puzzle, task: Task) -> Adapter:
+        # A solver that is lost on one size may yet show its conventions on another.
+        general, special = (puzzle.kind, task), (puzzle.summary().partition(",")[0], task)
+        if known := self._adapters.get(general) or self._adapters.get(special):
+            return known
+        for question in _QUESTIONS[task]:
+            adapter = learn(self._caller, puzzle, question, self._declared, _SECONDS_TO_LEARN)
+            if adapter.is_understood:
+                return self._adapters.setdefault(general, adapter)
+            self._adapters.setdefault(special, adapter)
+        return self._adapters[special]
+
+
+def from_spec(spec: str) -> OutsideSolver:
+    """The solver that `-s` names as `run=COMMAND` or `file.py:function[,key=value...]`."""
+    try:
+        if spec.startswith("run="):
+            return OutsideSolver(shlex.split(spec.removeprefix("run=")), name=spec)
+        function, *settings = (part.strip() for part in spec.split(","))
+        if not FUNCTION_SPEC.fullmatch(function):
+            raise InputError("expected file.py:function, module:function or run=COMMAND")
+        options = dict(setting.partition("=")[::2] for setting in settings)
+        python = options.pop("python", None)
+        conventions = Conventions.read({k.replace("-", "_"): v for k, v in options.items()})
+        return OutsideSolver(function, name=spec, python=python, **conventions.to_data())
+    except ValueError as error:
+        raise InputError(f"solver {spec!r}: {error}") from None
