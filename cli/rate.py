@@ -10,6 +10,7 @@ import typer
 from rich.text import Text
 
 from ..models.errors import InputError
+from ..models.formats.hints import NO_HINTS, Hints
 from ..view.terminal import plain
 from . import options
 from .inputs import each_answer, read_entries, read_rules
@@ -29,6 +30,7 @@ Order = Annotated[
 Only = Annotated[bool, typer.Option("--only", help="Use no techniques but those of --order.")]
 
 
+@options.with_hints
 def command(
     files: options.Files,
     order: Order = None,
@@ -37,6 +39,7 @@ def command(
     timeout: options.Timeout = None,
     jobs: options.Jobs = 1,
     json: options.Json = False,
+    hints: Hints = NO_HINTS,
 ) -> None:
     """Grade each sudoku on the Sudoku Explainer scale, by the techniques that it needs."""
     from ..solvers.sudoku.logic.techniques import own_ladder
@@ -47,7 +50,7 @@ def command(
     own_ladder(names, only=only)
     outcome = Outcome()
     work = partial(_summary, order=names, only=only, timeout=timeout)
-    found = read_entries(files, read_rules(rule))
+    found = read_entries(files, read_rules(rule), hints)
     for _, (rating, data) in each_answer(work, found, outcome, "Rating", jobs):
         outcome.note(
             Exit.UNSETTLED if rating.status in ("unknown", "unsupported") else Exit.SETTLED
