@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from ..models.errors import InputError, InputWarning
-from . import bench, compare, convert, explain, generate, listing, rate, report, solve
+from . import bench, compare, convert, draw, explain, generate, listing, play, rate, report, solve
 from .output import Exit, complain
 
 app = typer.Typer(
@@ -23,6 +23,8 @@ app.command("rate")(rate.command)
 app.add_typer(generate.app, name="generate")
 app.command("bench")(bench.command)
 app.command("report")(report.command)
+app.command("draw")(draw.command)
+app.command("play")(play.command)
 app.command("convert")(convert.command)
 app.command("list")(listing.command)
 app.command("schema")(listing.schema)

@@ -18,6 +18,7 @@ from .fields import Text
 from .language.declared import Declared, Names
 from .problem import Problem, Task
 from .rules import Rule, RuleField, RuleInfo
+from .showing import MimeBundle, mime_bundle
 
 FORMAT_VERSION = 1
 
@@ -106,6 +107,9 @@ class Puzzle(BaseModel, Problem):
     def __getstate__(self) -> dict[str, Any]:
         fields = {key: getattr(self, key) for key in type(self).model_fields}
         return super().__getstate__() | {"__dict__": fields}
+
+    def _repr_mimebundle_(self, **_: object) -> MimeBundle:
+        return mime_bundle(self)
 
     def __hash__(self) -> int:
         return hash((self.kind, self.name, self.summary()))

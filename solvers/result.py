@@ -4,15 +4,33 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from ..models.problem import Cost, Solution, Task
+from ..models.problem import Cost, Problem, Solution, Task
+from ..models.showing import MimeBundle, mime_bundle
 
 Status = Literal["solved", "unsolvable", "unknown", "unsupported", "error"]
 
 
+class _Pictured:
+    """Remembers the puzzle for Jupyter's sake. A slot keeps it out of the fields and of `vars`."""
+
+    __slots__ = ("_puzzle",)
+
+    def _about(self, puzzle: Problem) -> Self:
+        object.__setattr__(self, "_puzzle", puzzle)
+        return self
+
+    def _repr_mimebundle_(self, **_: object) -> MimeBundle:
+        puzzle = getattr(self, "_puzzle", None)
+        return {} if puzzle is None else mime_bundle(puzzle, self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)
+
+
 @dataclass(frozen=True, kw_only=True)
-class Result:
+class Result(_Pictured):
     """One solver's answer to one task.
 
     `complete` says that the question is answered for certain. `count` is None for `one` and

@@ -24,7 +24,8 @@ def solve(
 ) -> Result:
     """Answer a task. Every solution is verified, and a wrong one makes the result an `error`."""
     problem = as_problem(puzzle)
-    return verified(problem, attempt(problem, solver, task, timeout=timeout, seed=seed))
+    claimed = attempt(problem, solver, task, timeout=timeout, seed=seed)
+    return verified(problem, claimed)._about(problem)
 
 
 def verified(puzzle: Problem, result: Result) -> Result:

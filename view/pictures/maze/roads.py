@@ -27,12 +27,12 @@ from ...shapes import (
 )
 from ..sketch import Sketch
 from .placing import places
-from .routing import RADIUS, Route, before_end, routes
+from .routing import RADIUS, Route, before_end, roomiest_sides, routes
 
 MOST_LABELLED = 5_000
 _MOST_EDGES = 250_000
 _WIDEST = 4000
-_MARGIN = RADIUS + 18
+_MARGIN = 36
 _DASHES = ((), (7, 6), (1, 5))
 
 
@@ -53,16 +53,19 @@ class Roads:
     def __init__(self, maze: Maze) -> None:
         self.maze, self.graph = maze, maze.graph
         self.is_labelled = len(self.graph.tails) <= MOST_LABELLED
+        self._edges = range(len(self.graph.tails))
         self._is_weighted = any(weight != self.graph.scale for weight in self.graph.weights)
-        spacing = self._spacing()
+        label_width = max(map(_label_width, set(map(self._words, self._edges))), default=0)
+        spacing = self._spacing(label_width)
         centres = [place * spacing for place in places(maze)]
-        lines = routes(self.graph, centres)
+        lines = routes(self.graph, centres, label_width)
         xs, ys = zip(*((p.real, p.imag) for p in chain(centres, *lines)), strict=True)
-        side = max(_MARGIN, max(map(self._node_width, range(len(centres)))) / 2 + 8)
+        side = max(label_width, *map(self._node_width, range(len(centres)))) / 2 + _MARGIN
         shift = complex(side - min(xs), _MARGIN - min(ys))
         self.width, self.height = max(xs) + shift.real + side, max(ys) + shift.imag + _MARGIN
         self.centres = [centre + shift for centre in centres]
         self.routes = [[point + shift for point in line] for line in lines]
+        self._sides = roomiest_sides(self.graph, centres)
         types = sorted({each for each in self.graph.types if each is not None})
         self._pens = {each: _pen(index) for index, each in enumerate(types)}
 
@@ -73,10 +76,10 @@ class Roads:
         ]
         shapes: list[Shape] = [Group([Lines(path, Style(YELLOW, 17, opacity=0.85))], tag="path")]
         if self.is_labelled:
-            shapes += [Group(self._road(e), tag=f"edge-{e}") for e in range(len(self.routes))]
+            shapes += [Group(self._road(e), tag=f"edge-{e}") for e in self._edges]
             steps = () if self.graph.directed else zip(path, nodes[1:], strict=False)
             shapes += [self._arrowhead(route, INK, node) for route, node in steps]
-            shapes += [Group(self._label(e), tag=f"edge-{e}") for e in range(len(self.routes))]
+            shapes += [Group(self._label(e), tag=f"edge-{e}") for e in self._edges]
         else:
             shapes += self._bare_roads()
         ends = {self.maze.start_node, *self.maze.goal_nodes, *self.maze.blocked_nodes}
@@ -85,15 +88,14 @@ class Roads:
             shapes += self._node(node, node in visited)
         return Picture(self.width, self.height, shapes)
 
-    def _spacing(self) -> float:
+    def _spacing(self, label_width: float) -> float:
         """The length of the usual edge: room for two half nodes and a label between them."""
         if not self.is_labelled:
             return 40
         graph = self.graph
-        label = max((text_width(self._words(e), 11) for e in range(len(graph.tails))), default=0)
         bundles = Counter(map(frozenset, zip(graph.tails, graph.heads, strict=True)))
         fan = 16 * min(max(bundles.values(), default=1) - 1, 5)
-        return max(map(self._node_width, range(len(graph.names)))) + max(label, 8) + 48 + fan
+        return max(map(self._node_width, range(len(graph.names)))) + label_width + 40 + fan
 
     def _pen_of(self, edge: int) -> Style:
         edge_type = self.graph.types[edge]
@@ -131,7 +133,7 @@ class Roads:
         if not (words := self._words(edge)):
             return []
         route, pen = self.routes[edge], self._pen_of(edge)
-        middle, width = route[len(route) // 2], max(17, text_width(words, 11) + 9)
+        middle, width = route[len(route) // 2], _label_width(words)
         pill = Box(middle, width, 17, Style(pen.stroke, 1.5, PAPER), 8.5)
         return [pill, Text(middle, words, 11, INK, bold=True)]
 
@@ -139,7 +141,7 @@ class Roads:
         return shortened(self.graph.names[node], 16)
 
     def _node_width(self, node: int) -> float:
-        return max(2 * RADIUS, text_width(self._name(node), 13) + 12)
+        return max(2 * RADIUS, text_width(self._name(node), 14) + 12)
 
     def _node(self, node: int, is_visited: bool) -> list[Shape]:
         maze, centre, width = self.maze, self.centres[node], self._node_width(node)
@@ -150,7 +152,9 @@ class Roads:
         ring = Box(centre, width + 8, 2 * RADIUS + 8, Style(INK, 1.5, PAPER), RADIUS + 4)
         name = Text(centre, self._name(node), 13, PAPER if is_start else INK, bold=is_visited)
         roles = " and ".join(["start"] * is_start + ["goal"] * is_goal)
-        shapes = [*[ring] * is_goal, outline, name, *_role(centre, roles, MUTED)]
+        side = self._sides[node]
+        aside = complex(side.real * (width + text_width(roles, 10) + 16) / 2, side.imag * 28)
+        shapes = [*[ring] * is_goal, outline, name, *_role(centre + aside, roles)]
         drawn: list[Shape] = [Group(shapes, tag=f"node-{node}")]
         if node in maze.blocked_nodes:
             wolf = [replace(outline, style=Style(FAULT, 1.5, FAULT)), replace(name, colour=PAPER)]
@@ -163,12 +167,15 @@ def _pen(index: int) -> Style:
     return Style(HUES[hue], 3, dash=_DASHES[lap % len(_DASHES)])
 
 
-def _role(centre: Point, words: str, colour: str) -> list[Shape]:
+def _label_width(words: str) -> float:
+    return max(17, text_width(words, 11) + 9)
+
+
+def _role(at: Point, words: str) -> list[Shape]:
     if not words:
         return []
-    at = centre - (RADIUS + 11) * 1j
     backing = Box(at, text_width(words, 10) + 6, 12, Style(fill=PAPER), 6)
-    return [backing, Text(at, words, 10, colour, bold=True)]
+    return [backing, Text(at, words, 10, MUTED, bold=True)]
 
 
 def _cross(at: Point) -> list[Shape]:

@@ -39,8 +39,9 @@ def board(maze: Maze, path: Sequence[int] = ()) -> Picture:
         Lines(rules, Style(PAPER, 1.5)),
         Lines(walls, Style(fill=INK), closed=True),
     ]
-    if len(points := centres(maze, path)) > 1:
-        shapes.append(Lines([points], Style(ORANGE, 10 * max(1, zoom * 0.6))))
+    points = centres(maze, path)
+    trail = Lines([points] if path else [], Style(ORANGE, 10 * max(1, zoom * 0.6)))
+    shapes.append(Group([trail], tag="path"))
     if maze.terms.path != "simple":
         steps = pairwise(points)
         heads = [chevron(0.35 * a + 0.65 * b, b - a, 4) for a, b in steps]

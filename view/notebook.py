@@ -1,0 +1,24 @@
+"""What Jupyter shows for a puzzle or a result. `models.showing` finds this by its entry point."""
+
+from __future__ import annotations
+
+from ..models.errors import InputError
+from ..models.problem import Problem
+from ..models.showing import MimeBundle
+from ..solvers.result import Result
+from .answers import result_picture
+from .pictures import picture
+from .rendering.svg import to_svg
+
+_MOST_CHARACTERS = 3_000_000
+
+
+def mime_bundle(puzzle: Problem, result: Result | None = None) -> MimeBundle:
+    """Nothing, where a picture would be too heavy for a notebook."""
+    title = puzzle.name or ""
+    try:
+        drawn = result_picture(puzzle, result, title) if result else picture(puzzle, None, title)
+    except InputError:
+        return {}
+    text = to_svg(drawn)
+    return {"image/svg+xml": text} if len(text) <= _MOST_CHARACTERS else {}

@@ -1,0 +1,73 @@
+"""The playable page: one file, which holds its puzzles, styles and scripts.
+
+Python works out all that needs a solver and hands it over as a *game*, which is JSON. The scripts
+in `assets/` only present it, and hold the player to the rules.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import webbrowser
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from ...models.errors import InputError, Place
+from ...models.formats.writing import replacing
+from ...models.puzzle import Puzzle
+from ..answers import short_name
+from . import maze, sliding, sudoku
+from .assembling import GENERATOR, assemble
+
+Game = dict[str, Any]
+
+_GAMES: dict[str, Callable[[Any, float], Game]] = {
+    "maze": maze.game,
+    "sliding": sliding.game,
+    "sudoku": sudoku.game,
+}
+
+
+def game(puzzle: Puzzle, timeout: float) -> Game:
+    """Raises an `InputError` for a puzzle whose rules the page could not enforce."""
+    if puzzle.kind not in _GAMES:
+        raise InputError(f"the page plays {', '.join(_GAMES)}; not a {puzzle.kind}")
+    identity = {"id": puzzle.fingerprint()[:16], "kind": puzzle.kind, "name": short_name(puzzle)}
+    return identity | {"summary": puzzle.summary()} | _GAMES[puzzle.kind](puzzle, timeout)
+
+
+def usual_timeout(count: int) -> float:
+    """The seconds for each of this many puzzles. Running out costs hints, never correctness."""
+    return min(10, max(0.5, 60 / max(count, 1)))
+
+
+def target(out: Path | None, source: str) -> Path:
+    """Where the page goes. A name that the user did not choose never replaces a file of theirs."""
+    if out is not None:
+        if out.suffix.lower() not in (".html", ".htm"):
+            raise InputError("a page's name ends in .html", place=Place(str(out)))
+        return out
+    path = Path(f"{Path(source).stem.strip('-.') or 'puzzles'}.html")
+    if path.is_file():
+        with path.open("rb") as file:
+            if GENERATOR.encode() not in file.read(1000):
+                cause = "exists and is not one of Kenzan's pages; choose a name with --out"
+                raise InputError(cause, place=Place(str(path)))
+    return path
+
+
+def write(games: Sequence[Game], path: Path) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(assemble(games).encode())
+
+
+def open_in_browser(path: Path) -> bool:
+    """Whether it opened. With no screen, Python would start a text browser, which cannot play."""
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, screens)):
+        return False
+    try:
+        return webbrowser.open(path.resolve().as_uri())
+    except (webbrowser.Error, OSError):
+        return False

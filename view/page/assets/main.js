@@ -1,0 +1,88 @@
+// Unpacks the games, lets the player choose one, and hands it the keyboard.
+
+const KINDS = { maze: MazeGame, sliding: SlidingGame, sudoku: SudokuGame };
+
+async function unpackedGames() {
+  const bytes = Uint8Array.from(atob(byId("games").textContent), (letter) => letter.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).json();
+}
+
+const isRated = (game) => typeof game.rating === "number";
+const bandOf = (game) => (isRated(game) ? `${Math.floor(game.rating)}` : "");
+
+class Picker {
+  constructor(games) {
+    this.games = games;
+    this.key = `page:${games[0].id}:${games.at(-1).id}:${games.length}`;
+    const bands = [...new Set(games.map(bandOf))].filter(Boolean).sort((a, b) => a - b);
+    const techniques = [...new Set(games.flatMap((game) => game.techniques ?? []))].sort();
+    this.#offer("rating", bands, (band) => `${band} to ${band}.9`);
+    this.#offer("technique", techniques, inWords);
+    byId("picker").hidden = games.length < 2;
+    byId("puzzle").addEventListener("change", ({ target }) => this.#open(Number(target.value)));
+    byId("next").addEventListener("click", () => this.#next());
+    this.#open(Math.max(0, games.findIndex(({ id }) => id === storage.read(this.key))));
+  }
+
+  #offer(id, values, describe) {
+    const options = values.map((value) => new Option(describe(value), value));
+    byId(id).replaceChildren(new Option("Any", ""), ...options);
+    byId(id).parentNode.hidden = !values.length;
+    byId(id).addEventListener("change", () => this.#narrow(id));
+  }
+
+  #matches() {
+    const [band, technique] = [byId("rating").value, byId("technique").value];
+    const fits = (game) =>
+      (!band || bandOf(game) === band) && (!technique || game.techniques?.includes(technique));
+    return range(this.games.length).filter((index) => fits(this.games[index]));
+  }
+
+  // Where the two filters leave nothing, the one just chosen wins.
+  #narrow(chosen) {
+    if (!this.#matches().length) byId(chosen === "rating" ? "technique" : "rating").value = "";
+    const matches = this.#matches();
+    this.#open(matches.includes(this.index) ? this.index : matches[0]);
+  }
+
+  #next() {
+    const matches = this.#matches();
+    this.#open(matches.find((index) => index > this.index) ?? matches[0]);
+  }
+
+  #label(index) {
+    const game = this.games[index];
+    const tick = storage.read(game.id)?.isSolved ? "✓ " : "";
+    return `${tick}${game.name}${isRated(game) ? ` (${game.rating.toFixed(1)})` : ""}`;
+  }
+
+  #open(index) {
+    const game = this.games[index];
+    this.index = index;
+    storage.write(this.key, game.id);
+    const options = this.#matches().map((each) => new Option(this.#label(each), each));
+    byId("puzzle").replaceChildren(...options);
+    byId("puzzle").value = index;
+    document.title = `${game.name} · Kenzan`;
+    byId("name").textContent = game.name;
+    byId("summary").textContent =
+      game.summary + (isRated(game) ? `, rated ${game.rating.toFixed(1)}` : "");
+    this.table?.stopReplay();
+    this.table = new Table(game, () => (byId("puzzle").selectedOptions[0].text = this.#label(index)));
+    this.playing = new KINDS[game.kind](game, this.table);
+  }
+}
+
+const picker = new Picker(await unpackedGames());
+
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.target.matches("select")) return;
+  if (!event.ctrlKey && !event.metaKey) {
+    if (picker.playing.onKey(event)) event.preventDefault();
+  } else if (event.key === "z") {
+    picker.playing.undo();
+    event.preventDefault();
+  }
+});
+document.body.dataset.ready = "true";

@@ -1,0 +1,55 @@
+"""Rules as expression trees, which `conditions.js` evaluates.
+
+So the page enforces a rule from its one declaration, the user's own rules included. A tree is a
+number, `["var", index]`, `["sum", constant, weights, ...terms]` or `[operator, ...arguments]`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Any, NoReturn
+
+from ...models.core.expressions import Call, Expr, Op, Sum, Value, Var
+from ...models.core.formula import Formula
+from ...models.core.model import Model
+from ...models.errors import InputError, brief
+from ...models.puzzle import Puzzle
+
+_MOST_NODES = 500_000
+
+
+def conditions(model: Model) -> list[dict[str, Any]]:
+    """Each constraint's label, with the parts that must all hold."""
+    frozen, found = model.freeze(), []
+    for label, constraint in zip(frozen.labels, frozen.constraints, strict=True):
+        if not isinstance(constraint, Formula):
+            _refuse(label)
+        whole = constraint.condition
+        if isinstance(whole, Expr) and whole.nodes > _MOST_NODES:
+            _refuse(label)
+        parts = whole.args if isinstance(whole, Call) and whole.op is Op.AND else (whole,)
+        found.append({"label": label, "parts": [_tree(part) for part in parts]})
+    return found
+
+
+def refuse_other_rules(puzzle: Puzzle, enforced: Collection[str]) -> None:
+    """A built-in rule that a script does not know must not slip by unenforced."""
+    for rule in puzzle.rules:
+        if rule.name not in enforced and rule not in puzzle.declared.rules:
+            _refuse(rule.name)
+
+
+def _refuse(rule: object) -> NoReturn:
+    raise InputError(f"the page cannot enforce the rule {brief(rule)}")
+
+
+def _tree(value: Value) -> Any:
+    match value:
+        case Var():
+            return ["var", value.index]
+        case Sum():
+            return ["sum", value.constant, value.weights, *map(_tree, value.terms)]
+        case Call():
+            return [value.op.value, *map(_tree, value.args)]
+    assert isinstance(value, int)
+    return int(value)
