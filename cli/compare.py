@@ -9,6 +9,7 @@ from rich.text import Text
 
 from ..compare.agreement import Comparison, compare
 from ..data import examples
+from ..models.formats.hints import NO_HINTS, Hints
 from ..models.puzzle import Puzzle
 from ..solvers.registry import get_solver
 from ..view.terminal import picture, plain
@@ -21,6 +22,7 @@ _EXITS = {"agree": Exit.SETTLED, "disagree": Exit.FAULT, "inconclusive": Exit.UN
 _STYLES = {"agree": "green", "disagree": "bold red", "inconclusive": "yellow"}
 
 
+@options.with_hints
 def command(
     files: options.OptionalFiles = None,
     task: options.TaskOption = None,
@@ -30,6 +32,7 @@ def command(
     jobs: options.Jobs = 1,
     seed: options.Seed = 0,
     json: options.Json = False,
+    hints: Hints = NO_HINTS,
 ) -> None:
     """Run CP-SAT and every solver that suits, or the named ones, and check that they agree.
 
@@ -39,7 +42,7 @@ def command(
         get_solver(spec)
     outcome, verdicts = Outcome(), Counter[str]()
     work = partial(compare, solvers=solver, task=task, timeout=timeout, seed=seed)
-    found = read_entries(files or map(str, examples().values()), read_rules(rule))
+    found = read_entries(files or map(str, examples().values()), read_rules(rule), hints)
     for puzzle, comparison in each_answer(work, found, outcome, "Comparing", jobs):
         outcome.note(_EXITS[comparison.verdict])
         verdicts[comparison.verdict] += 1

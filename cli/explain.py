@@ -8,6 +8,7 @@ from functools import partial
 from rich.text import Text
 
 from ..compare.explain import Explanation, explain
+from ..models.formats.hints import NO_HINTS, Hints
 from ..models.puzzle import Puzzle
 from ..view.terminal import picture, plain
 from ..view.terminal.results import answer
@@ -18,15 +19,17 @@ from .output import Exit, Outcome, print_json, show, show_indented
 from .solve import exit_code
 
 
+@options.with_hints
 def command(
     files: options.Files,
     rule: options.Rules = None,
     timeout: options.Timeout = None,
     json: options.Json = False,
+    hints: Hints = NO_HINTS,
 ) -> None:
     """Show the steps to the solution, where two solutions differ, or why there is none."""
     outcome = Outcome()
-    found = read_entries(files, read_rules(rule))
+    found = read_entries(files, read_rules(rule), hints)
     for puzzle, told in each_answer(
         partial(explain, timeout=timeout), found, outcome, "Explaining"
     ):

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from ..models.errors import InputError, brief
 from ..models.formats.documents import only_document
+from ..models.formats.hints import NO_HINTS, Hints
 from ..models.formats.reading import Entry, entries
 from ..models.puzzle import Puzzle
 from ..models.rules import Rule
@@ -30,10 +31,12 @@ def read_rules(texts: Iterable[str] | None) -> list[Rule]:
     return rules
 
 
-def read_entries(files: Iterable[str], rules: list[Rule]) -> Iterator[Entry]:
+def read_entries(
+    files: Iterable[str], rules: list[Rule], hints: Hints = NO_HINTS
+) -> Iterator[Entry]:
     """Each puzzle with the rules added, or the error that stands in its place."""
     for file in files:
-        for entry in entries(file):
+        for entry in entries(file, hints):
             yield _with_rules(entry, rules) if isinstance(entry, Puzzle) else entry
 
 

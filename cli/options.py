@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import inspect
 import math
-from typing import Annotated
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
 
 import typer
 
+from ..models.formats.catalogue import candidates
+from ..models.formats.hints import Hints
+from ..models.kinds import KINDS
 from ..models.problem import Task
 
 
@@ -42,3 +48,36 @@ Timeout = Annotated[
 Jobs = Annotated[int, typer.Option("--jobs", "-j", min=1, help="How many processes to use.")]
 Seed = Annotated[int, typer.Option("--seed", help="For whatever is random.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+
+
+def _hint(kind: type, flag: str, metavar: str | None, meaning: str) -> Any:
+    option = typer.Option(flag, metavar=metavar, help=meaning, rich_help_panel="Reading FILE")
+    return Annotated[kind | None, option]
+
+
+_HINTS = {
+    "kind": _hint(str, "--kind", "KIND", f"Where the content leaves doubt: {', '.join(KINDS)}."),
+    "format": _hint(str, "--format", "FORMAT", "Where the content leaves doubt, such as matrix."),
+    "start": _hint(str, "--start", "NODE", "A maze's start."),
+    "goal": _hint(str, "--goal", "GOAL", "A maze's goals; or standard, blank_first or a board."),
+    "directed": _hint(bool, "--directed/--undirected", None, "Whether a maze's edges go one way."),
+}
+
+
+def with_hints(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the options for reading FILE, and passes them as its parameter `hints`."""
+
+    @wraps(command)
+    def with_options(**values: Any) -> None:
+        hints = Hints(**{name: values.pop(name) for name in _HINTS})
+        candidates(hints)  # A slip is reported once, not for each file.
+        command(hints=hints, **values)
+
+    parameters = dict(inspect.signature(command, eval_str=True).parameters)
+    hints = parameters.pop("hints")
+    for name, annotation in _HINTS.items():
+        parameters[name] = hints.replace(name=name, annotation=annotation, default=None)
+    keywords = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters.values()]
+    with_options.__signature__ = inspect.Signature(keywords)  # pyright: ignore[reportAttributeAccessIssue]
+    with_options.__annotations__ = {each.name: each.annotation for each in keywords}
+    return with_options

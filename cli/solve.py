@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Annotated, Literal
 
+import typer
 from rich.text import Text
 
 from ..models.errors import InputError
+from ..models.formats.hints import NO_HINTS, Hints
 from ..models.puzzle import Puzzle
 from ..solvers import Result, solve
 from ..solvers.registry import get_solver
@@ -14,13 +17,20 @@ from ..solvers.sudoku.bulk import entries_or_records
 from ..view.terminal import picture, plain
 from ..view.terminal.results import answer, duration
 from . import options
+from .advice import advise
 from .bulk import each_unprinted_answer
 from .inputs import each_answer, read_entries, read_rules
 from .output import Exit, Outcome, print_json, show, show_indented
 
 _MOST_PICTURES = 20
 
+Moves = Annotated[
+    Literal["blank", "tile"],
+    typer.Option("--moves", help="Whose direction a plan's letters name. JSON keeps the blank's."),
+]
 
+
+@options.with_hints
 def command(
     files: options.Files,
     task: options.TaskOption = None,
@@ -29,7 +39,9 @@ def command(
     timeout: options.Timeout = None,
     jobs: options.Jobs = 1,
     seed: options.Seed = 0,
+    moves: Moves = "blank",
     json: options.Json = False,
+    hints: Hints = NO_HINTS,
 ) -> None:
     """Answer each puzzle with one solver, `auto` by default."""
     spec, *others = solver or ["auto"]
@@ -39,16 +51,21 @@ def command(
     outcome = Outcome()
     work = partial(solve, solver=spec, task=task, timeout=timeout, seed=seed)
     if json and not rule:
-        items = (item for f in files for item in entries_or_records(f, spec, task, timeout, jobs))
+        items = (
+            item for f in files for item in entries_or_records(f, spec, task, timeout, jobs, hints)
+        )
         answers = each_unprinted_answer(work, items, outcome, jobs)
     else:
-        answers = each_answer(work, read_entries(files, read_rules(rule)), outcome, "Solving", jobs)
+        answers = each_answer(
+            work, read_entries(files, read_rules(rule), hints), outcome, "Solving", jobs
+        )
     for puzzle, result in answers:
         outcome.note(exit_code(result))
         if json:
             print_json(result.to_data())
         else:
-            _show(puzzle, result)
+            _show(puzzle, result, moves)
+        advise(puzzle, result)
     outcome.exit()
 
 
@@ -58,7 +75,7 @@ def exit_code(result: Result) -> Exit:
     return Exit.SETTLED if result.complete else Exit.UNSETTLED
 
 
-def _show(puzzle: Puzzle, result: Result) -> None:
+def _show(puzzle: Puzzle, result: Result, moves: str) -> None:
     style = {Exit.SETTLED: "green", Exit.FAULT: "red"}.get(exit_code(result), "yellow")
     how = f"  ({result.stats.get('by', result.solver)}, {duration(result.seconds)})"
     show(
@@ -69,6 +86,6 @@ def _show(puzzle: Puzzle, result: Result) -> None:
     for index, solution in enumerate(result.solutions[:_MOST_PICTURES]):
         if index:
             show("")
-        show_indented(picture(puzzle, solution))
+        show_indented(picture(puzzle, solution, by_tile=moves == "tile"))
     if (hidden := len(result.solutions) - _MOST_PICTURES) > 0:
         show(f"  ... and {hidden:,} more; --json has them all")

@@ -1,1 +1,1 @@
-"""File formats. `reading.py` tells them apart, and each other module reads one."""
+"""File formats. `catalogue.py` lists them; `reading.py` and `converting.py` are the ways in."""

@@ -97,6 +97,29 @@ def parse_yaml(text: str, name: str) -> Iterator[Document]:
         raise InputError("bad YAML: a control character", place=Place(name, line)) from None
 
 
+def dump_yaml(data: Any) -> str:
+    """Text that `parse_yaml`, and any other YAML reader, reads as this data."""
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
+
+
+class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> Any:
+        is_word = text[:1].isalpha() and text.isprintable()
+        style = "|" if text.endswith("\n") else None if is_word else '"'
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+    def represent_items(self, items: list[Any]) -> Any:
+        is_flat = not any(isinstance(item, list | dict) for item in items)
+        return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=is_flat)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+_Dumper.add_representer(list, _Dumper.represent_items)
+
+
 class _Builder:
     def __init__(self, events: Iterator[Any], name: str) -> None:
         self._events, self._name = events, name

@@ -1,79 +1,105 @@
-"""Reads puzzles from files, telling the format from the content."""
+"""Reads puzzles from files and folders, telling the format from the content."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from functools import partial
 from itertools import islice
+from pathlib import Path
+from typing import Unpack
 
 from ..errors import InputError, Place
 from ..puzzle import Puzzle
-from . import dimacs, fpuzzles, native, sudoku_lines
-from .sources import Source, files_of, opened
+from . import fpuzzles
+from .catalogue import NAMES, Entry, candidates, choose, is_telling, with_settled_hints
+from .folders import file_named, files_in, skip
+from .hints import NO_HINTS, HintKeywords, Hints
+from .overriding import overridden
+from .sources import Evidence, NotAPuzzle, Source, opened
 
-Entry = Puzzle | InputError
-
-
-@dataclass(frozen=True)
-class Format:
-    name: str
-    recognises: Callable[[Source], bool]
-    read: Callable[[Source], Iterator[Entry]]
+__all__ = ["Entry", "entries", "load", "opened_puzzles", "read", "source_entries"]
 
 
-# The first that recognises a file reads it.
-FORMATS = (
-    Format("jsonl", native.is_json_lines, native.read_json_lines),
-    Format("dimacs", dimacs.is_dimacs, dimacs.read_dimacs),
-    Format("yaml", native.is_yaml, native.read_yaml),
-    Format("fpuzzles", fpuzzles.is_links, fpuzzles.read_links),
-    Format("lines", sudoku_lines.is_sudoku_lines, sudoku_lines.read_sudoku_lines),
-)
-
-
-def load(path: str | os.PathLike[str]) -> Puzzle:
-    """The one puzzle in a file, or the bundled example of that name."""
-    first, *others = islice(read(path), 2)
+def load(path: str | os.PathLike[str], **hints: Unpack[HintKeywords]) -> Puzzle:
+    """The one puzzle in a file, or the bundled example of that name. Keywords are as for `read`."""
+    first, *others = islice(read(path, **hints), 2)
     if others:
         raise InputError("holds several puzzles; use read()", place=Place(os.fspath(path)))
     return first
 
 
-def read(path: str | os.PathLike[str]) -> Iterator[Puzzle]:
-    """Each puzzle in a file or folder, read as it is needed."""
-    for entry in entries(path):
+def read(path: str | os.PathLike[str], **hints: Unpack[HintKeywords]) -> Iterator[Puzzle]:
+    """Each puzzle in a file or folder, read as it is needed.
+
+    `kind` and `format` settle what the content leaves in doubt. `start`, `goal` and `directed`
+    take the place of the puzzle's own.
+    """
+    for entry in entries(path, Hints(**hints)):
         if isinstance(entry, InputError):
             raise entry
         yield entry
 
 
-def entries(path: str | os.PathLike[str]) -> Iterator[Entry]:
+def entries(path: str | os.PathLike[str], hints: Hints = NO_HINTS) -> Iterator[Entry]:
     """Like `read`, but a bad puzzle yields its error, and the rest still come."""
-    if isinstance(path, str) and fpuzzles.is_link(path):
-        yield fpuzzles.read_link(path, Place("link"))
-        return
+    name = os.fspath(path)
     try:
-        files = files_of(path)
+        candidates(hints)
+        if fpuzzles.is_link(name):
+            yield fpuzzles.read_link(name, Place("link"))
+        elif os.path.isdir(name):
+            yield from _folder_entries(Path(name), hints)
+        else:
+            with opened_puzzles(file_named(name), hints) as source:
+                yield from source_entries(source)
     except InputError as error:
         yield error
-        return
-    for file in files:
-        try:
-            with opened(file) as source:
-                yield from source_entries(source)
-        except InputError as error:
-            yield error
+
+
+def opened_puzzles(file: str, hints: Hints) -> AbstractContextManager[Source]:
+    return opened(file, hints, partial(is_telling, hints))
 
 
 def source_entries(source: Source) -> Iterator[Entry]:
-    chosen = next((each for each in FORMATS if each.recognises(source)), None)
-    is_empty = not any(line.partition("#")[0].strip() for line in source.head)
-    if chosen is None and not is_empty:
-        raise InputError("this is in no format that Kenzan reads", place=source.place(1))
+    source = with_settled_hints(source)
+    chosen, _ = choose(source)
     found = False
-    for entry in (chosen or FORMATS[-1]).read(source):
+    for entry in chosen.read(source):
         found = True
-        yield entry
+        yield overridden(entry, source.hints) if isinstance(entry, Puzzle) else entry
     if not found:
-        raise InputError("holds no puzzle", place=source.place())
+        raise NotAPuzzle("holds no puzzle", place=source.place())
+
+
+def _folder_entries(folder: Path, hints: Hints) -> Iterator[Entry]:
+    found = False
+    for path in files_in(folder):
+        for entry in _entries_unless_skipped(path, hints):
+            found = True
+            yield entry
+    if not found:
+        raise InputError("this folder holds no puzzle", place=Place(str(folder)))
+
+
+def _entries_unless_skipped(path: Path, hints: Hints) -> Iterator[Entry]:
+    """A file that is hardly like any format, and fails from the first, is something else."""
+    is_doubtful = has_begun = False
+    suffix = path.suffix[1:].lower()
+    try:
+        with opened(str(path), hints) as source:
+            is_faint = choose(with_settled_hints(source))[1] == Evidence.FAINT
+            is_doubtful = is_faint and (suffix not in NAMES or suffix == "csv")
+            for entry in source_entries(source):
+                is_other = isinstance(entry, NotAPuzzle) or is_doubtful
+                if isinstance(entry, InputError) and is_other and not has_begun:
+                    raise entry
+                has_begun = True
+                yield entry
+    except InputError as error:
+        is_other = isinstance(error, NotAPuzzle) or is_doubtful
+        if is_other and not has_begun:
+            skip(path, error.cause)
+        else:
+            yield error

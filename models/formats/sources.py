@@ -4,20 +4,44 @@ from __future__ import annotations
 
 import codecs
 import io
-import os
+import re
 import sys
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any
 
-from ...data import examples
-from ..errors import InputError, Place, unknown
+from ..errors import InputError, InputWarning, Place
+from .hints import NO_HINTS, Hints
+from .text import content
 
 MOST_CHARACTERS = 256 * 2**20  # in a line, and in a file that has to be read whole
-_HEAD_LINES = 100
+HEAD_ROWS = 100
+_MOST_HEAD_LINES = 5000
+_MOST_HEAD_CHARACTERS = 2**20
+_BINARY_WITHIN = 1024
+_TRICKLE = 4096  # A pipe that starts with fewer bytes may be waiting for an answer.
+
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+_AS_WINDOWS = {0xDC00 + b: bytes([b]).decode("cp1252", "ignore") or chr(b) for b in range(128, 256)}
+
+
+class NotAPuzzle(InputError):
+    """The file is something else. In a folder that is no fault."""
+
+
+class Evidence(IntEnum):
+    """How strongly a file's head speaks for a format."""
+
+    NONE = 0
+    FAINT = 1  # a damaged or odd one, perhaps
+    FITS = 2  # Bare numbers may fit several formats, and then the user has to choose.
+    MARKED = 3  # has words or signs that only this format has
 
 
 @dataclass(frozen=True)
@@ -28,77 +52,113 @@ class Source:
     folder: Path
     head: list[str]
     rest: Iterator[str]
+    hints: Hints = NO_HINTS
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line after its number, without its line break."""
         return enumerate(chain(self.head, self.rest), 1)
 
-    def text(self) -> str:
+    def all_lines(self) -> list[tuple[int, str]]:
         kept, size = [], 0
-        for _, line in self.lines():
+        for number, line in self.lines():
             if (size := size + len(line) + 1) > MOST_CHARACTERS:
                 raise _too_long(Place(self.name))
-            kept.append(line)
-        return "\n".join(kept) + "\n"
+            kept.append((number, line))
+        return kept
+
+    def text(self) -> str:
+        return "".join([f"{line}\n" for _, line in self.all_lines()])
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """The head's content, without comments and empty lines."""
+        return [text for line in self.head if (text := content(line[:_MOST_HEAD_CHARACTERS]))]
 
     def place(self, line: int | None = None, column: int | None = None) -> Place:
         return Place(self.name, line, column)
 
 
-def files_of(name: str | os.PathLike[str]) -> list[str]:
-    """The files that a name stands for: itself, a folder's, or a bundled example's."""
-    text = os.fspath(name)
-    if os.path.isdir(text):
-        inside = sorted(path for path in Path(text).rglob("*") if path.is_file())
-        visible = [p for p in inside if not any(q[0] in "._" for q in p.relative_to(text).parts)]
-        if not visible:
-            raise InputError("this folder holds no files", place=Place(text))
-        return list(map(str, visible))
-    if text == "-" or os.path.exists(text):
-        return [text]
-    if text in examples():
-        return [str(examples()[text])]
-    hint = unknown("example", text, examples()).partition("; ")[2]
-    cause = f"no such file or example; {hint}" if hint.startswith("did") else "no such file"
-    raise InputError(cause, place=Place(text))
+def warn(place: Place, message: str) -> None:
+    warnings.warn(f"{place}: {message}", InputWarning, stacklevel=3)
 
 
 @contextmanager
-def opened(file: str) -> Iterator[Source]:
-    if file == "-":
-        yield source_from(sys.stdin.buffer, "<stdin>", Path())
-        return
+def opened(
+    file: str, hints: Hints = NO_HINTS, is_telling: Callable[[str], bool] | None = None
+) -> Generator[Source]:
+    """On a slow pipe the head ends at a line that `is_telling`, so that it is answered at once."""
     try:
-        with open(file, "rb") as stream:
-            yield source_from(stream, file, Path(file).parent)
+        if file != "-":
+            with open(file, "rb") as stream:
+                yield source_from(stream, file, Path(file).parent, hints, is_telling)
+        elif sys.stdin is None:
+            raise InputError("is closed", place=Place("<stdin>"))
+        else:
+            yield source_from(sys.stdin.buffer, "<stdin>", Path(), hints, is_telling)
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}", place=Place(file)) from None
 
 
-def source_from(stream: BinaryIO, name: str, folder: Path) -> Source:
-    lines = _lines(stream, name)
-    return Source(
-        name, folder, [line for _, line in zip(range(_HEAD_LINES), lines, strict=False)], lines
-    )
+def source_from(
+    stream: Any,
+    name: str,
+    folder: Path,
+    hints: Hints = NO_HINTS,
+    is_telling: Callable[[str], bool] | None = None,
+) -> Source:
+    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)
+    start = buffered.peek(4)
+    is_slow = not buffered.seekable() and len(start) < _TRICKLE
+    codec, errors = _encoding(start[:4])
+    if codec == "utf-8" and b"\0" in start[:_BINARY_WITHIN]:
+        raise NotAPuzzle("this is not a text file", place=Place(name))
+    lines = _lines(io.TextIOWrapper(buffered, codec, errors), name)
+    return Source(name, folder, _head(lines, is_telling if is_slow else None), lines, hints)
 
 
-def _lines(stream: BinaryIO, name: str) -> Iterator[str]:
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # pyright: ignore[reportArgumentType]
-    text = io.TextIOWrapper(buffered, _encoding(buffered.peek(4)[:4]), errors="replace")
-    number = 0
-    while line := text.readline(MOST_CHARACTERS + 1):
-        number += 1
-        if len(line) > MOST_CHARACTERS:
-            raise _too_long(Place(name, number))
-        if "\0" in line:
-            raise InputError("this is not a text file", place=Place(name, number))
-        yield line.removesuffix("\n")
+def _head(lines: Iterator[str], is_telling: Callable[[str], bool] | None) -> list[str]:
+    head, rows, size = [], 0, 0
+    for line in lines:
+        head.append(line)
+        rows, size = rows + bool(content(line)), size + len(line)
+        is_full = rows >= HEAD_ROWS or len(head) >= _MOST_HEAD_LINES or size > _MOST_HEAD_CHARACTERS
+        if is_full or (is_telling and is_telling(line)):
+            break
+    return head
 
 
-def _encoding(start: bytes) -> str:
+def _lines(text: io.TextIOWrapper, name: str) -> Iterator[str]:
+    number, has_warned = 0, False
+    try:
+        while line := text.readline(MOST_CHARACTERS + 1):
+            number += 1
+            if len(line) > MOST_CHARACTERS:
+                raise _too_long(Place(name, number))
+            if "\0" in line:
+                raise NotAPuzzle("this is not a text file", place=Place(name, number))
+            if not line.isascii():
+                line = line.lstrip("\ufeff")  # Joined files have a mark each.
+                if _NOT_UTF8.search(line):
+                    # Each byte keeps a character of its own, so different names stay different.
+                    line = line.translate(_AS_WINDOWS)
+                    if not has_warned:
+                        warn(Place(name, number), "this is not UTF-8; read as Windows-1252")
+                    has_warned = True
+            yield line.rstrip("\n\x1a")
+    except UnicodeError:
+        raise NotAPuzzle(f"this is not valid {text.encoding.upper()}", place=Place(name)) from None
+
+
+def _encoding(start: bytes) -> tuple[str, str]:
+    """The codec, and its way with errors."""
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32", "strict"
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    return "utf-8-sig"
+        return "utf-16", "strict"
+    unmarked = {(True, False, True, False): "utf-16-le", (False, True, False, True): "utf-16-be"}
+    if codec := unmarked.get(tuple(map(bool, start))):  # pyright: ignore[reportArgumentType]
+        return codec, "strict"
+    return "utf-8", "surrogateescape"
 
 
 def _too_long(place: Place) -> InputError:

@@ -6,7 +6,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     BeforeValidator,
@@ -128,6 +128,28 @@ class Maze(Puzzle):
                 if self.graph.node(name) not in known and name not in self.positions:
                     cause = f"the blocked node {name!r} is on no edge, so it blocks nothing"
                     warnings.warn(f"{self.name or 'maze'}: {cause}", InputWarning, stacklevel=2)
+
+    def rerouted(self, start: str, goal: str, *, name: str | None, meta: dict[str, Any]) -> Self:
+        """Like `replace`, for two nodes of a list of edges, but the copy shares the graph."""
+        keys = {key: getattr(self, key) for key in self.model_fields_set}
+        keys |= {"start": start, "goal": (goal,), "name": name, "meta": meta}
+        maze = self.model_construct(**keys)
+        vars(maze)["graph"] = self.graph
+        maze.check()
+        return maze
+
+    @classmethod
+    def from_networkx(cls, graph: Any, start: Any = None, goal: Any = None, **keys: Any) -> Maze:
+        """Edges may have a `type` and a `weight`. Nodes are named by `str`."""
+        from ..formats.maze.networks import from_networkx
+
+        return from_networkx(graph, start, goal, **keys)
+
+    def to_networkx(self) -> Any:
+        """A `MultiGraph` or `MultiDiGraph`, which `from_networkx` turns back into this maze."""
+        from ..formats.maze.networks import to_networkx
+
+        return to_networkx(self)
 
     def summary(self) -> str:
         return f"{len(self.graph.names):,} nodes, {len(self.graph.tails):,} edges"

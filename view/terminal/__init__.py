@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from rich.text import Text
@@ -29,11 +30,12 @@ _PICTURES: dict[str, Callable[[Any, Solution | None], Text]] = {
     "sliding": sliding.picture,
     "sudoku": sudoku.picture,
 }
+_PICTURES_BY_TILE = _PICTURES | {"sliding": partial(sliding.picture, by_tile=True)}
 
 
-def picture(puzzle: Problem, solution: Solution | None = None) -> Text:
+def picture(puzzle: Problem, solution: Solution | None = None, *, by_tile: bool = False) -> Text:
     """The board, with the solution on it if there is one. A wrong solution is drawn too."""
-    draw = _PICTURES.get(puzzle.kind, _values)
+    draw = (_PICTURES_BY_TILE if by_tile else _PICTURES).get(puzzle.kind, _values)
     try:
         return draw(puzzle, solution)
     except (LookupError, TypeError, ValueError, AttributeError):  # too malformed to draw

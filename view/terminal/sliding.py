@@ -12,9 +12,10 @@ from .text import plain
 
 _WIDEST = 12
 _MOST_MOVES = 2000
+_OPPOSITE = str.maketrans("UDLR", "DURL")
 
 
-def picture(puzzle: Sliding, solution: Solution | None) -> Text:
+def picture(puzzle: Sliding, solution: Solution | None, *, by_tile: bool = False) -> Text:
     lines = []
     if max(puzzle.width, puzzle.height) <= _WIDEST:
         sides = zip(
@@ -24,9 +25,10 @@ def picture(puzzle: Sliding, solution: Solution | None) -> Text:
             arrow = "  ->  " if index == (puzzle.height - 1) // 2 else " " * 6
             lines.append(Text.assemble((start, "bold"), (arrow + goal, "dim")))
     if solution is not None:
-        moves = solution["moves"]
+        moves = solution["moves"].translate(_OPPOSITE) if by_tile else solution["moves"]
+        who = "the tiles go" if by_tile else "the blank goes"
         rest = f"... ({len(moves):,} in all; --json has them)" if len(moves) > _MOST_MOVES else ""
-        words = f"the blank goes {moves[:_MOST_MOVES]}{rest}" if moves else "no moves"
+        words = f"{who} {moves[:_MOST_MOVES]}{rest}" if moves else "no moves"
         lines.append(plain(words, "cyan"))
     return Text("\n").join(lines)
 

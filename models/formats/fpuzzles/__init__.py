@@ -12,7 +12,7 @@ from ...errors import InputError, InputWarning, Place, validated
 from ...puzzle import Puzzle
 from ...sudoku import Sudoku, grids
 from ..documents import parse_json
-from ..sources import Source
+from ..sources import Evidence, Source
 from .constraints import rules_of
 from .lzstring import decompress
 from .schema import Square
@@ -38,8 +38,10 @@ def is_link(text: str) -> bool:
     return len(text) > 40 and bool(_LINK.fullmatch(text))
 
 
-def is_links(source: Source) -> bool:
-    return any(is_link(line) or line.startswith("http") for line in source.head[:3])
+def recognise(source: Source) -> Evidence:
+    if any(map(is_link, source.head[:3])):
+        return Evidence.MARKED
+    return Evidence.FAINT if any(line[:4] == "http" for line in source.head[:3]) else Evidence.NONE
 
 
 def read_links(source: Source) -> Iterator[Puzzle | InputError]:

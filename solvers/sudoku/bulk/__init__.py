@@ -18,9 +18,11 @@ from itertools import chain, groupby, islice
 from typing import Any
 
 from ....models.errors import InputError
-from ....models.formats.reading import FORMATS, Entry, entries, source_entries
-from ....models.formats.sources import Source, opened
-from ....models.formats.sudoku_lines import read_sudoku_lines
+from ....models.formats.catalogue import choose
+from ....models.formats.hints import NO_HINTS, Hints
+from ....models.formats.reading import Entry, entries, opened_puzzles, source_entries
+from ....models.formats.sources import Source
+from ....models.formats.sudoku.lines import read_some
 from ....models.problem import Task
 
 _SOLVERS = ("auto", "bitboard")
@@ -40,16 +42,21 @@ class Records:
 
 
 def entries_or_records(
-    name: str, solver: str, task: Task | None, timeout: float | None, jobs: int
+    name: str,
+    solver: str,
+    task: Task | None,
+    timeout: float | None,
+    jobs: int,
+    hints: Hints = NO_HINTS,
 ) -> Generator[Entry | Records, None, None]:
     """What `entries(name)` yields, with long stretches of classic sudokus already answered."""
     has_time = timeout is None or timeout >= _SHORTEST_TIMEOUT
     is_one_file = name == "-" or os.path.isfile(name)
-    if not (solver in _SOLVERS and task != "best" and has_time and is_one_file):
-        yield from entries(name)
+    if not (solver in _SOLVERS and task != "best" and has_time and is_one_file) or hints.overrides:
+        yield from entries(name, hints)
         return
     try:
-        with opened(name) as source:
+        with opened_puzzles(name, hints) as source:
             if _starts_plainly(source):
                 yield from _list_entries(source, solver, task or "unique", jobs)
             else:
@@ -60,10 +67,7 @@ def entries_or_records(
 
 def _starts_plainly(source: Source) -> bool:
     plain = sum(_PLAIN.fullmatch(line) is not None for line in source.head)
-    if plain < max(50, 0.9 * len(source.head)):
-        return False
-    reader = next((each.read for each in FORMATS if each.recognises(source)), None)
-    return reader is read_sudoku_lines
+    return plain >= max(50, 0.9 * len(source.sample)) and choose(source)[0].name == "lines"
 
 
 def _list_entries(source: Source, solver: str, task: Task, jobs: int) -> Iterator[Entry | Records]:
@@ -71,7 +75,7 @@ def _list_entries(source: Source, solver: str, task: Task, jobs: int) -> Iterato
     chunks = _chunks(chain(source.head, source.rest), faults)
     first = next(chunks)
     if len(first) < _FEWEST_LINES:
-        yield from _read(source, enumerate(first, 1))
+        yield from read_some(source, enumerate(first, 1))
     else:
         from .answerer import Answerer
 
@@ -98,19 +102,5 @@ def _chunks(lines: Iterator[str], faults: list[Exception]) -> Iterator[list[str]
 def _with_other_lines_read(source: Source, pieces: Iterator[Any]) -> Iterator[Entry | Records]:
     """The reader gets each stretch of other lines whole, since a puzzle may span several."""
     for kind, stretch in groupby(pieces, type):
-        read = iter if kind is Records else partial(_read, source)
+        read = iter if kind is Records else partial(read_some, source)
         yield from read(stretch)
-
-
-def _read(source: Source, numbered: Iterator[tuple[int, str]]) -> Iterator[Entry]:
-    return read_sudoku_lines(_Excerpt(source.name, source.folder, [], iter(()), numbered))
-
-
-@dataclass(frozen=True)
-class _Excerpt(Source):
-    """Some lines of a file, under their own numbers."""
-
-    numbered: Iterator[tuple[int, str]]
-
-    def lines(self) -> Iterator[tuple[int, str]]:
-        return self.numbered

@@ -10,47 +10,69 @@ t START GOAL
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ..errors import InputError, brief
-from ..maze import Maze
-from .sources import Source
+from ...errors import InputError, brief
+from ...maze import Maze
+from ..sources import HEAD_ROWS, Evidence, Source
+from ..text import narrowed
+from .graphs import ends, maze_from, named_edges, only
 
-_OPENING = re.compile(r"\s*(p\s+(edges?|col)\b|e\s+\d+\s+\d+\s*$)")
+_OPENING = re.compile(r"p (edges?|col)\b")
+_EDGE = re.compile(r"e \d+ \d+")
 _NUMBER = re.compile(r"[0-9]{1,18}")
 _SHAPES = {"p": "p edge NODES EDGES", "e": "e FROM TO", "l": "l LENGTH", "t": "t START GOAL"}
 
 
-def is_dimacs(source: Source) -> bool:
-    words = [line.split()[0] for line in source.head if line.strip()]
-    if len(words) > 1 and set(words) == {"c"}:
-        return True  # The comments may be longer than the head.
-    first = next((line for line in source.head if line.split()[:1] not in ([], ["c"])), "")
-    return bool(_OPENING.match(first))
+def recognise(source: Source) -> Evidence:
+    words = {line.split()[0] for line in source.sample}
+    if len(source.sample) >= HEAD_ROWS and words == {"c"}:
+        return Evidence.MARKED  # The comments are longer than the head.
+    lines = [" ".join(words) for line in source.sample if (words := _words(line))]
+    is_dimacs = any(map(_OPENING.match, lines[:3])) or (lines and _EDGE.fullmatch(lines[0]))
+    return Evidence.MARKED if is_dimacs else Evidence.NONE
 
 
-def read_dimacs(source: Source) -> Iterator[Maze]:
+def read(source: Source) -> Iterator[Maze]:
     """The file's one maze, whose task is `count`."""
     seen = _Lines()
-    for number, line in source.lines():
-        if (words := line.split()) and words[0] != "c":
+    for number, line in source.all_lines():
+        if words := _words(line):
             try:
                 seen.add(words, number)
             except InputError as error:
                 raise error.at(source.place(number)) from None
-    for letter in "pt":
+    for letter in "p" if source.hints.start is not None else "pt":
         if letter not in seen.values:
-            raise InputError(f"has no line {_SHAPES[letter]!r}", place=source.place())
+            flags = "; give --start and --goal" if letter == "t" else ""
+            raise InputError(f"has no line {_SHAPES[letter]!r}{flags}", place=source.place())
     header = source.place(seen.numbers["p"])
     # A file that was cut short would otherwise give a wrong count.
     if len(seen.edges) != (promised := seen.values["p"][1]):
         cause = f"this line promises {promised:,} edges, but the file has {len(seen.edges):,}"
         raise InputError(cause, place=header)
-    start, goal = seen.values["t"]
+    start, goal = terminals = seen.values.get("t", (None, None))
     rules = [{"max_length": most} for most in seen.values.get("l", ())]
-    board = {"edges": seen.edges, "start": start, "goal": goal}
-    yield Maze.from_data({"name": str(header), "task": "count", "rules": rules} | board)
+    keys = {"start": start, "goal": goal, "task": "count", "rules": rules}
+    nodes = [str(node) for node in terminals if node]
+    yield maze_from(seen.edges, source.hints, header, nodes, **keys)
+
+
+def write(mazes: Sequence[Maze]) -> str:
+    names = (maze := only(mazes)).graph.names
+    if odd := [name for name in names if not re.fullmatch(r"[1-9][0-9]{0,17}", name)]:
+        raise InputError(f"its nodes are numbers from 1, not {brief(odd[0])}")
+    (start, goals), edges = ends(maze), named_edges(maze)
+    lines = [f"p edge {max(map(int, names))} {len(edges)}"]
+    lines += [f"e {edge.tail} {edge.head}" for edge in edges]
+    lines += [f"l {rule.value}" for rule in maze.rules if rule.name == "max_length"][:1]
+    return "\n".join([*lines, f"t {start} {goals[0]}"]) + "\n"
+
+
+def _words(line: str) -> list[str]:
+    words = narrowed(line).lower().split()
+    return [] if words and (words[0] == "c" or words[0][0] in "#%") else words
 
 
 @dataclass

@@ -1,0 +1,68 @@
+"""`kenzan convert`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..models.errors import InputError
+from ..models.formats.catalogue import FORMATS, NAMES
+from ..models.formats.converting import converted
+from ..models.formats.hints import NO_HINTS, Hints
+from ..models.formats.writing import replacing
+from ..models.puzzle import Puzzle
+from . import options
+from .inputs import read_entries, read_rules
+from .output import Outcome
+
+_WRITTEN = ", ".join([*(each.name for each in FORMATS if each.write), "json", "csv", "ss"])
+To = Annotated[
+    str | None,
+    typer.Option("--to", metavar="FORMAT", help=f"By default, the suffix of --out. {_WRITTEN}."),
+]
+Out = Annotated[
+    Path | None, typer.Option("--out", "-o", metavar="PATH", help="By default, standard output.")
+]
+
+
+@options.with_hints
+def command(
+    files: options.Files,
+    to: To = None,
+    out: Out = None,
+    rule: options.Rules = None,
+    hints: Hints = NO_HINTS,
+) -> None:
+    """Write the puzzles in another format, unless it would drop a rule or a puzzle."""
+    out = None if out == Path("-") else out
+    to = to or _format_of(out)
+    outcome, puzzles = Outcome(), list[Puzzle]()
+    is_whole = True
+    for entry in read_entries(files, read_rules(rule), hints):
+        if isinstance(entry, InputError):
+            outcome.bad_input(entry)
+            is_whole = False
+        else:
+            puzzles.append(entry)
+    if is_whole:
+        _write(converted(puzzles, to).encode(), out)
+    outcome.exit()
+
+
+def _format_of(out: Path | None) -> str:
+    if out is None:
+        return "yaml"
+    if (suffix := out.suffix[1:].lower()) not in NAMES:
+        raise InputError(f"{out}: the suffix names no format; give --to, one of {_WRITTEN}")
+    return suffix
+
+
+def _write(content: bytes, out: Path | None) -> None:
+    if out is None:
+        sys.stdout.buffer.write(content)
+    else:
+        with replacing(out) as draft:
+            draft.write_bytes(content)

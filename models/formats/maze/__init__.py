@@ -1,0 +1,1 @@
+"""Mazes as drawings, tables and graph files."""

@@ -1,0 +1,154 @@
+"""Edge lists: from, to, and perhaps a type and a weight, in CSV or between spaces."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import dropwhile
+from typing import Any
+
+from ...core.graph import read_edges
+from ...errors import InputError, brief
+from ...maze import Maze
+from ..sources import Evidence, NotAPuzzle, Source, warn
+from ..text import content, csv_text, delimiter_of, fields, narrowed, own_fields
+from .graphs import end_notes, maze_from, named_edges, only
+
+_HEADINGS = {
+    "from": r"from|source|src|tail|origin|start|u|(node|vertex|city|v|n)[1a]",
+    "to": r"to|target|dst|dest|destination|head|end|v|(node|vertex|city|v|n)[2b]",
+    "type": r"type|kind|colou?r|label|class|road",
+    "weight": r"weight|w|cost|length|dist|distance",
+}
+_NUMBER = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+")
+
+_Row = tuple[int, list[str]]
+
+
+def recognise(source: Source) -> Evidence:
+    if any(_columns(own_fields(narrowed(line).replace("#", ""))) for line in source.head[:50]):
+        return Evidence.MARKED
+    delimiter = delimiter_of(source.sample)
+    rows = [row for line in source.sample if 2 <= len(row := line.split(delimiter)) <= 4]
+    if 2 * len(rows) <= len(source.sample):
+        return Evidence.NONE
+    is_square = all(len(row) == len(rows) for row in rows)
+    is_matrix = is_square and all(row[at].strip() == "0" for at, row in enumerate(rows))
+    return Evidence.FITS if _has_ends(source) and not is_matrix else Evidence.FAINT
+
+
+def read(source: Source) -> Iterator[Maze]:
+    delimiter = delimiter_of(source.sample)
+    rows, comments = _rows(source, delimiter)
+    columns, rows = _under_header(rows, comments, source)
+    edges = [_edge(row, columns, delimiter, source) for row in rows]
+    if any(end.startswith("#") for edge in edges for end in edge[:2]) and comments:
+        for number, row in comments:
+            if len(row) > 1 and not row[0].startswith("# "):
+                cause = "is this a comment or a node? Put names that start with # in quotes"
+                raise InputError(cause, place=source.place(number))
+    hints = source.hints.with_notes(source.head)
+    # Gephi's column "Type" says whether an edge is directed.
+    if (kinds := {str(edge[2]).lower() for edge in edges}) in ({"directed"}, {"undirected"}):
+        edges = [(a, b, None, weight) for a, b, _, weight in edges]
+        hints = replace(hints, **({"directed": kinds == {"directed"}} | hints.overrides))
+    elif kinds == {"directed", "undirected"}:
+        raise InputError("some edges are directed and some are not", place=source.place())
+    try:
+        checked = read_edges(edges)
+    except InputError as error:
+        raise InputError(error.cause, place=source.place(rows[int(error.path[0])][0])) from None
+    yield maze_from(checked, hints, source.place(rows[0][0] if rows else 1))
+
+
+def write(mazes: Sequence[Maze]) -> str:
+    edges = named_edges(maze := only(mazes))
+    width = max((len(edge.to_data()) for edge in edges), default=2)
+    rows = [(a, b, kind or "", format(w, "f" if w % 1 else "")) for a, b, kind, w in edges]
+    return end_notes(maze) + csv_text(row[:width] for row in [tuple(_HEADINGS), *rows])
+
+
+def _has_ends(source: Source) -> bool:
+    return source.hints.is_sure or source.hints.with_notes(source.head).start is not None
+
+
+def _rows(source: Source, delimiter: str | None) -> tuple[list[_Row], list[_Row]]:
+    """The rows, and the comments as rows, since a header may be written as one."""
+    rows, comments = [], []
+    for number, line in source.all_lines():
+        if text := content(line):
+            try:
+                row = fields(text, delimiter)
+            except InputError as error:
+                raise error.at(source.place(number)) from None
+            while row and not row[-1]:
+                row.pop()
+            rows.append((number, row))
+        elif line.startswith("#"):
+            comments.append((number, narrowed(line).split(delimiter)))
+    return rows, comments
+
+
+def _columns(row: list[str]) -> dict[str, int] | None:
+    """Where each part of an edge is, if this row is a header."""
+    if len(row) > 100:
+        return None
+    words = [
+        re.sub(r"\(.*|[ _]|^(edge|road)[ _]?(?=.)|[ _]?(node|id)$", "", f.lower()) for f in row
+    ]
+    columns = {}
+    for part, pattern in _HEADINGS.items():
+        for name in pattern.split("|", pattern.partition("(")[0].count("|")):
+            if found := [at for at, word in enumerate(words) if re.fullmatch(name, word)]:
+                columns.setdefault(part, found[0])
+    # Prose, such as "from here to there", has both words too.
+    is_header = "from" in columns and "to" in columns and abs(columns["from"] - columns["to"]) == 1
+    return columns if is_header and min(columns["from"], columns["to"]) < 2 else None
+
+
+def _under_header(
+    rows: list[_Row], comments: list[_Row], source: Source
+) -> tuple[dict[str, int], list[_Row]]:
+    first = rows[0][0] if rows else 0
+    above = [(n, [f for at, f in enumerate(row) if at or f != "#"]) for n, row in comments]
+    above = [(n, [f.strip("# ") for f in row]) for n, row in above if n < first]
+    for number, header in [*rows[:20], *above]:
+        if columns := _columns(header):
+            below = [(n, row) for n, row in rows if n > number and row != header]
+            ends = {header[columns["from"]], header[columns["to"]]}
+            if not any(ends.intersection(row) for _, row in rows if row != header):
+                if unused := [f for at, f in enumerate(header) if f and at not in columns.values()]:
+                    warn(source.place(number), f"these columns are not read: {brief(unused)}")
+                return columns | {"all": len(header)}, below
+    return _by_position(list(dropwhile(lambda row: len(row[1]) < 2, rows)), source)
+
+
+def _by_position(rows: list[_Row], source: Source) -> tuple[dict[str, int], list[_Row]]:
+    if not rows or not _has_ends(source):
+        cause = "this is in no format that Kenzan reads; for an edge list, give --start and --goal"
+        raise NotAPuzzle(cause, place=source.place())
+    number, first = rows[0]
+    if rows[1:] and not any({*first[:2]}.intersection(row[:2]) for _, row in rows[1:]):
+        warn(source.place(number), f"read as an edge, though it joins nothing: {brief(first)}")
+    thirds = [(number, row[2]) for number, row in rows[1:] or rows if len(row) > 2]
+    is_numeric = thirds and all(_NUMBER.fullmatch(third) for _, third in thirds)
+    if is_numeric and all(len(row) < 4 for _, row in rows):
+        cause = "is the third column a type or a weight? Add the header from,to,type or "
+        raise InputError(f"{cause}from,to,weight", place=source.place(number))
+    return {part: at for at, part in enumerate([*_HEADINGS, "all"])}, rows
+
+
+def _edge(row: _Row, columns: dict[str, int], delimiter: str | None, source: Source) -> Any:
+    number, cells = row
+    tail, head, kind, weight = (
+        cells[at] if (at := columns.get(part, len(cells))) < len(cells) else ""
+        for part in _HEADINGS
+    )
+    if not tail or not head or len(cells) > columns["all"]:
+        cause = f"an edge has two ends and at most {columns['all']} columns, not {brief(cells)}"
+        raise InputError(cause, place=source.place(number))
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", weight):
+        cause = f"is the comma in {weight} a decimal point? Write the weight without it"
+        raise InputError(cause, place=source.place(number))
+    return tail, head, kind or None, weight.replace(",", ".") or 1

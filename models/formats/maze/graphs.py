@@ -1,0 +1,74 @@
+"""From a graph, whatever held it, to a maze."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ...core.graph import Edge
+from ...errors import InputError, Place, brief, unknown, validated
+from ...fields import Text
+from ...maze import Maze
+from ..hints import Hints
+from ..sources import warn
+
+
+def maze_from(
+    edges: Sequence[Any], hints: Hints, place: Place, nodes: Iterable[str] = (), **keys: Any
+) -> Maze:
+    """`nodes` are those that the file lists apart from its edges. Hints outrank `keys`."""
+    keys = {"name": str(place)} | keys | hints.overrides
+    if missing := [key for key in ("start", "goal") if keys.get(key) in (None, [], ())]:
+        flags = " and ".join(f"--{key} NODE" for key in missing)
+        raise InputError(f"this graph has no {' or '.join(missing)}; give {flags}", place=place)
+    known = dict.fromkeys([*nodes, *(str(end) for edge in edges for end in edge[:2])])
+    try:
+        keys |= known_ends(keys, known)
+        maze = Maze(edges=edges, **keys)
+    except InputError as error:
+        raise error.at(place) from None
+    if lost := [node for node in known if node not in maze.graph.numbers]:
+        warn(place, f"{len(lost):,} of the nodes, such as {brief(lost[0])}, have no edge: left out")
+    return maze
+
+
+def known_ends(keys: dict[str, Any], known: Any) -> dict[str, Any]:
+    """The start and goals among the keys. A misspelt one would read as "no path"."""
+    ends: dict[str, Any] = {}
+    for key in (key for key in ("start", "goal") if key in keys):
+        value = keys[key]
+        if key == "goal" and isinstance(value, str) and value not in known:
+            value = [name.strip() for name in value.split(",")]
+        is_many = key == "goal" and isinstance(value, list | tuple | set)
+        names = [validated(Text, name, key) for name in (value if is_many else [value])]
+        if strange := [name for name in names if name not in known]:
+            raise InputError(unknown("node", strange[0], list(known)[:5000]), (key,))
+        ends[key] = names if key == "goal" else names[0]
+    return ends
+
+
+def named_edges(maze: Maze) -> Sequence[Edge]:
+    """The edges between names, whether the maze lists or draws them."""
+    if maze.edges is not None:
+        return maze.edges
+    names = maze.graph.names
+    return [
+        Edge(names[a], names[b]) for a, b in zip(maze.graph.tails, maze.graph.heads, strict=True)
+    ]
+
+
+def ends(maze: Maze) -> tuple[str, list[str]]:
+    names = maze.graph.names
+    return names[maze.start_node], [names[node] for node in sorted(maze.goal_nodes)]
+
+
+def end_notes(maze: Maze) -> str:
+    start, goals = ends(maze)
+    lines = [f"start: {start}", *(f"goal: {goal}" for goal in goals)]
+    return "".join(f"# {line}\n" for line in lines + ["directed: true"] * maze.directed)
+
+
+def only(mazes: Sequence[Maze]) -> Maze:
+    if len(mazes) != 1:
+        raise InputError(f"it holds one maze, not {len(mazes):,}")
+    return mazes[0]

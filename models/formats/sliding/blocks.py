@@ -1,0 +1,114 @@
+"""Boards drawn a row to a line, with empty lines or titles between them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+
+from ...errors import InputError
+from ...sliding import Sliding
+from ..sources import Evidence, Source
+from ..text import content
+from .tiles import goal_note, is_board, row_in, sliding_from, tiles_in
+
+_BORDER = re.compile(r"---|==|[+\[\]\u2500\u2501\u2550]")
+_GOAL_TITLE = re.compile(r"(goal|target|final|end)( state| board)?", re.IGNORECASE)
+
+
+@dataclass
+class _Block:
+    line: int
+    title: str | None
+    texts: list[str] = field(default_factory=list)
+
+    @property
+    def rows(self) -> list[list[str]]:
+        is_column = any(len(text.strip()) == 1 for text in self.texts[1:] or self.texts)
+        has_words = any(len(tiles_in(text)) > 1 for text in self.texts)
+        rows = list(map(tiles_in if is_column or has_words else row_in, self.texts))
+        if len(rows) > 2 and len(rows[0]) != len(rows[1]):
+            height, width = str(len(rows) - 1), str(len(rows[1]))
+            if rows[0] in ([width], [height, width], [width, height]):
+                return rows[1:]  # The size comes first.
+        return rows
+
+    @property
+    def tiles(self) -> list[str]:
+        return list(chain(*self.rows))
+
+
+def recognise(source: Source) -> Evidence:
+    blocks = list(islice(_blocks(enumerate(source.head, 1)), 20))
+    tall = [block for block in blocks if len(block.rows) > 1]
+    if any(is_board(block.tiles) for block in tall):
+        return Evidence.FITS
+    tiles = blocks[0].tiles if blocks else []
+    if len(tiles) > 100**2 and len(set(tiles)) == len(tiles):
+        return Evidence.FITS  # The board goes on past the head.
+    has_one_blank = any(block.tiles.count("0") == 1 for block in tall)
+    return Evidence.FAINT if has_one_blank else Evidence.NONE
+
+
+def read(source: Source) -> Iterator[Sliding | InputError]:
+    hints = source.hints.with_notes(source.head)
+    blocks = list(_blocks(source.all_lines()))
+    for index, block in enumerate(blocks):
+        if index and _is_goal(block):
+            continue
+        goals = [{"goal": after.rows} for after in blocks[index + 1 : index + 2] if _is_goal(after)]
+        place = source.place(block.line)
+        try:
+            yield sliding_from(block.rows, hints, name=block.title or str(place), **dict(*goals))
+        except InputError as error:
+            yield error.at(place)
+
+
+def write(puzzles: Sequence[Sliding]) -> str:
+    return goal_note(puzzles) + "\n".join(map(_drawn, puzzles))
+
+
+def _drawn(puzzle: Sliding) -> str:
+    digits = len(str(max(puzzle.start)))
+    return "".join(" ".join(f"{tile:{digits}}" for tile in row) + "\n" for row in puzzle.board)
+
+
+def _is_goal(block: _Block) -> bool:
+    return bool(_GOAL_TITLE.fullmatch(block.title or ""))
+
+
+def _blocks(lines: Iterable[tuple[int, str]]) -> Iterator[_Block]:
+    """Empty lines part boards, unless all the rows under a title make one board."""
+    for paragraphs in _stretches(lines):
+        first = paragraphs[0]
+        whole = _Block(first.line, first.title, [t for each in paragraphs for t in each.texts])
+        yield from [whole] if is_board(whole.tiles) else paragraphs
+
+
+def _stretches(lines: Iterable[tuple[int, str]]) -> Iterator[list[_Block]]:
+    paragraphs: list[_Block] = []
+    title, is_parted = None, True
+    for number, line in lines:
+        if not (text := content(line)):
+            is_parted = True
+        elif not any(map(str.isalnum, text)) and _BORDER.search(text):
+            continue
+        elif _is_row(text):
+            if is_parted:
+                paragraphs.append(_Block(number, title))
+            paragraphs[-1].texts.append(text)
+            title, is_parted = None, False
+        else:
+            if paragraphs:
+                yield paragraphs
+            paragraphs, title, is_parted = [], text.strip(' \t,;:"'), True
+    if paragraphs:
+        yield paragraphs
+
+
+def _is_row(text: str) -> bool:
+    """Sound or not: a row with a slip in it must not pass for a title."""
+    words = re.split(r"[\s,;|]+", text.strip())
+    has_slip = 2 * sum(map(str.isdigit, words)) > len(words)
+    return "/" not in text and (has_slip or bool(tiles_in(text) or row_in(text)))
