@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint bench docs
+.PHONY: demo test lint bench docs bank
 
 demo: .venv/installed
 	$(BIN)/kenzan compare
@@ -30,3 +30,16 @@ docs: .venv/installed
 .venv/installed-dev: .venv/installed
 	$(INSTALL) -e '.[dev]'
 	touch $@
+
+BANK_NEEDS = locked_candidates naked_pair hidden_pair naked_triple hidden_triple x_wing swordfish \
+	xy_wing xyz_wing unique_rectangle
+BANK_ADD = $(BIN)/kenzan generate sudoku --symmetry point --seed 1 --jobs 1 --out data/bank.jsonl
+
+bank: .venv/installed
+	rm -f data/bank.jsonl
+	for range in 1-1.5 1.7-2.5; do $(BANK_ADD) --rating $$range --count 15 || exit; done
+	for name in $(BANK_NEEDS); do $(BANK_ADD) --needs $$name --count 6 || exit; done
+	for range in 4-4.3 4.6-5.4; do $(BANK_ADD) --rating $$range --count 10 || exit; done
+	for range in 5.5-6.4 6.5-7; do $(BANK_ADD) --rating $$range --count 15 || exit; done
+	for range in 7.1-7.9 8-8.9; do $(BANK_ADD) --rating $$range --count 20 || exit; done
+	$(BANK_ADD) --rating 9-12 --unpaired 2 --count 20

@@ -142,13 +142,15 @@ class Classic:
 
 def hardest_basics(puzzles: Grids) -> np.ndarray:
     levels = np.empty(len(puzzles), np.int64)
-    kernels.hardest_basics(puzzles, *np.empty((2, 81), np.int32), levels)
+    state, scratch = np.empty((2, 81), np.int32)
+    kernels.hardest_basics(puzzles, state, scratch, levels)
     return levels
 
 
 def resistances(puzzles: Grids, rounds: int) -> np.ndarray:
     scores = np.empty(len(puzzles), np.int64)
-    kernels.resistances(puzzles, *np.empty((2, 81), np.int32), rounds, scores)
+    state, scratch = np.empty((2, 81), np.int32)
+    kernels.resistances(puzzles, state, scratch, rounds, scores)
     return scores
 
 

@@ -97,9 +97,8 @@ class SudokuOrder(Order):
             return Classic(*shape, run.tick).candidates(*self._span(), self._hardest())
         from .variant import Variant
 
-        is_graded = self.needs or self.rating
-        techniques = [name for name in USUAL if TECHNIQUES[name].lowest <= self._span()[1]]
-        return Variant(*shape, self.template, run).candidates(techniques if is_graded else None)
+        highest = self._span()[1] if self.needs or self.rating else None
+        return Variant(*shape, self.template, run).candidates(highest)
 
     def _accepts(self, puzzle: Sudoku, rating: Rating, run: Run) -> bool:
         if rating.rating is None or (self.rating and rating.rating < self.rating[0]):

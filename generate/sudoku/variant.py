@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from ...models.problem import Task, Unfinished
 from ...models.sudoku import Sudoku
 from ...models.sudoku.grids import as_rows
 from ...solvers import Result, Run, solve
-from ...solvers.sudoku.logic.techniques import SINGLES, UNIQUENESS
+from ...solvers.sudoku.logic.techniques import TECHNIQUES, UNIQUENESS
 from ...solvers.sudoku.logic.walk import finishes, refusal
 from .digging import Digger, Flags, Grids
 from .symmetry import Symmetry
@@ -19,6 +19,7 @@ from .symmetry import Symmetry
 # Above this, a puzzle with no given to spare is beyond any player, and slow to prove unique. So
 # digging stops where the techniques do.
 _LARGEST_DUG_TO_THE_END = 9
+_SINGLES_RATING = TECHNIQUES["naked_single"].lowest
 
 
 class Variant:
@@ -32,12 +33,14 @@ class Variant:
     ) -> None:
         self.rng, self.template, self.run = rng, template, run
         self.digger = Digger(rng, self._are_unique, template.size, symmetry, unpaired)
-        self.techniques: set[str] | None = None
+        self.ceiling: float | None = None
 
-    def candidates(self, techniques: Sequence[str] | None) -> Iterator[tuple[list[int], list[int]]]:
-        """A puzzle and its solution. A large one stays within these techniques, or the singles."""
+    def candidates(self, highest: float | None) -> Iterator[tuple[list[int], list[int]]]:
+        """A puzzle and its solution. `highest` is the highest rating wanted, if any is."""
         if self.template.size > _LARGEST_DUG_TO_THE_END and not refusal(self.template):
-            self.techniques = set(techniques or SINGLES) - UNIQUENESS
+            self.ceiling = _SINGLES_RATING if highest is None else highest
+        elif highest is not None and highest < TECHNIQUES["unique_rectangle"].lowest:
+            self.ceiling = highest
         solution = self._solution()
         yield self.digger.dig(np.array([solution], np.uint8))[0].tolist(), solution
 
@@ -57,9 +60,11 @@ class Variant:
         return np.array([self._is_unique(cells) for cells in grids], np.bool_)
 
     def _is_unique(self, cells: Grids) -> bool:
-        if self.techniques:
-            return finishes(self._puzzle(cells), self.techniques, self.run)
-        return self._solve(cells, "auto", "unique").count == 1
+        if self.ceiling is None:
+            return self._solve(cells, "auto", "unique").count == 1
+        # Sound techniques prove uniqueness too, and keep the puzzle from getting too hard.
+        sound = (t.name for t in TECHNIQUES.values() if t.lowest <= self.ceiling)
+        return finishes(self._puzzle(cells), set(sound) - UNIQUENESS, self.run, self.ceiling)
 
     def _solve(self, cells: Grids, solver: str, task: Task, **options: Any) -> Result:
         self.run.tick()

@@ -17,7 +17,8 @@ State = NDArray[np.int32]
 ALL_DIGITS, PLACED = 0b1_1111_1111, 1 << 9
 HOUSES = np.array(Sudoku(size=9).houses, np.uint8)  # rows, columns, boxes
 PEERS = np.array(
-    [sorted({*HOUSES[(cell == HOUSES).any(axis=1)].flat} - {cell}) for cell in range(81)], np.uint8
+    [sorted({*HOUSES[np.any(cell == HOUSES, axis=1)].flat} - {cell}) for cell in range(81)],
+    np.uint8,
 )
 STUCK, SOLVED, BROKEN = range(3)
 NO_LIMIT = 81

@@ -47,12 +47,14 @@ def _transposed(cells: Cells, marks: tuple[int, ...]) -> tuple[int, ...]:
 
 
 class Layout:
-    def __init__(self, size: int, boxes: tuple[Cells, ...], groups: tuple[Cells, ...]) -> None:
-        """`groups` are the cells that the puzzle's rules tell to differ."""
+    def __init__(
+        self, size: int, boxes: tuple[tuple[str, Cells], ...], groups: tuple[Cells, ...]
+    ) -> None:
+        """`boxes` come with their names; `groups` are cells that the rules tell to differ."""
         self.size, area = size, size * size
         self.digits = range(1, size + 1)
         self.everywhere = (1 << area) - 1
-        self.boxes = _houses("box", boxes)
+        self.boxes = tuple(House(name, "box", cells, as_bits(cells)) for name, cells in boxes)
         self.columns = _houses("column", (range(c, area, size) for c in range(size)))
         self.rows = _houses("row", (range(r, r + size) for r in range(0, area, size)))
         extras = _houses("extra", (group for group in groups if len(group) == size))
@@ -75,7 +77,7 @@ class Layout:
         """The layout of a puzzle whose rules all say only that some cells differ."""
         size = puzzle.size
         groups = (group for rule in puzzle.rules for group in puzzle.distinct_groups(rule) or ())
-        boxes = tuple(tuple(box) for box in puzzle.houses[2 * size :][:size])
+        boxes = tuple((puzzle.house_name(i), puzzle.houses[i]) for i in range(2 * size, 3 * size))
         return _layout(size, boxes, tuple(tuple(group) for group in groups))
 
     def _seeing(self, cells: int) -> int:

@@ -131,7 +131,7 @@ def _name(path: Path) -> str:
     if in_boxes := [link for link in path if link.house.shape not in ("row", "column")]:
         grouped = any(link.cells.bit_count() > 2 for link in in_boxes)
         return "empty_rectangle" if grouped else "turbot_fish"
-    return "skyscraper" if path[0].house.shape == path[1].house.shape else "two_string_kite"
+    return "skyscraper" if len({link.house.shape for link in path}) == 1 else "two_string_kite"
 
 
 def _argument(board: Board, path: Path, digit: int) -> str:

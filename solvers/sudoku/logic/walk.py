@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -40,12 +41,13 @@ def walk(
         board.apply(finding)
 
 
-def finishes(puzzle: Sudoku, techniques: Iterable[str], run: Run) -> bool:
-    """Whether these techniques are enough for a puzzle that has a solution."""
+def finishes(
+    puzzle: Sudoku, techniques: Iterable[str], run: Run, at_most: float = math.inf
+) -> bool:
+    """Whether these techniques solve a solvable puzzle, with no step rated above `at_most`."""
     board = Board(Layout.of(puzzle), puzzle.cells, run)
-    for _ in walk(board, usual_ladder(techniques)):
-        pass
-    return not board.empty
+    findings = walk(board, usual_ladder(techniques))
+    return all(finding.tenths / 10 <= at_most for finding in findings) and not board.empty
 
 
 def _easiest(board: Board, ladder: Ladder, before: Callable[[Rung], None]) -> Finding | None:

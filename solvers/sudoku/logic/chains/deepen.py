@@ -162,5 +162,5 @@ def inner_weight(trail: Trail, at: int) -> int:
             ancestor = 64 * word + trailing_zeros(bits)
             bits &= bits - 1
             if trail.how[ancestor] == NESTED:
-                total += trail.also[ancestor]
+                total += int(trail.also[ancestor])
     return total

@@ -69,7 +69,10 @@ def forcing_chains(board: Board, level: Level) -> Iterator[Finding]:
 
 def _true_or_false(search: Search) -> Iterator[Split]:
     facts = len(search.weights)
-    cases, cases_at = np.arange(facts, dtype=np.int32) ^ 1, np.arange(0, facts + 1, 2, np.int32)
+    cases, cases_at = (
+        np.arange(facts, dtype=np.int32) ^ 1,
+        np.arange(0, facts + 1, 2, dtype=np.int32),
+    )
     for _, split in _agreements(search, cases, cases_at):
         yield split._replace(subject="both cases")
 

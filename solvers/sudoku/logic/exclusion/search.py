@@ -95,7 +95,7 @@ def _those_seeing(sees_it: Sees, cells: Numbers, count: int, kept: Numbers) -> i
     length = 0
     for i in range(count):
         kept[length] = cells[i]
-        length += sees_it[cells[i]]
+        length += int(sees_it[cells[i]])
     return length
 
 
