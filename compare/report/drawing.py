@@ -43,11 +43,13 @@ _LOOK: Any = {
     "lines.linewidth": 1.5,
     "lines.markersize": 4,
     "legend.frameon": False,
+    "legend.columnspacing": 1.2,
     "svg.fonttype": "none",
     "svg.hashsalt": "kenzan",
     "pdf.fonttype": 42,
 }
 _LONGEST_NAME = 44
+_LEGEND_WIDTH = 66  # characters
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,8 @@ def time_axis(axes: Axes, which: str, low: float, high: float, most_ticks: int =
 
 def add_legend(figure: Figure, lines: Sequence[Any], names: Sequence[str]) -> None:
     labels = [short(name) for name in names]
-    columns = max(1, min(4, 62 // (max(map(len, labels)) + 7)))
+    fits_one_line = sum(len(label) + 8 for label in labels) <= _LEGEND_WIDTH
+    columns = len(labels) if fits_one_line else _LEGEND_WIDTH // (max(map(len, labels)) + 8)
     legend = figure.legend(lines, ["-"] * len(lines), loc="outside lower center", ncols=columns)
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set_text(label)  # set afterwards, since a legend may skip labels that start with _

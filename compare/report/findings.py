@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from ...models.errors import InputError
 from ...models.problem import Solution
 from ...models.puzzle import Puzzle
-from ...view.terminal import picture
+from ...view import svg
 from ...view.terminal.results import answer
 from .verdicts import Trial
 
-_LARGEST_PICTURE = 40_000  # characters
+_LARGEST_PICTURE = 100_000  # characters
 _LONGEST_TEXT = 600
 
 
 @dataclass(frozen=True)
 class Board:
     caption: str
-    svg: str | None = None
-    text: str = "Too large to draw here."
+    svg: str | None  # None where it is too large
 
 
 @dataclass(frozen=True)
@@ -60,5 +60,8 @@ def finding(trial: Trial) -> Finding:
 
 
 def _board(caption: str, puzzle: Puzzle, solution: Solution | None) -> Board:
-    text = picture(puzzle, solution).plain
-    return Board(caption, text=text) if len(text) <= _LARGEST_PICTURE else Board(caption)
+    try:
+        drawn = svg(puzzle, solution)
+    except InputError:
+        return Board(caption, None)
+    return Board(caption, drawn if len(drawn) <= _LARGEST_PICTURE else None)

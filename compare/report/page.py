@@ -73,4 +73,9 @@ def _size(size: int) -> str:
 
 
 def _how(entry: dict[str, Any]) -> str:
-    return entry.get("solver") or entry.get("call") or shlex.join(entry["run"])
+    return (
+        entry.get("solver")
+        or entry.get("function")
+        or entry.get("call")
+        or shlex.join(entry["run"])
+    )

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, PercentFormatter
 
 from . import drawing, statistics
 from .drawing import FAINT, INK, Plot, short
-from .sections import Section
+from .sections import Section, Sweep
 from .statistics import Times
 from .tables import VIRTUAL_BEST
 
 _SIZE = (4.6, 3.1)
 _MOST_STEPS = 200
+_MOST_TICKS = 10
 _SCATTER_CELLS = 90  # along each axis; a cell gets one mark at most
 _MOST_FOR_ALL_PAIRS = 4
 _BEST_STYLE = {"color": INK, "linestyle": ":", "linewidth": 1.2}
@@ -45,8 +46,9 @@ class _Plotter:
         self._high = float(every[np.isfinite(every)].max(initial=self._limit))
 
     def overviews(self) -> Iterator[Plot]:
-        for name, rows in self._section.sweeps().items():
-            yield self.sweep(name, rows)
+        for sweep in self._section.sweeps():
+            yield self.time_against(sweep)
+            yield self.solved_against(sweep)
         yield self.cactus()
         if len(self._section.solvers) > 1:
             yield self.profile()
@@ -90,8 +92,8 @@ class _Plotter:
         axes.set_title(f"{short(section.title, 30)}: performance profile")
         drawing.add_legend(figure, lines, section.solvers)
         caption = (
-            "A curve starts at the share of puzzles on which its solver is the fastest, and ends at "
-            "the share that it solves. Higher is better."
+            "A curve starts at the share of puzzles on which its solver is the fastest, and ends "
+            "at the share that it solves. Higher is better."
         )
         return drawing.saved(figure, "profile", caption)
 
@@ -119,38 +121,40 @@ class _Plotter:
         name = f"scatter-{self._numbers[across] + 1}-{self._numbers[up] + 1}"
         return drawing.saved(figure, name, caption)
 
-    def sweep(self, parameter: str, rows: dict[Any, list[int]]) -> Plot:
-        section, figure = self._section, drawing.new_figure(_SIZE[0], 4.1)
-        above, below = figure.subplots(2, sharex=True, height_ratios=(2.4, 1))
-        is_numeric = all(isinstance(value, int | float) for value in rows)
-        values = sorted(rows) if is_numeric else list(rows)
-        places, lines = np.array(values if is_numeric else range(len(values))), []
+    def time_against(self, sweep: Sweep) -> Plot:
+        section, (figure, axes), lines = self._section, _swept_axes(sweep), []
         for solver, times in section.times.items():
-            style, groups = self._styles[solver], [times[rows[value]] for value in values]
-            quartiles = [np.quantile(g, [0.25, 0.5, 0.75], method="inverted_cdf") for g in groups]
-            low, middle, high = statistics.capped(np.array(quartiles), self._limit).T
-            above.fill_between(places, low, high, color=style["color"], alpha=0.13, linewidth=0)
-            lines += above.plot(places, middle, **style)
-            stuck = np.isinf(np.array(quartiles)[:, 1])
-            above.plot(places[stuck], middle[stuck], **style | {"linestyle": "", "mfc": "white"})
-            below.plot(places, [np.isfinite(group).mean() for group in groups], **style)
-        names = list(section.solvers)
-        if {True, False} <= {row.is_solvable for row in section.rows}:
-            shares = [np.mean([bool(section.rows[i].is_solvable) for i in rows[v]]) for v in values]
-            lines += below.plot(places, shares, **_BEST_STYLE)
-            names.append("has a solution")
-        self._time_up_the_side(above)
-        above.set_title(f"{short(section.title, 30)}: time against {parameter}")
-        below.set(xlabel=parameter, ylabel="solved", ylim=(-0.08, 1.08), yticks=(0, 0.5, 1))
-        below.yaxis.set_major_formatter(PercentFormatter(1))
-        if not is_numeric or len(values) <= 9:
-            below.set_xticks(places, [short(str(value), 10) for value in values])
-        drawing.add_legend(figure, lines, names)
+            style, places = self._styles[solver], sweep.places
+            quartiles = np.array([statistics.quartiles(times[rows]) for rows in sweep.rows])
+            low, middle, high = statistics.capped(quartiles, self._limit).T
+            axes.fill_between(places, low, high, color=style["color"], alpha=0.13, linewidth=0)
+            lines += axes.plot(places, middle, **style)
+            stuck = np.isinf(quartiles[:, 1])
+            axes.plot(places[stuck], middle[stuck], **style | {"linestyle": "", "mfc": "white"})
+        self._time_up_the_side(axes)
+        axes.set_title(f"{short(section.title, 30)}: time against {sweep.name}")
+        drawing.add_legend(figure, lines, section.solvers)
         caption = (
-            f"The median time at each {parameter}, with the middle half of the puzzles shaded. "
+            f"The median time at each {sweep.name}, with the middle half of the puzzles shaded. "
             "Unsolved puzzles count at the limit, and a hollow mark is an unsolved median."
         )
-        return drawing.saved(figure, f"by-{parameter}", caption)
+        return drawing.saved(figure, f"time-by-{sweep.name}", caption)
+
+    def solved_against(self, sweep: Sweep) -> Plot:
+        section, (figure, axes), lines = self._section, _swept_axes(sweep), []
+        curves = [(s, np.isfinite(times), self._styles[s]) for s, times in section.times.items()]
+        caption = f"The share of the puzzles that each solver settles at each {sweep.name}."
+        if {True, False} <= {row.is_solvable for row in section.rows}:
+            is_solvable = np.array([bool(row.is_solvable) for row in section.rows])
+            curves.append(("has a solution", is_solvable, _BEST_STYLE))
+            caption += " The dotted line is the share for which some solver found a solution."
+        for _, flags, style in curves:
+            lines += axes.plot(sweep.places, [flags[rows].mean() for rows in sweep.rows], **style)
+        axes.set(ylabel="puzzles solved", ylim=(-0.03, 1.04))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.set_title(f"{short(section.title, 30)}: solved against {sweep.name}")
+        drawing.add_legend(figure, lines, [name for name, _, _ in curves])
+        return drawing.saved(figure, f"solved-by-{sweep.name}", caption)
 
     def _time_up_the_side(self, axes: Axes) -> None:
         drawing.time_axis(axes, "y", self._low, self._high * (self._high / self._low) ** 0.08)
@@ -158,6 +162,14 @@ class _Plotter:
         beside = axes.get_yaxis_transform()
         axes.text(0.01, self._limit * 1.1, "time limit", transform=beside, size=7.5, va="bottom")
         axes.set_ylabel("time")
+
+
+def _swept_axes(sweep: Sweep) -> tuple[Figure, Axes]:
+    figure = drawing.new_figure(*_SIZE)
+    axes = figure.add_subplot(xlabel=sweep.name)
+    if not sweep.is_numeric or len(sweep.values) <= _MOST_TICKS:
+        axes.set_xticks(sweep.places, [short(str(value), 12) for value in sweep.values])
+    return figure, axes
 
 
 def _steps(rising: Times) -> tuple[Times, Times]:

@@ -16,8 +16,29 @@ from .verdicts import Outcome
 
 
 @dataclass(frozen=True)
+class Sweep:
+    """A parameter that varies: its values, and the section's rows at each."""
+
+    name: str
+    values: list[Any]
+    rows: list[list[int]]
+    is_numeric: bool
+
+    @classmethod
+    def of(cls, name: str, rows: dict[Any, list[int]]) -> Sweep:
+        is_numeric = all(isinstance(value, int | float) for value in rows)
+        values = sorted(rows) if is_numeric else list(rows)
+        return cls(name, values, [rows[value] for value in values], is_numeric)
+
+    @property
+    def places(self) -> Times:
+        """Where the values go on an axis."""
+        return np.array(self.values if self.is_numeric else range(len(self.values)), float)
+
+
+@dataclass(frozen=True)
 class Section:
-    """`solvers` are those that ran here and take some of these puzzles; the first is the baseline."""
+    """`solvers` ran here and take some of these puzzles. The first is the baseline."""
 
     title: str
     slug: str
@@ -39,13 +60,12 @@ class Section:
     def tally(self, solver: str) -> Counter[Outcome]:
         return Counter(row.scores[solver].outcome for row in self.rows)
 
-    def sweeps(self) -> dict[str, dict[Any, list[int]]]:
-        """For each parameter that varies, the rows at each of its values."""
+    def sweeps(self) -> list[Sweep]:
         found: dict[str, dict[Any, list[int]]] = {}
         for index, row in enumerate(self.rows):
             for name, value in row.parameters.items():
                 found.setdefault(name, {}).setdefault(value, []).append(index)
-        return {name: values for name, values in found.items() if len(values) > 1}
+        return [Sweep.of(name, rows) for name, rows in found.items() if len(rows) > 1]
 
 
 def sections(summary: Summary) -> list[Section]:

@@ -28,6 +28,11 @@ def par2(times: Times, timeout: float) -> float:
     return float(np.where(np.isfinite(times), times, 2 * timeout).mean())
 
 
+def quartiles(times: Times) -> Times:
+    """Each is one of the times, since nothing lies halfway to an unsolved puzzle."""
+    return np.quantile(times, [0.25, 0.5, 0.75], method="higher")
+
+
 def virtual_best(all_times: list[Times]) -> Times:
     return np.min(all_times, axis=0)
 
@@ -47,7 +52,7 @@ def capped(times: Times, timeout: float) -> Times:
 
 
 def geometric_mean(ratios: Times) -> Ratio | None:
-    """With a percentile bootstrap over the puzzles. Its seed is fixed, so reports are repeatable."""
+    """With a percentile bootstrap over the puzzles. Its seed is fixed, so reports repeat."""
     logs, size = np.log(ratios), len(ratios)
     if size < _FEWEST_FOR_AN_INTERVAL:
         return Ratio(float(np.exp(logs.mean())), None, None, size) if size else None

@@ -55,7 +55,7 @@ def _scores(section: Section) -> Table:
     kinds = [k for k in UNSOLVED if k in _ALWAYS_SHOWN or any(t[k] for t in tallies.values())]
 
     def line(name: str, times: Times, unsolved: Sequence[Cell], peak: Cell) -> list[Cell]:
-        median = float(np.median(times))
+        median = float(statistics.quartiles(times)[1])
         scores = [statistics.par2(times, section.timeout), median if median < np.inf else None]
         return [name, int(np.isfinite(times).sum()), *unsolved, *scores, peak]
 

@@ -74,7 +74,7 @@ def trials(store: Store) -> Iterator[Trial]:
 
 
 def _judged(puzzle: Puzzle, instance: Instance, records: list[Record]) -> list[Judged]:
-    # Each run is judged under a label of its own: a solver may be right once and wrong the next time.
+    # Each run has a label of its own, since a solver may be right once and wrong the next time.
     claims = [replace(record.result, solver=_label(record)) for record in records]
     evidence = judge(puzzle, instance.task, claims).evidence
     against = {each.solver: each for each in evidence}

@@ -16,7 +16,7 @@ from .verdicts import Trial, trials
 
 PAGE = "report.html"
 
-_OURS = re.compile(r"\d+[-a-z0-9]*-(scores|ratios|cactus|profile|scatter-\d+-\d+|by-\w+)\.\w+")
+_OURS = re.compile(r"\d+[-a-z0-9]*-(scores|ratios|cactus|profile|scatter-\d+-\d+|\w+-by-\w+)\.\w+")
 
 
 def read_summary(folder: str | os.PathLike[str]) -> Summary:

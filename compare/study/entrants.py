@@ -5,21 +5,29 @@ from __future__ import annotations
 import hashlib
 import inspect
 import os
+import re
+import shlex
 import shutil
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from importlib.machinery import PathFinder
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from ...models.errors import InputError
+from ...models.export.whole import one_line
 from ...models.fields import as_text
+from ...solvers.outside.conventions import Conventions
+from ...solvers.outside.supervisor import Limits
 from ...solvers.protocol import Solver
 from ...solvers.registry import get_solver
 from .records import Setup, key_of
 from .schema import SolverEntry, StudyFile, combinations
 
+_HOW = ("call", "imports", "python", "keep_alive")
 _LIBRARIES = ("kenzan", "ortools", "python-constraint2", "numba")
 
 
@@ -36,10 +44,23 @@ class Entrant:
 
     @property
     def is_outside(self) -> bool:
-        return "run" in self.entry
+        return "solver" not in self.entry
+
+    @property
+    def stays_loaded(self) -> bool:
+        """Whether one process of the solver's answers many puzzles, and so can be warmed up."""
+        return "run" not in self.entry or "keep_alive" in self.entry
 
     def solver(self) -> Solver[Any]:
-        return get_solver(self.entry["solver"])
+        """An outside solver finds its files from the working directory."""
+        if not self.is_outside:
+            return get_solver(self.entry["solver"])
+        from ...solvers.outside.solver import OutsideSolver
+
+        entry = self.entry
+        how = {key: entry[key] for key in _HOW if key in entry} | entry.get("conventions", {})
+        target = entry.get("function") or entry.get("run")
+        return OutsideSolver(target, limits=Limits(self.memory), **how)
 
     def setup(self) -> Setup:
         """The setup as it stands on this machine now."""
@@ -52,16 +73,35 @@ class Entrant:
         return key_of(_kenzan_itself(), _digest(Path(inspect.getfile(type(self.solver())))))
 
     def _own_files(self) -> Iterator[Path]:
-        """The executable, its script if it has one, and whatever else the study lists."""
-        folder, (command, *arguments) = Path(self.folder), self.entry["run"]
+        """The executable, its script or modules, and whatever else the study lists."""
+        folder, entry = Path(self.folder), self.entry
+        command, *arguments = entry.get("run") or [entry.get("python", sys.executable)]
         if not (found := shutil.which(folder / command if "/" in command else command)):
-            raise InputError(f"cannot find a program {command!r} to run", ("run",))
+            raise InputError(f"cannot find a program {command!r} to run")
         yield Path(found)
         yield from [folder / each for each in arguments if os.path.isfile(folder / each)][:1]
-        for index, name in enumerate(self.entry.get("files", ())):
+        listed = list(entry.get("files", ()))
+        for module in [entry.get("function", "").rpartition(":")[0], *entry.get("imports", ())]:
+            if module.endswith(".py"):
+                listed.append(module)
+            elif module:
+                yield from _sources(module, folder, is_our_python="python" not in entry)
+        for name in listed:
             if not os.path.isfile(folder / name):
-                raise InputError(f"no such file: {name}", ("files", index))
+                raise InputError(f"no such file: {name}")
             yield folder / name
+
+
+def _sources(module: str, folder: Path, is_our_python: bool) -> list[Path]:
+    """The files of a module's whole package, found without importing it."""
+    places = [str(folder), *(sys.path if is_our_python else ())]
+    if not (spec := PathFinder.find_spec(re.split(r"\W", module.strip())[0], places)):
+        return []
+    if spec.submodule_search_locations:
+        return sorted(
+            p for each in spec.submodule_search_locations for p in Path(each).rglob("*.py")
+        )
+    return [Path(str(spec.origin))]
 
 
 def entrants(source: StudyFile) -> dict[str, tuple[Entrant, Setup]]:
@@ -82,7 +122,9 @@ def entrants(source: StudyFile) -> dict[str, tuple[Entrant, Setup]]:
 def _spelt_out(entry: SolverEntry) -> Iterator[tuple[str, dict[str, Any]]]:
     if entry.solver is None:
         spelt = entry.model_dump(mode="json", exclude_defaults=True, exclude={"name"})
-        yield entry.name or Path(entry.run[0]).name, spelt
+        Conventions.read(entry.conventions)
+        written = entry.function or entry.call or shlex.join(entry.run)
+        yield entry.name or one_line(written), spelt
         return
     for options in combinations(entry.options):
         try:

@@ -6,7 +6,7 @@ import re
 import time
 from dataclasses import dataclass
 from random import Random
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any, Protocol, cast
 
 from pydantic import BeforeValidator, ConfigDict, Field, with_config
 
@@ -14,6 +14,7 @@ from ...generate import maze, sliding
 from ...models.errors import InputError, brief, unknown, validated
 from ...models.fields import Whole
 from ...models.puzzle import Puzzle
+from ...models.sudoku import Sudoku
 
 _PATIENCE_SECONDS = 600
 
@@ -22,6 +23,11 @@ def _shape(size: object) -> tuple[int, int]:
     if not (written := re.fullmatch(r"([0-9]{1,7})(?:x([0-9]{1,7}))?", str(size))):
         raise ValueError(f"should be a side such as 4, or a shape such as 3x4, not {brief(size)}")
     return int(written[1]), int(written[2] or written[1])
+
+
+def _span(rating: object) -> tuple[str, str]:
+    low, _, high = str(rating).partition("-")
+    return low, high or low
 
 
 Shape = Annotated[tuple[int, int], BeforeValidator(_shape)]
@@ -76,11 +82,32 @@ class SlidingBoard:
         return sliding.at_distance(rng, solved, self.distance, deadline)
 
 
+@_strict
+@dataclass(frozen=True)
+class SudokuGrid:
+    size: Whole = 9
+    rating: Annotated[tuple[float, float] | None, BeforeValidator(_span)] = None
+    needs: str | None = None
+    symmetry: str = "none"
+
+    def make(self, rng: Random, rules: list[Any]) -> Puzzle:
+        from ...generate.sudoku import SudokuOrder
+
+        template, symmetry = Sudoku(size=self.size, rules=rules), cast(Any, self.symmetry)
+        order = SudokuOrder(template, (self.needs,) if self.needs else (), self.rating, symmetry)
+        order.prepare()
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while (puzzle := order.attempt(rng, deadline)) is None:
+            pass
+        return puzzle
+
+
 _GENERATORS = {
     "grid_maze": GridMaze,
     "typed_maze": TypedMaze,
     "hard_maze": HardMaze,
     "sliding": SlidingBoard,
+    "sudoku": SudokuGrid,
 }
 
 

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
+import shlex
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -26,8 +27,11 @@ from ...models.fields import Text, Whole
 from ...models.formats.documents import Document, read_document
 from ...models.problem import Task
 from ...models.rules import RuleField
+from ...solvers.outside.callers import FUNCTION_SPEC
+from ...solvers.outside.conventions import Conventions
 
 _LEAST_MEMORY = 2**20
+_CONVENTIONS = [each.name for each in fields(Conventions)]
 
 
 def _printable(name: str) -> str:
@@ -46,6 +50,11 @@ def _as_list(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
 
+def _as_command(value: object) -> object:
+    return shlex.split(value) if isinstance(value, str) else value
+
+
+Words = Annotated[tuple[Text, ...], BeforeValidator(_as_list)]
 Name = Annotated[Text, AfterValidator(_printable)]
 Count = Annotated[Whole, Field(ge=1)]
 Sweep = dict[str, Annotated[list[Any], BeforeValidator(_as_list), Field(min_length=1)]]
@@ -94,23 +103,42 @@ class PuzzleSet(_Entry):
 
 
 class SolverEntry(_Entry):
-    """A built-in solver, once for each combination of `options`, or the user's own."""
+    """A built-in solver, once for each combination of `options`, or the user's own.
+
+    The keys from `function` on are the arguments of `kenzan check`, under the same names.
+    """
 
     name: Name | None = None
     solver: Name | None = None
     options: Sweep = Field(default_factory=dict)
-    run: tuple[Text, ...] = ()
+    files: Words = ()
+    function: Text | None = None
+    run: Annotated[tuple[Text, ...], BeforeValidator(_as_command)] = ()
     call: Text | None = None
-    files: tuple[Text, ...] = ()
+    imports: Words = Field((), alias="import")
+    python: Text | None = None
+    keep_alive: bool = False
+    conventions: dict[str, Any] = Field(default_factory=dict)
 
     @model_validator(mode="before")
     @classmethod
-    def _bare_name(cls, entry: object) -> object:
-        return entry if isinstance(entry, Mapping) else {"solver": entry}
+    def _spelt_out(cls, entry: Any) -> object:
+        if not isinstance(entry, Mapping):
+            return {"function" if FUNCTION_SPEC.fullmatch(str(entry)) else "solver": entry}
+        if conventions := {key: entry[key] for key in _CONVENTIONS if key in entry}:
+            return {k: v for k, v in entry.items() if k not in conventions} | {
+                "conventions": conventions
+            }
+        return entry
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
-        self._needs_one_of("solver", "run", "call")
+        if (source := self._needs_one_of("solver", "function", "run", "call")) == "solver":
+            self._takes_none_of("files", "imports", "python", "keep_alive", beside=source)
+            for key in self.conventions:
+                raise InputError("means nothing beside 'solver'", (key,))
+        else:
+            self._takes_none_of("options", beside=source)
         return self
 
 
@@ -159,4 +187,5 @@ def read_study(name: str | os.PathLike[str], **overrides: Any) -> StudyFile:
         return StudyFile(Study.model_validate(document.data | changes), path, document)
     except ValidationError as error:
         keys = {*Study.model_fields, *PuzzleSet.model_fields, *SolverEntry.model_fields}
+        keys = keys - {"imports", "conventions"} | {"import", *_CONVENTIONS}
         raise document.locate(from_pydantic(error, sorted(keys))) from None

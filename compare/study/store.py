@@ -91,7 +91,7 @@ class Store:
     def plan(
         self, settings: dict[str, Any], setups: Sequence[Setup], instances: Iterable[Instance]
     ) -> int:
-        """Replace the plan, whole or not at all. Returns how many puzzles changed under one name."""
+        """Replace the plan, whole or not at all. Returns how many named puzzles changed."""
         db = self._db
         db.execute(
             "CREATE TEMP TABLE fresh (position INTEGER PRIMARY KEY, puzzle, name, section, variant,"

@@ -85,7 +85,7 @@ class _Runner:
     def run(self, data: str, task: Task, seed: int) -> dict[str, Any]:
         # Every run reads the puzzle afresh, so that none profits from what another has cached.
         puzzle, timeout = puzzle_from(json.loads(data)), self._entrant.timeout
-        if not self._entrant.is_outside and (puzzle.kind, task) not in self._warm:
+        if self._entrant.stays_loaded and (puzzle.kind, task) not in self._warm:
             self._warm.add((puzzle.kind, task))
             trial = _Metered(self._solver, min(timeout, _WARM_UP_SECONDS), self._tell)
             attempt(puzzle_from(json.loads(data)), trial, task, seed=seed)
@@ -94,6 +94,8 @@ class _Runner:
         result = attempt(puzzle, metered, task, seed=seed).to_data()
         result["seconds"] = metered.used["seconds"]
         used = {"cpu_seconds": metered.used["cpu_seconds"], "peak_bytes": _peak_bytes()}
+        if self._entrant.is_outside:  # the work was another process's
+            used = {key: result["stats"].pop(key, None) for key in used}
         return {"result": result} | used
 
 
@@ -121,7 +123,10 @@ def main() -> None:
         channel.flush()
 
     try:
-        runner = _Runner(Entrant(**json.loads(sys.stdin.readline())), tell)
+        entrant = Entrant(**json.loads(sys.stdin.readline()))
+        if entrant.is_outside:
+            os.chdir(entrant.folder)
+        runner = _Runner(entrant, tell)
         for line in sys.stdin:
             tell(runner.run(**json.loads(line)))
     except InputError as error:
