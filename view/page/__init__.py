@@ -33,8 +33,9 @@ def game(puzzle: Puzzle, timeout: float) -> Game:
     """Raises an `InputError` for a puzzle whose rules the page could not enforce."""
     if puzzle.kind not in _GAMES:
         raise InputError(f"the page plays {', '.join(_GAMES)}; not a {puzzle.kind}")
+    details = _GAMES[puzzle.kind](puzzle, timeout)
     identity = {"id": puzzle.fingerprint()[:16], "kind": puzzle.kind, "name": short_name(puzzle)}
-    return identity | {"summary": puzzle.summary()} | _GAMES[puzzle.kind](puzzle, timeout)
+    return identity | {"summary": puzzle.summary()} | details
 
 
 def usual_timeout(count: int) -> float:

@@ -117,7 +117,7 @@ class SudokuGame {
   #status(clashes) {
     if (this.state.isSolved) return ["Solved! Every rule holds.", "solved"];
     if (this.hint) return [this.hint.text];
-    if (clashes.length) return [`A clash in ${clashes[0].label}.`, "fault"];
+    if (clashes.length) return [`This breaks ${clashes[0].label}.`, "fault"];
     const blanks = this.state.now.digits.filter((digit) => !digit).length;
     const caveat = { 0: " This puzzle has no solution.", 2: " There is more than one solution." };
     return [`${counted(blanks, "cell")} to fill.${caveat[this.game.count] ?? ""}`];

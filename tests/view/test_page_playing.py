@@ -1,0 +1,175 @@
+"""Plays the page in a browser, as a person would."""
+
+import pytest
+
+from kenzan.models import Maze, Sliding, Sudoku, load
+from kenzan.view import page
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+SMALL = Sudoku(name="small", grid="1... .4.2 ..4. 4..1")
+SMALL_SOLUTION = "1234341221434321"
+X_WING = Sudoku(
+    name="winged",
+    grid="..5.2......6..7....4856..7.5....6.3...4...1...1.7....2.6..8421....6..4......9.3..",
+)
+
+
+@pytest.fixture
+def play(tmp_path, open_page):
+    def play(*puzzles, **device):
+        page.write([page.game(puzzle, 60) for puzzle in puzzles], tmp_path / "page.html")
+        tab = open_page(tmp_path / "page.html", reduced_motion="reduce", **device)
+        tab.wait_for_selector("body[data-ready]")
+        assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        return tab
+
+    return play
+
+
+def status(tab):
+    return tab.inner_text("#status")
+
+
+def press(tab, *keys):
+    for key in keys:
+        tab.keyboard.press(key)
+    return status(tab)
+
+
+def click(tab, name):
+    tab.get_by_role("button", name=name, exact=True).click()
+    return status(tab)
+
+
+def reload(tab):
+    tab.reload()
+    tab.wait_for_selector("body[data-ready]")
+
+
+def watch(tab, name):
+    tab.clock.install()
+    click(tab, name)
+    tab.clock.run_for(60_000)
+    return status(tab)
+
+
+def test_a_sudoku_is_played_to_its_end_by_touch(play):
+    tab = play(SMALL, **PHONE)
+    for cell, digit in enumerate(SMALL_SOLUTION):
+        if not SMALL.cells[cell]:
+            assert "Solved" not in status(tab)
+            tab.get_by_role("gridcell").nth(cell).tap()
+            tab.get_by_role("button", name=digit).tap()
+    assert status(tab).startswith("Solved")
+
+
+def test_pencil_marks_clashes_and_undo_survive_a_reload(play):
+    tab = play(SMALL)
+    assert (
+        press(tab, "Shift+Digit2", "Space", "3", "Space", "ArrowRight", "1") == "This breaks row 1."
+    )
+    reload(tab)
+    cells = tab.get_by_role("gridcell")
+    labels = [cells.nth(cell).get_attribute("aria-label") for cell in range(3)]
+    assert labels == ["r1c1, 1, given, clash", "r1c2, empty, pencilled 2 3", "r1c3, 1, clash"]
+    assert press(tab, "?") == "r1c3 is not 1."
+    assert press(tab, "Control+z") == "10 cells to fill."
+
+
+def test_a_full_grid_that_breaks_a_rule_is_not_solved(play):
+    puzzle = Sudoku(grid="." + SMALL_SOLUTION[1:], rules=[{"require": "r1c1 > r1c2"}])
+    tab = play(puzzle)
+    assert "no solution" in status(tab)
+    assert press(tab, "1") == "This breaks require: r1c1 > r1c2."
+
+
+def test_a_bank_is_searched_by_technique_and_hints_finish_the_puzzle(play):
+    tab = play(SMALL, X_WING)
+    tab.get_by_label("Technique").select_option("x_wing")
+    assert tab.inner_text("h1") == "winged"
+    tab.get_by_role("gridcell").first.click()
+    techniques = set()
+    for _ in range(100):
+        techniques.add(press(tab, "?").partition(":")[0])
+        if press(tab, "?").startswith("Solved"):
+            break
+    assert status(tab).startswith("Solved")
+    assert {"X wing", "Hidden single"} <= techniques
+    reload(tab)
+    assert tab.get_by_role("option", selected=True).last.inner_text() == "✓ winged (3.2)"
+    tab.get_by_label("Rating").select_option("1")
+    assert tab.inner_text("h1") == "small"
+
+
+def test_a_sliding_puzzle_is_played_to_its_end(play):
+    tab = play(Sliding(board="0 1 2/4 5 3"))
+    assert click(tab, "Tile 5, row 2, column 2") == "That tile has no free run to the gap."
+    assert click(tab, "Tile 2, row 1, column 3") == "2 moves."
+    assert press(tab, "Backspace") == "0 moves."
+    press(tab, "ArrowLeft", "ArrowLeft")
+    reload(tab)
+    assert press(tab, "ArrowUp") == "Solved in 3 moves! None do better."
+
+
+def test_watching_claims_no_more_than_is_known(play):
+    tab = play(Sliding(board="2 1 3/4 5 0"), Sliding(board="0 1 2/4 5 3"))
+    assert click(tab, "Watch the solution") == "This board has no solution."
+    assert click(tab, "Shuffle") == "0 moves."
+    assert "may be far from the best" in watch(tab, "Watch the solution")
+    assert tab.locator(".tile.home").count() == 5
+    assert click(tab, "Back to my game") == "0 moves."
+    click(tab, "Next")
+    assert click(tab, "Watch the solution") == "A best solution: 3 moves."
+
+
+def test_a_maze_is_walked_to_its_end_in_order(play):
+    tab = play(load("abc"), **PHONE)
+    assert press(tab, "ArrowRight", "ArrowRight") == "C cannot come next."
+    assert click(tab, "To 6 by B") == "At 6 after 2 steps."
+    for node in (10, 11, 7, 3, 4, 8, 12, 16):
+        assert "Solved" not in status(tab)
+        box = tab.locator("svg text").get_by_text(str(node), exact=True).bounding_box()
+        tab.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert status(tab) == "Solved in 10 steps! None do better."
+
+
+def test_wolves_are_hidden_until_met_and_the_search_backtracks(play):
+    tab = play(load("wolves"))
+    wolves = tab.locator("[data-tag^=wolf]:visible")
+    assert wolves.count() == 0
+    assert press(tab, *["ArrowRight"] * 3) == "A wolf is at 4! Try another way."
+    assert wolves.count() == 1
+    assert (
+        watch(tab, "Watch the blind search") == "The blind search reached a goal, after 30 steps."
+    )
+    assert wolves.count() == 4
+    assert click(tab, "Back to my game") == "At 3 after 2 steps."
+
+
+@pytest.mark.parametrize(
+    ("rule", "verdict"),
+    [
+        ("visit_all", "You are at a goal, but you have not been to r2c1."),
+        ("longest", "You reached a goal in 1 step. The longest costs 3."),
+    ],
+)
+def test_reaching_the_goal_is_not_always_solving(play, rule, verdict):
+    assert press(play(Maze(grid="SG ..", rules=[rule])), "ArrowRight") == verdict
+
+
+def test_names_stay_text_and_damaged_progress_is_dropped(play):
+    name = "</script><img src=x>$script"
+    maze = Maze(name=name, start=1, goal=name, edges=[[1, name, name]])
+    tab = play(maze, SMALL, Sliding(board="0 1/3 2"))
+    assert tab.inner_text("h1") == name
+    assert click(tab, f"To {name} by {name}").startswith("Solved")
+    click(tab, "Next")
+    press(tab, "2")
+    click(tab, "Next")
+    damaged = (
+        '{"progress": {"history": [{"digits": [1]}], "edges": [9], "pushes": [], "shuffle": 1}}'
+    )
+    tab.evaluate("text => Object.keys(localStorage).forEach(k => localStorage[k] = text)", damaged)
+    reload(tab)
+    shown = [status(tab), click(tab, "Next"), click(tab, "Next")]
+    assert shown == ["At 1 after 0 steps.", "10 cells to fill.", "0 moves."]
