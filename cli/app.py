@@ -10,12 +10,13 @@ from typing import Annotated, Any
 import typer
 
 from ..models.errors import InputError, InputWarning
-from . import bench, compare, convert, draw, explain, generate, listing, play, rate, report, solve
+from . import bench, check, compare, convert, draw, explain, generate, listing, play, rate, report, solve
 from .output import Exit, complain
 
 app = typer.Typer(
     name="kenzan", add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
 )
+app.command("check")(check.command)
 app.command("solve")(solve.command)
 app.command("compare")(compare.command)
 app.command("explain")(explain.command)

@@ -1,5 +1,6 @@
 """The harness: agreement between solvers, fault hunting, explanations and studies."""
 
 from .agreement import Comparison, compare
+from .check import CheckReport, Finding, check
 
-__all__ = ["Comparison", "compare"]
+__all__ = ["CheckReport", "Comparison", "Finding", "check", "compare"]

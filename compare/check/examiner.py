@@ -1,0 +1,92 @@
+"""Puts puzzles to the solver, and has its answers judged."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...generate.families import Source
+from ...models.problem import Task
+from ...models.puzzle import Puzzle
+from ...solvers import Result, solve
+from ...solvers.outside.adapter import Adapter
+from ...solvers.outside.claims import Claim
+from .judging import Charge, as_result, judge
+
+
+@dataclass(frozen=True)
+class Trial:
+    """How one puzzle went. `is_settled` is false if no reference could say what is right."""
+
+    claim: Claim
+    charge: Charge | None = None
+    is_settled: bool = True
+
+    @property
+    def hit_a_limit(self) -> bool:
+        return self.claim.trouble == "limit"
+
+
+class Examiner:
+    """`history` holds the puzzles that the solver's present process has been given."""
+
+    def __init__(self, adapter: Adapter, source: Source[Any], screen_seconds: float) -> None:
+        self.adapter, self.source, self._screen_seconds = adapter, source, screen_seconds
+        self.task: Task = adapter.task
+        self.history: list[Puzzle] = []
+
+    def admits(self, puzzle: Puzzle) -> bool:
+        return self.source.admits(puzzle) and not self.adapter.refusal(puzzle)
+
+    def examine(self, puzzle: Puzzle, seconds: float) -> Trial:
+        claim = self._ask(puzzle, seconds)
+        if claim.trouble == "limit":
+            return Trial(claim)
+        charge = judge(puzzle, self.task, claim, [])
+        if charge or (self.task == "one" and claim.solutions):
+            return Trial(claim, charge)
+        references = [reference := self._screen(puzzle)]
+        charge = judge(puzzle, self.task, claim, references)
+        if charge or reference.complete:
+            return Trial(claim, charge)
+        return Trial(claim, self._against_mirror(puzzle, claim, seconds), is_settled=False)
+
+    def examine_afresh(self, puzzle: Puzzle, after: Sequence[Puzzle], seconds: float) -> Trial:
+        """Examine the puzzle in a new process that has first been given those in `after`."""
+        self.restart()
+        for earlier in after:
+            self._ask(earlier, seconds)
+        return self.examine(puzzle, seconds)
+
+    def restart(self) -> None:
+        self.adapter.caller.supervisor.stop()
+        self.history = []
+
+    def _ask(self, puzzle: Puzzle, seconds: float) -> Claim:
+        is_running = self.adapter.caller.supervisor.is_running
+        self.history = self.history if is_running else []
+        self.history.append(puzzle)
+        return self.adapter.ask(puzzle, seconds + (0 if is_running else 2 * self.adapter.warm_up))
+
+    def _screen(self, puzzle: Puzzle) -> Result:
+        """The first complete result of a fast solver, or else the most telling one."""
+        results = []
+        for name in self.source.screens:
+            results.append(solve(puzzle, name, self.task, timeout=self._screen_seconds))
+            if results[-1].complete:
+                return results[-1]
+        return max(results, key=lambda result: (result.count or 0, len(result.solutions)))
+
+    def _against_mirror(self, puzzle: Puzzle, claim: Claim, seconds: float) -> Charge | None:
+        """With no reference, hold the solver to what it says of the same problem in disguise."""
+        image, back = self.source.mirror(puzzle)
+        other = self._ask(image, seconds)
+        if other.trouble:
+            return None
+        valid = [back(each) for each in other.solutions if not image.violation(each)]
+        witness = as_result(replace(other, solutions=valid), self.task, is_complete=False)
+        if self.task == "count" and other.count != claim.count:
+            detail = f"it counts {claim.count:,}, and {other.count:,} for the same puzzle mirrored"
+            return Charge(puzzle, claim, "wrong_count", detail)
+        return judge(puzzle, self.task, claim, [witness])
