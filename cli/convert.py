@@ -14,11 +14,14 @@ from ..models.formats.converting import converted
 from ..models.formats.hints import NO_HINTS, Hints
 from ..models.formats.writing import replacing
 from ..models.puzzle import Puzzle
+from ..solvers.general.exporting import LANGUAGES, SUFFIXES, exported
 from . import options
 from .inputs import read_entries, read_rules
 from .output import Outcome
 
-_WRITTEN = ", ".join([*(each.name for each in FORMATS if each.write), "json", "csv", "ss"])
+_WRITTEN = ", ".join(
+    [*(each.name for each in FORMATS if each.write), "json", "csv", "ss", *LANGUAGES]
+)
 To = Annotated[
     str | None,
     typer.Option("--to", metavar="FORMAT", help=f"By default, the suffix of --out. {_WRITTEN}."),
@@ -33,6 +36,7 @@ def command(
     files: options.Files,
     to: To = None,
     out: Out = None,
+    task: options.TaskOption = None,
     rule: options.Rules = None,
     hints: Hints = NO_HINTS,
 ) -> None:
@@ -46,18 +50,18 @@ def command(
             outcome.bad_input(entry)
             is_whole = False
         else:
-            puzzles.append(entry)
+            puzzles.append(entry.replace(task=task) if task else entry)
     if is_whole:
-        _write(converted(puzzles, to).encode(), out)
+        _write((exported if to in LANGUAGES else converted)(puzzles, to).encode(), out)
     outcome.exit()
 
 
 def _format_of(out: Path | None) -> str:
     if out is None:
         return "yaml"
-    if (suffix := out.suffix[1:].lower()) not in NAMES:
+    if (suffix := out.suffix[1:].lower()) not in (*NAMES, *SUFFIXES):
         raise InputError(f"{out}: the suffix names no format; give --to, one of {_WRITTEN}")
-    return suffix
+    return SUFFIXES.get(suffix, suffix)
 
 
 def _write(content: bytes, out: Path | None) -> None:

@@ -7,7 +7,9 @@ import subprocess
 
 import pytest
 from ortools.sat.python import cp_model
+from typer.testing import CliRunner
 
+from kenzan.cli.app import app
 from kenzan.models import InputError, Maze, Sliding, load, verify
 from kenzan.models.export.minizinc import to_minizinc
 from kenzan.models.kinds import puzzle_from
@@ -110,3 +112,13 @@ def test_the_file_states_its_horizon():
 def test_endlessly_many_walks_are_refused():
     with pytest.raises(InputError, match="max_length"):
         whole_model(Maze(**TRIANGLE, rules=[{"path": "walk"}]), "count")
+
+
+def test_convert_writes_one_model(tmp_path):
+    def convert(*words):
+        return CliRunner().invoke(app, ["convert", *words])
+
+    assert "solve :: " in convert("abc", "--to", "minizinc").stdout
+    assert convert("diamond", "--task", "count", "--out", str(tmp_path / "m.pbtxt")).exit_code == 0
+    assert len(cpsat((tmp_path / "m.pbtxt").read_text())) == 2
+    assert "one puzzle's model, not 2" in str(convert("abc", "loyd", "--to", "cpsat").exception)
