@@ -105,6 +105,6 @@ def _has_other_name(before: Puzzle, after: Puzzle) -> bool:
 _LABELS: dict[str, Callable[[Any, Any], bool]] = {
     "name": _has_other_name,
     "task": lambda before, after: before.default_task != after.default_task,
-    "meta": lambda before, after: bool(before.meta) and not after.meta,
+    "meta": lambda before, after: before.meta | after.meta != after.meta,
     "positions": lambda a, b: bool(getattr(a, "places", None)) and not b.places,
 }

@@ -25,6 +25,7 @@ MOST_ALIASED = 1_000_000  # values that aliases may stand for, in all
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,999}")
 _DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,30})\.[0-9]{1,30}")
+_SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]{1,30}e[-+][0-9]{1,3}")
 _LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _TOO_DEEP = f"lists and mappings nest more than {MOST_DEPTH} deep"
 
@@ -190,6 +191,8 @@ def _scalar(text: str, *, exact: bool) -> Any:
     if _INTEGER.fullmatch(text):
         return int(text)
     if _DECIMAL.fullmatch(text) and (not exact or as_text(float(text)) == text):
+        return float(text)
+    if not exact and _SCIENTIFIC.fullmatch(text):
         return float(text)
     return text
 

@@ -8,18 +8,20 @@ from contextlib import AbstractContextManager
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Unpack
+from typing import TypeGuard, Unpack
 
 from ..errors import InputError, Place
 from ..puzzle import Puzzle
 from . import fpuzzles
-from .catalogue import NAMES, Entry, candidates, choose, is_telling, with_settled_hints
+from .catalogue import Entry, candidates, choose, is_telling, with_settled_hints
 from .folders import file_named, files_in, skip
 from .hints import NO_HINTS, HintKeywords, Hints
 from .overriding import overridden
 from .sources import Evidence, NotAPuzzle, Source, opened
 
 __all__ = ["Entry", "entries", "load", "opened_puzzles", "read", "source_entries"]
+
+_ONLY_PUZZLES = (".sdm", ".sdk", ".ss", ".opensudoku", ".graphml", ".col", ".scen")
 
 
 def load(path: str | os.PathLike[str], **hints: Unpack[HintKeywords]) -> Puzzle:
@@ -85,21 +87,22 @@ def _folder_entries(folder: Path, hints: Hints) -> Iterator[Entry]:
 
 def _entries_unless_skipped(path: Path, hints: Hints) -> Iterator[Entry]:
     """A file that is hardly like any format, and fails from the first, is something else."""
-    is_doubtful = has_begun = False
-    suffix = path.suffix[1:].lower()
+    evidence, has_begun = Evidence.MARKED, False
     try:
         with opened(str(path), hints) as source:
-            is_faint = choose(with_settled_hints(source))[1] == Evidence.FAINT
-            is_doubtful = is_faint and (suffix not in NAMES or suffix == "csv")
+            _, evidence = choose(with_settled_hints(source))
             for entry in source_entries(source):
-                is_other = isinstance(entry, NotAPuzzle) or is_doubtful
-                if isinstance(entry, InputError) and is_other and not has_begun:
+                if not has_begun and _is_something_else(path, evidence, entry):
                     raise entry
                 has_begun = True
                 yield entry
     except InputError as error:
-        is_other = isinstance(error, NotAPuzzle) or is_doubtful
-        if is_other and not has_begun:
+        if not has_begun and _is_something_else(path, evidence, error):
             skip(path, error.cause)
         else:
             yield error
+
+
+def _is_something_else(path: Path, evidence: Evidence, first: Entry) -> TypeGuard[InputError]:
+    is_unlike = isinstance(first, NotAPuzzle) or evidence == Evidence.FAINT
+    return isinstance(first, InputError) and is_unlike and path.suffix.lower() not in _ONLY_PUZZLES

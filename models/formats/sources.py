@@ -39,9 +39,10 @@ class Evidence(IntEnum):
     """How strongly a file's head speaks for a format."""
 
     NONE = 0
-    FAINT = 1  # a damaged or odd one, perhaps
-    FITS = 2  # Bare numbers may fit several formats, and then the user has to choose.
-    MARKED = 3  # has words or signs that only this format has
+    FAINT = 1  # Much else looks like this too.
+    ODD = 2  # A damaged or unusual file of this format would look like this.
+    FITS = 3  # Bare numbers may fit several formats, and then the user has to choose.
+    MARKED = 4  # Only this format has these words or signs.
 
 
 @dataclass(frozen=True)
@@ -112,8 +113,13 @@ def source_from(
     codec, errors = _encoding(start[:4])
     if codec == "utf-8" and b"\0" in start[:_BINARY_WITHIN]:
         raise NotAPuzzle("this is not a text file", place=Place(name))
-    lines = _lines(io.TextIOWrapper(buffered, codec, errors), name)
+    lines = _lines(_Borrower(buffered, codec, errors), name)
     return Source(name, folder, _head(lines, is_telling if is_slow else None), lines, hints)
+
+
+class _Borrower(io.TextIOWrapper):
+    def __del__(self) -> None:
+        """The stream, which may be standard input, is not this wrapper's to close."""
 
 
 def _head(lines: Iterator[str], is_telling: Callable[[str], bool] | None) -> list[str]:

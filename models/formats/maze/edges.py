@@ -117,7 +117,8 @@ def _under_header(
         if columns := _columns(header):
             below = [(n, row) for n, row in rows if n > number and row != header]
             ends = {header[columns["from"]], header[columns["to"]]}
-            if not any(ends.intersection(row) for _, row in rows if row != header):
+            are_nodes = any(ends.intersection(row) for _, row in rows if row != header)
+            if len(columns) > 2 or not are_nodes:
                 if unused := [f for at, f in enumerate(header) if f and at not in columns.values()]:
                     warn(source.place(number), f"these columns are not read: {brief(unused)}")
                 return columns | {"all": len(header)}, below

@@ -36,7 +36,9 @@ def recognise(source: Source) -> Evidence:
     is_plain = "0" in symbols and symbols.isdisjoint(".-") and len(symbols) > 1
     is_lettered = size > 9 and len(symbols) > 6  # as a large sudoku is
     is_likely = is_plain and not is_lettered and size > 2
-    return Evidence.FITS if names or source.hints.kind or is_likely else Evidence.FAINT
+    if names:
+        return Evidence.MARKED
+    return Evidence.FITS if source.hints.kind or is_likely else Evidence.FAINT
 
 
 def read(source: Source) -> Iterator[Maze]:
@@ -92,7 +94,7 @@ def _rows(lines: Iterable[tuple[int, str]]) -> list[_Row]:
 
     def is_title(row: _Row) -> bool:
         words = [cell for cell in row[1] if cell]
-        return len(words) < width - 1 and not all(map(_USUAL.fullmatch, words))
+        return not width - 1 <= len(words) <= width and not all(map(_USUAL.fullmatch, words))
 
     return list(dropwhile(is_title, rows))
 

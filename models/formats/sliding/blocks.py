@@ -47,8 +47,10 @@ def recognise(source: Source) -> Evidence:
     tiles = blocks[0].tiles if blocks else []
     if len(tiles) > 100**2 and len(set(tiles)) == len(tiles):
         return Evidence.FITS  # The board goes on past the head.
-    has_one_blank = any(block.tiles.count("0") == 1 for block in tall)
-    return Evidence.FAINT if has_one_blank else Evidence.NONE
+    odd = [tiles for block in tall if (tiles := block.tiles).count("0") == 1]
+    if any(max(map(int, tiles)) <= len(tiles) for tiles in odd):
+        return Evidence.ODD
+    return Evidence.FAINT if odd else Evidence.NONE
 
 
 def read(source: Source) -> Iterator[Sliding | InputError]:

@@ -37,14 +37,14 @@ def recognise(source: Source) -> Evidence:
     if 2 * len(boards) <= max(len(found), len(source.sample) - _MOST_TITLES):
         odd = [rows for rows in found if list(chain(*rows)).count("0") == 1]
         is_list = len(odd) == len(found) > 0 and (len(odd[0]) > 1 or len(odd[0][0]) > 8)
-        return Evidence.FAINT if boards or is_list else Evidence.NONE
+        return Evidence.ODD if boards or is_list else Evidence.NONE
     lines = [list(chain(*rows)) for rows in boards]
     size = len(lines[0])
     columns = zip(*lines[:size], strict=False)
     is_latin = len(lines) >= size and all(len(set(column)) == size for column in columns)
     is_solved_sudoku = is_latin and "0" not in lines[0]
     has_shape = len(boards[0]) > 1 or math.isqrt(size) ** 2 == size
-    return Evidence.FITS if has_shape and not is_solved_sudoku else Evidence.FAINT
+    return Evidence.FITS if has_shape and not is_solved_sudoku else Evidence.ODD
 
 
 def is_telling(line: str, hints: Hints) -> bool:

@@ -32,15 +32,15 @@ def recognise(source: Source) -> Evidence:
     rows = [cells for line in source.sample if (cells := _cells(line, size))]
     sound = [cells for cells in rows if _is_sound(cells, size)]
     if 4 * len(sound) < 3 * max(len(rows), size):
-        return Evidence.FAINT if 2 * len(sound) > size else Evidence.NONE
+        return Evidence.ODD if 2 * len(sound) > size else Evidence.NONE
     symbols = set(chain(*sound)) - BLANKS
     if size in (16, 25) and all(is_cell(symbol, round(size**0.5)) for symbol in symbols):
-        return Evidence.FAINT  # Each line is a small grid.
+        return Evidence.ODD  # Each line is a small grid.
     has_repeats = any(_repeats(column) for column in zip(*sound[:size], strict=True))
     could_be_boards = size in (4, 9, 16, 25) and all(_is_like_a_board(row) for row in sound)
     if could_be_boards and (has_repeats or len(rows) < size):
         is_full = str(size) in symbols and len(rows) % size == 0
-        return Evidence.FITS if is_full else Evidence.FAINT
+        return Evidence.FITS if is_full else Evidence.ODD
     return Evidence.FITS
 
 

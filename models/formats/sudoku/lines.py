@@ -27,7 +27,7 @@ def recognise(source: Source) -> Evidence:
     if 2 * sound > len(found) and (max(map(len, found)) > 25 or 2 * sound >= len(source.sample)):
         return Evidence.FITS
     is_near = any(abs(len(cells) - 81) < 5 for cells in found) and len(source.sample) < 5
-    return Evidence.FITS if is_near else Evidence.FAINT if sound else Evidence.NONE
+    return Evidence.FITS if is_near else Evidence.ODD if sound else Evidence.NONE
 
 
 def is_telling(line: str) -> bool:
