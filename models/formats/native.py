@@ -20,6 +20,7 @@ _BOARD_KEYS = ("kind", "grid", "edges", "board", "variables", "rules", "size")
 _OWN_KEY = re.compile(
     r"""(?:^[\s-]*|[{,]\s*)["']?(?:kind|define|include|rules|fpuzzles_lz)["']?\s*:(?:\s|$|["\[{])"""
     r"""|"(?:grid|edges|board)"\s*:|^(?:- )?(?:edges|positions|variables):\s*(?:$|[\[{])"""
+    r"""|^(?:- )?(?:grid|board):\s+\S"""
 )
 _OPENING = re.compile(
     r"""\s*(?:---\s*$|%YAML|\{|\[\s*(?:[{\]]|$)|(?:- +)?["']?\w+["']?:(?:\s|$))"""
