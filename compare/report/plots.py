@@ -112,12 +112,12 @@ class _Plotter:
         for chosen, style in ((is_solved, dot), (~is_solved, {"marker": "x", "color": INK})):
             axes.plot(*_visible(points[chosen], ends).T, linestyle="", **style)
         for which in "xy":
-            drawing.time_axis(axes, which, *ends, most_ticks=5)
+            drawing.time_axis(axes, which, *ends, most_ticks=4)
         axes.set(xlabel=short(across, 32), ylabel=short(up, 32), title=short(section.title, 30))
         axes.grid(False)
         wins = int((section.times[up] < section.times[across]).sum())
         losses = int((section.times[up] > section.times[across]).sum())
-        caption = f"{up} is faster on {wins:,}, and {across} on {losses:,}."
+        caption = f"Wins: {wins:,} for {up}, {losses:,} for {across}."
         name = f"scatter-{self._numbers[across] + 1}-{self._numbers[up] + 1}"
         return drawing.saved(figure, name, caption)
 

@@ -54,11 +54,13 @@ def run_on_cluster(work: Work, address: str) -> Generator[Finished, None, None]:
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise InputError(
             "--scheduler needs Dask; install Kenzan with its extra 'cluster'"
         ) from None
     try:
+        get_address_host_port(address)  # a client given a malformed address hangs on its way out
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None

@@ -62,8 +62,9 @@ def _read(entry: PuzzleSet, folder: Path) -> Found:
 def _made(entry: PuzzleSet, seed: int, remember: Remember) -> Found:
     """Each puzzle has a seed of its own, so a longer sweep or count keeps the earlier puzzles."""
     rules, release = [rule.to_data() for rule in entry.rules], version("kenzan")
-    for parameters in combinations(entry.parameters):
-        maker = generator(str(entry.generate), parameters)
+    for written in combinations(entry.parameters):
+        maker = generator(str(entry.generate), written)
+        parameters = {key: _number_or(getattr(maker, key), text) for key, text in written.items()}
         settings = "".join(f" {key}={value}" for key, value in parameters.items())
         for number in range(1, (entry.count or _USUAL_COUNT) + 1):
             name = f"{entry.generate}{settings} #{number}"
@@ -76,3 +77,8 @@ def _made(entry: PuzzleSet, seed: int, remember: Remember) -> Found:
                     raise InputError(f"cannot make {name}: {stop}") from None
 
             yield puzzle_from(json.loads(remember(key_of(recipe, release), make))), name, parameters
+
+
+def _number_or(value: object, written: Any) -> Any:
+    """The reader keeps 0.40 as text, but it is the same point of a sweep as 0.4."""
+    return value if isinstance(value, int | float) else written

@@ -17,6 +17,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 from ...models.errors import InputError
 from ...models.kinds import puzzle_from
 from ...models.problem import Problem, Task
@@ -96,6 +98,8 @@ class _Runner:
         used = {"cpu_seconds": metered.used["cpu_seconds"], "peak_bytes": _peak_bytes()}
         if self._entrant.is_outside:  # the work was another process's
             used = {key: result["stats"].pop(key, None) for key in used}
+            if self._entrant.stays_loaded:
+                used["peak_bytes"] = _peak_of_descendants()
         return {"result": result} | used
 
 
@@ -106,11 +110,24 @@ def _forget_peak() -> None:
 
 def _peak_bytes() -> int:
     """The most resident memory since `_forget_peak`, or, outside Linux, since the start."""
-    with suppress(OSError):
-        if peak := re.search(rb"VmHWM:\s*(\d+)", Path("/proc/self/status").read_bytes()):
-            return int(peak[1]) * 1024
     unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+    return _high_water(os.getpid()) or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+
+
+def _peak_of_descendants() -> int | None:
+    """The largest process under our supervisor's warden, at its largest since it started."""
+    family = psutil.Process().children(recursive=True)
+    with suppress(psutil.Error):
+        peaks = [_high_water(each.pid) for each in family if each.ppid() != os.getpid()]
+        return max(peaks, default=0) or None
+    return None
+
+
+def _high_water(pid: int) -> int:
+    with suppress(OSError):
+        if peak := re.search(rb"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_bytes()):
+            return int(peak[1]) * 1024
+    return 0
 
 
 def main() -> None:

@@ -4,10 +4,10 @@ description: >
   path must cross them in that order and never repeat a node. Sparse mazes plainly have no path, and
   dense ones have many. What lies between?
 puzzles:
-  - section: 30x30 mazes
+  - section: 24x24 mazes
     generate: hard_maze
-    parameters: {size: 30, density: [0.36, 0.40, 0.44, 0.48, 0.52, 0.56, 0.60, 0.68]}
-    count: 8
+    parameters: {size: 24, density: [0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.7, 0.8]}
+    count: 14
 solvers: [cpsat, pruned, dfs]
 task: one
 timeout: 1

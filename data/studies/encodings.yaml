@@ -6,7 +6,7 @@ description: >
 puzzles:
   - section: 15-puzzle
     generate: sliding
-    parameters: {size: 4x4, distance: [8, 12, 16, 20, 24, 28, 32, 36]}
+    parameters: {size: 4x4, distance: [6, 10, 14, 18, 22, 26, 30]}
     count: 6
 solvers:
   - {name: textbook, solver: cpsat, options: {encoding: textbook}}

@@ -35,7 +35,7 @@ def test_a_longer_sweep_keeps_the_earlier_puzzles_and_a_new_seed_does_not(tmp_pa
 
     few = hashes([0.5], 2)
     assert list(few) == ["hard_maze size=8 density=0.5 #1", "hard_maze size=8 density=0.5 #2"]
-    assert few.items() < hashes([0.4, 0.5], 3).items()
+    assert few.items() < hashes([0.4, "0.50"], 3).items()
     assert len({*few.values(), *hashes([0.5], 2, seed=1).values()}) == 4
 
 
