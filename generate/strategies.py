@@ -89,7 +89,7 @@ def mazes(
     rules: Sequence[Any] = (),
     solvable: bool | None = None,
 ) -> Maze:
-    """Graphs on the nodes 1, 2, 3 and so on, with loops and parallel edges. They shrink by edges."""
+    """Graphs on the nodes 1, 2, 3 and so on, with loops and parallel edges."""
     nodes = st.integers(1, draw(st.integers(1, max_nodes)))
     weights = st.just(1) if max_weight is None else st.integers(0, max_weight)
     edge = st.tuples(nodes, nodes, st.sampled_from(types), weights)

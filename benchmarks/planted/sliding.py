@@ -82,7 +82,7 @@ def a_star(puzzle: _Puzzle) -> Plan | None:
         _, _, board, plan = heappop(queue)
         if board == puzzle.goal and (plan or bug != "the goal tested only after a move"):
             return plan
-        if board in _expanded or (bug == "a depth limit of 30" and len(plan) == 30):
+        if board in _expanded:
             continue
         _expanded.add(board)
         depth = len(plan) + 1
@@ -96,20 +96,23 @@ def a_star(puzzle: _Puzzle) -> Plan | None:
 
 
 def ida_star(puzzle: _Puzzle) -> Plan | None:
-    def search(board: Board, plan: Plan) -> Plan | None:
+    def search(board: Board, plan: Plan, bound: int) -> Plan | None:
         if board == puzzle.goal:
             return plan
         for letter, after in puzzle.moves(board):
             depth = 0 if puzzle.bug == "a visited set that ignores depth" else len(plan) + 1
             if depth < visited.get(after, bound + 1) and len(plan) + puzzle.estimate(after) < bound:
                 visited[after] = depth
-                if found := search(after, [*plan, (letter, after)]):
+                if found := search(after, [*plan, (letter, after)], bound):
                     return found
         return None
 
-    for bound in range(puzzle.estimate(puzzle.start), 200 if puzzle.is_solvable() else 0, 2):  # noqa: B007
+    deepest = 30 if puzzle.bug == "a depth limit of 30" else 200
+    for bound in range(
+        puzzle.estimate(puzzle.start), deepest + 1 if puzzle.is_solvable() else 0, 2
+    ):
         visited = {puzzle.start: 0}
-        if (plan := search(puzzle.start, [])) is not None:
+        if (plan := search(puzzle.start, [], bound)) is not None:
             return plan
     return None
 
@@ -161,7 +164,7 @@ SPECIMENS = [
         ("odd-width parity on even boards", letters, "false_unsolvable", {"sizes": ["3x2", "3x3"]}),
         ("parity by height, not width", tile_words, "false_unsolvable", {"sizes": ["2x3", "3x3"]}),
         ("a closed set kept between calls", letters, "false_unsolvable"),
-        ("a depth limit of 30", boards, "false_unsolvable"),
+        ("a depth limit of 30", deepening, "false_unsolvable"),
         ("the blank counted in the heuristic", blank_first, "suboptimal", _BEST),
         (
             "boards closed when first seen",

@@ -12,7 +12,7 @@ from kenzan.compare import CheckReport, check
 
 @dataclass(frozen=True)
 class Specimen:
-    """`faults` are those that the bug can cause, and `options` what its author would tell `check`."""
+    """`faults` are those that the bug can cause. `options` are what its author tells `check`."""
 
     kind: str
     bug: str

@@ -103,7 +103,7 @@ class Hunt:
         self._conclude(self._shortfall([track.coverage for track in schedule.tracks]))
 
     def _give_second_chances(self) -> None:
-        """Once, wait longer on the rarest time-outs: a search that is going to fail is a slow one."""
+        """Once, wait longer on the rarest time-outs: a search that will fail is a slow one."""
         report, terms = self._report, self._terms
         if self._has_waited or terms.timeout or report.findings:
             return

@@ -6,6 +6,7 @@ import json
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Literal
 
@@ -56,26 +57,30 @@ class Finding:
         return "\n".join([f"{self.fault}: {self.size}", *(f"  {line}" for line in self._lines())])
 
     def _lines(self) -> list[str]:
+        is_its_own = self.fault in ("invalid", "duplicate")
+        wrong, right = (self.witness, None) if is_its_own else (None, self.witness)
+        right = right or next(iter(self.expected.solutions if self.expected else ()), None)
         said = self.said if isinstance(self.said, str) else json.dumps(self.said)
+        is_drawn = _is_grid(wrong) and self.fault == "invalid"
         facts = {
-            "It said": None if self.fault == "crash" else _cut(said or "nothing"),
+            "It said": None if self.fault == "crash" or is_drawn else _cut(said or "nothing"),
             "Fault": self.detail,
-            "Solution": None if self.fault == "invalid" else _spelt(self.witness),
+            "Solution": None if _is_grid(right) else _spelt(right),
             "Right": self._right_answer(),
             "State": self._state(),
             "Saved": self.file,
             "Replay": self.replay,
         }
+        grids = {t: s for t, s in (("It said", wrong), ("Solution", right)) if _is_grid(s)}
+        drawn = [[title, *board_lines(self.puzzle, each)] for title, each in grids.items()]
         board = board_lines(self.puzzle)
+        board = _side_by_side([["Puzzle", *board], *drawn]) if drawn else board
         return [*board, *(f"{key + ':':10}{value}" for key, value in facts.items() if value)]
 
     def _right_answer(self) -> str | None:
-        if self.expected is None:
-            return None
-        is_shown = self.witness is not None and self.fault != "invalid"
-        example = None if is_shown else _spelt(next(iter(self.expected.solutions), None))
-        who = "by CP-SAT" if self.confirmed else "CP-SAT ran out of time; the proof is above"
-        return f"{answer(self.expected)} ({who}){f': {example}' if example else ''}"
+        if self.expected and self.confirmed:
+            return f"{answer(self.expected)} (by CP-SAT)"
+        return self.expected and "CP-SAT ran out of time, but this fault needs no reference"
 
     def _state(self) -> str | None:
         if not self.repeatable:
@@ -162,9 +167,19 @@ class CheckReport:
         return "\n\n".join(["\n".join(head), *map(str, self.findings)])
 
 
-def board_lines(puzzle: Puzzle) -> list[str]:
-    lines = picture(puzzle).plain.splitlines()
+def board_lines(puzzle: Puzzle, solution: Solution | None = None) -> list[str]:
+    lines = picture(puzzle, solution).plain.splitlines()
     return [*lines[:8], f"... and {len(lines) - 8:,} more lines"] if lines[_MOST_LINES:] else lines
+
+
+def _is_grid(solution: Solution | None) -> bool:
+    return solution is not None and "grid" in solution
+
+
+def _side_by_side(blocks: list[list[str]]) -> list[str]:
+    width = max(len(line) for block in blocks for line in block) + 4
+    rows = zip_longest(*blocks, fillvalue="")
+    return ["".join(line.ljust(width) for line in row).rstrip() for row in rows]
 
 
 def _spelt(solution: Solution | None) -> str | None:

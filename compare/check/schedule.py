@@ -31,7 +31,7 @@ class Track:
 
 
 class Schedule:
-    """Deals a puzzle from each family in turn. Only slowness changes the order that a seed gives."""
+    """Deals a puzzle from each family in turn. Only slowness changes the order of a seed."""
 
     def __init__(self, families: Iterable[Family], deadline: float) -> None:
         self.tracks = [Track(family, Coverage(family.name)) for family in families]
@@ -48,7 +48,8 @@ class Schedule:
                     return
                 if puzzle := self._next(track):
                     yield track, puzzle
-                track.seconds += time.monotonic() - started
+                if number > track.family.first_round:  # the first turn pays for imports and tables
+                    track.seconds += time.monotonic() - started
 
     def note_answer(self, track: Track) -> None:
         track.hangs_in_a_row = 0

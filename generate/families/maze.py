@@ -119,7 +119,7 @@ class Graphs(Source[Maze]):
         return self._maze(rng, loops + self._roads(rng, nodes, nodes + 1))
 
     def _winding(self, rng: Random, turn: int) -> Maze | None:
-        """A walk that keeps the order but may cross itself, so that it matters where it has been."""
+        """A walk that keeps the order but may cross itself, so that its past matters."""
         nodes, roads = self._nodes(rng, turn, 9), []
         for _ in range(rng.randint(1, 3)):
             stops = rng.choices([0, *range(2, nodes)], k=rng.randint(1, nodes + 1))

@@ -95,7 +95,7 @@ class Boards(Source[Sliding]):
         if len(solved.start) <= _SMALL or self.scope.task == "one":
             yield self.sampled(f"shuffled, {size}", partial(_shuffled, solved, True), wait=2)
         if len(solved.start) <= _SMALL:
-            yield self.sampled(f"lines in reverse, {size}", partial(_tangled, solved, exits), 2)
+            yield Family(f"a line in reverse, {size}", _tangled(solved, exits), first_round=3)
             yield Family(f"farthest from the goal, {size}", _farthest(solved), first_round=12)
 
 
@@ -163,17 +163,33 @@ def _shuffled(solved: Sliding, is_solvable: bool, rng: Random, turn: int) -> Sli
     return puzzle if goal_is_reachable(puzzle) == is_solvable else None
 
 
-def _tangled(solved: Sliding, exits: Exits, rng: Random, turn: int) -> Sliding | None:
-    """Tiles at home in their line but in the wrong order, which is where heuristics overestimate."""
-    board, width, area = list(solved.start), solved.width, len(solved.start)
-    rows = [range(start, start + width) for start in range(0, area, width)]
-    for line in rng.choice([rows, [range(start, area, width) for start in range(width)]]):
-        tiles = [board[cell] for cell in line]
-        tiles = tiles[::-1] if rng.random() < 0.6 else rng.sample(tiles, len(tiles))
-        for cell, tile in zip(line, tiles, strict=True):
-            board[cell] = tile
-    puzzle = _with_board(solved, _wandered(rng, tuple(board), exits, rng.randint(0, 7)))
-    return puzzle if goal_is_reachable(puzzle) else None
+def _tangled(solved: Sliding, exits: Exits) -> Iterator[Sliding]:
+    """Boards with a whole line in reverse, and their neighbours. The most tangled come first.
+
+    Heuristics that charge for conflicts overestimate here, often on a mere handful of boards.
+    """
+    goal, width = solved.start, solved.width
+    rows = [range(start, start + width) for start in range(0, len(goal), width)]
+    lines = rows + [range(start, len(goal), width) for start in range(width)]
+    pairs = [
+        (pair, {goal[cell] for cell in line} - {0})
+        for line in lines
+        for pair in combinations(line, 2)
+    ]
+
+    def tangle(board: Board) -> int:
+        crossed = (board[a] > board[b] and {board[a], board[b]} <= own for (a, b), own in pairs)
+        return _manhattan(board, goal, width) + 2 * sum(crossed)
+
+    boards = []
+    for line in (line for line in lines if len(line) > 2 and all(goal[cell] for cell in line)):
+        reverse = {cell: goal[other] for cell, other in zip(line, line[::-1], strict=True)}
+        for rest in map(iter, permutations(set(goal).difference(reverse.values()))):
+            boards.append(tuple(reverse.get(cell) or next(rest) for cell in range(len(goal))))
+    for board in sorted(boards, key=tangle, reverse=True):
+        if goal_is_reachable(_with_board(solved, board)):
+            for cell in (blank := board.index(0), *exits[blank]):
+                yield _with_board(solved, _swap(board, blank, cell))
 
 
 def _other_goal(solved: Sliding, rng: Random, turn: int) -> Sliding:
@@ -187,11 +203,13 @@ def _plan(puzzle: Sliding) -> str | None:
     return next((each["moves"] for each in solve(puzzle, task=task, timeout=1).solutions), None)
 
 
+def _manhattan(board: Board, goal: Board, width: int) -> int:
+    ways = ((cell, goal.index(tile)) for cell, tile in enumerate(board) if tile)
+    return sum(abs(a // width - b // width) + abs(a % width - b % width) for a, b in ways)
+
+
 def _disorder(puzzle: Sliding) -> int:
-    """The Manhattan distance, with the blank counted too."""
-    homes = {tile: divmod(cell, puzzle.width) for cell, tile in enumerate(puzzle.target)}
-    places = ((divmod(cell, puzzle.width), homes[tile]) for cell, tile in enumerate(puzzle.start))
-    return sum(abs(row - home[0]) + abs(column - home[1]) for (row, column), home in places)
+    return _manhattan(puzzle.start, puzzle.target, puzzle.width)
 
 
 def _further_along(puzzle: Sliding) -> Iterator[Sliding]:

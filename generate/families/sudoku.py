@@ -127,8 +127,10 @@ class _Setter:
             cell = rng.randrange(self._area)
             cells[cell] = (cells[cell] + rng.randrange(size - 1)) % size + 1
         else:
-            group = size * rng.randrange(2)
-            one, other = rng.sample(self._empty.houses[group : group + size], 2)
+            axis, line = rng.randrange(2), rng.randrange(size)
+            band = self._empty.box[axis]
+            apart = line + band * rng.randrange(1, max(size // band, 2))  # in another band
+            one, other = (self._empty.houses[axis * size + each % size] for each in (line, apart))
             swaps = list(zip(one, other, strict=True)) if turn % 3 == 1 else [rng.sample(one, 2)]
             for here, there in swaps:
                 cells[here], cells[there] = cells[there], cells[here]
@@ -191,7 +193,7 @@ class _Setter:
         return _with_holes(rng, cells, rng.randint(0, min(turn, self._most_holes)))
 
     def _new_grid(self, rng: Random, keeps_rules: bool) -> Cells:
-        """A full grid, grown from a few random givens. If the rules allow none, they are dropped."""
+        """A full grid, grown from a few random givens. Rules that allow none are dropped."""
         empty = self._empty if keeps_rules else self._empty.replace(rules=())
         for givens in (self._size // 2, 2, 0) if keeps_rules or self._size <= 12 else ():
             digits = rng.sample(range(1, self._size + 1), givens)

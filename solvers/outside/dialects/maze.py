@@ -63,7 +63,7 @@ class MazeDialect(Dialect[Maze]):
         "text": lambda maze: "\n".join(_lines(maze)),
     }
     signatures = (
-        *(f"{form},start,goal" for form in ("arcs", "pairs", "graph", "weighted", "grid", "lines")),
+        *(f"{form},start,goal" for form in ("arcs", "graph", "weighted", "pairs", "grid", "lines")),
         *("puzzle", "lines", "chars", "text"),
     )
     inputs = ("puzzle", "text")
