@@ -9,7 +9,9 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +46,7 @@ class Document:
         """The error, with the place of the value that its path leads to."""
         try:
             line, column = _position(self.text, self.number, error.path, error.offset)
-        except yaml.YAMLError:
+        except IndexError:
             return error.at(self.start)
         shift = (self.start.line or 1) - 1 if "\n" not in self.text else 0
         return error.at(Place(self.start.file, line + 1 + shift, column + 1))
@@ -222,10 +224,18 @@ def _syntax_error(error: Any, name: str) -> InputError:
     return InputError(cause, place=Place(name, mark.line + 1, mark.column + 1))
 
 
+@lru_cache(maxsize=1)
+def _roots(text: str) -> list[Any]:
+    """The documents before any bad one. A long list may have an error in every item."""
+    roots: list[Any] = []
+    with suppress(yaml.YAMLError):
+        roots.extend(yaml.compose_all(text, _LOADER))
+    return roots
+
+
 def _position(text: str, number: int, path: KeyPath, offset: int | None) -> tuple[int, int]:
     """The line and column, from 0, of the deepest value on the path that the text has."""
-    documents = yaml.compose_all(text, _LOADER)
-    node = shown = next(root for index, root in enumerate(documents) if index == number)
+    node = shown = _roots(text)[number]
     for key in path:
         if isinstance(node, yaml.SequenceNode) and key in range(len(node.value)):
             node = shown = node.value[int(key)]

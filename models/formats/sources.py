@@ -21,7 +21,7 @@ from .hints import NO_HINTS, Hints
 from .text import content
 
 MOST_CHARACTERS = 256 * 2**20  # in a line, and in a file that has to be read whole
-HEAD_ROWS = 100
+_HEAD_ROWS = 100
 _MOST_HEAD_LINES = 5000
 _MOST_HEAD_CHARACTERS = 2**20
 _BINARY_WITHIN = 1024
@@ -75,6 +75,11 @@ class Source:
         """The head's content, without comments and empty lines."""
         return [text for line in self.head if (text := content(line[:_MOST_HEAD_CHARACTERS]))]
 
+    @property
+    def is_cut(self) -> bool:
+        """Whether the head is full, so that there may be more."""
+        return len(self.sample) >= _HEAD_ROWS or sum(map(len, self.head)) > _MOST_HEAD_CHARACTERS
+
     def place(self, line: int | None = None, column: int | None = None) -> Place:
         return Place(self.name, line, column)
 
@@ -127,7 +132,9 @@ def _head(lines: Iterator[str], is_telling: Callable[[str], bool] | None) -> lis
     for line in lines:
         head.append(line)
         rows, size = rows + bool(content(line)), size + len(line)
-        is_full = rows >= HEAD_ROWS or len(head) >= _MOST_HEAD_LINES or size > _MOST_HEAD_CHARACTERS
+        is_full = (
+            rows >= _HEAD_ROWS or len(head) >= _MOST_HEAD_LINES or size > _MOST_HEAD_CHARACTERS
+        )
         if is_full or (is_telling and is_telling(line)):
             break
     return head

@@ -14,8 +14,9 @@ from .hints import is_note
 
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _NARROW |= dict.fromkeys(map(ord, "\u3000\u00a0\u2007\u2009\u202f"), ord(" "))
-_COMMENT = re.compile(r"^\s*(?:#|//|%)|\s(?:#|//)(?:\s|$)")
+_COMMENT = re.compile(r"^\s*(?:#|//|%|```)|\s(?:#|//)(?:\s|$)")
 _DELIMITERS = "\t;,"
+_NOT_EMPTY = re.compile(r'[^\s,;"]')
 _QUOTED = re.compile(r'"[^"]*"')
 _NAME_COLUMNS = ("name", "label", "title", "id", "no", "number", "index", "instance")
 
@@ -30,7 +31,7 @@ def content(line: str) -> str:
     line = narrowed(line)
     if comment := _COMMENT.search(line):
         line = line[: comment.start()]
-    return "" if is_note(line) or not line.strip(' \t,;"') else line
+    return line if _NOT_EMPTY.search(line) and not is_note(line) else ""
 
 
 def delimiter_of(lines: Iterable[str]) -> str | None:
@@ -81,18 +82,19 @@ class Header:
     names: list[str]
     column: int
     delimiter: str
+    line: int
 
     @classmethod
     def among(cls, titles: Sequence[str], puzzle_column: re.Pattern[str]) -> Header | None:
         """The last of the lines above a list that names a puzzle column."""
-        for line in reversed(titles):
-            line = narrowed(line)
+        for number in range(len(titles), 0, -1):
+            line = narrowed(titles[number - 1])
             # gsf's sudoku program writes its own options first: "#!sudoku -c1,Puzzle,Label".
             line = line.partition(",")[2] if line.startswith("#!") else line.lstrip("# ")
             names = [name.lower() for name in own_fields(line)]
             matches = [index for index, name in enumerate(names) if puzzle_column.fullmatch(name)]
             if matches and (delimiter := delimiter_of([line])):
-                return cls(names, matches[0], delimiter)
+                return cls(names, matches[0], delimiter, number)
         return None
 
     def split(self, line: str) -> tuple[str, str | None, dict[str, str]] | None:

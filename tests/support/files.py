@@ -56,7 +56,7 @@ def survives(content, **hints):
     with warnings.catch_warnings(action="ignore"):
         found = entries_in(content, **hints)
     assert found
-    assert all(len(str(entry)) < 1000 for entry in found if isinstance(entry, InputError))
+    assert all(len(entry.cause) < 1000 for entry in found if isinstance(entry, InputError))
 
 
 SAMPLES = {

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 
 from ...errors import InputError, brief
 from ...maze import Maze
-from ..sources import HEAD_ROWS, Evidence, Source
+from ..sources import Evidence, Source
 from ..text import narrowed
 from .graphs import ends, maze_from, named_edges, only
 
@@ -27,7 +27,7 @@ _SHAPES = {"p": "p edge NODES EDGES", "e": "e FROM TO", "l": "l LENGTH", "t": "t
 
 def recognise(source: Source) -> Evidence:
     words = {line.split()[0] for line in source.sample}
-    if len(source.sample) >= HEAD_ROWS and words == {"c"}:
+    if source.is_cut and words == {"c"}:
         return Evidence.MARKED  # The comments are longer than the head.
     lines = [" ".join(words) for line in source.sample if (words := _words(line))]
     is_dimacs = any(map(_OPENING.match, lines[:3])) or (lines and _EDGE.fullmatch(lines[0]))

@@ -21,7 +21,7 @@ _HEADINGS = {
     "type": r"type|kind|colou?r|label|class|road",
     "weight": r"weight|w|cost|length|dist|distance",
 }
-_NUMBER = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+")
+_NUMBER = re.compile(r"[-+]?[0-9.,]++")
 
 _Row = tuple[int, list[str]]
 
@@ -42,7 +42,7 @@ def read(source: Source) -> Iterator[Maze]:
     delimiter = delimiter_of(source.sample)
     rows, comments = _rows(source, delimiter)
     columns, rows = _under_header(rows, comments, source)
-    edges = [_edge(row, columns, delimiter, source) for row in rows]
+    edges = _with_plain_weights([_edge(row, columns, source) for row in rows], rows, source)
     if any(end.startswith("#") for edge in edges for end in edge[:2]) and comments:
         for number, row in comments:
             if len(row) > 1 and not row[0].startswith("# "):
@@ -102,9 +102,10 @@ def _columns(row: list[str]) -> dict[str, int] | None:
         for name in pattern.split("|", pattern.partition("(")[0].count("|")):
             if found := [at for at, word in enumerate(words) if re.fullmatch(name, word)]:
                 columns.setdefault(part, found[0])
+    if "from" not in columns or "to" not in columns:
+        return None
     # Prose, such as "from here to there", has both words too.
-    is_header = "from" in columns and "to" in columns and abs(columns["from"] - columns["to"]) == 1
-    return columns if is_header and min(columns["from"], columns["to"]) < 2 else None
+    return columns if len(columns) > 2 or abs(columns["from"] - columns["to"]) == 1 else None
 
 
 def _under_header(
@@ -140,7 +141,7 @@ def _by_position(rows: list[_Row], source: Source) -> tuple[dict[str, int], list
     return {part: at for at, part in enumerate([*_HEADINGS, "all"])}, rows
 
 
-def _edge(row: _Row, columns: dict[str, int], delimiter: str | None, source: Source) -> Any:
+def _edge(row: _Row, columns: dict[str, int], source: Source) -> Any:
     number, cells = row
     tail, head, kind, weight = (
         cells[at] if (at := columns.get(part, len(cells))) < len(cells) else ""
@@ -149,7 +150,17 @@ def _edge(row: _Row, columns: dict[str, int], delimiter: str | None, source: Sou
     if not tail or not head or len(cells) > columns["all"]:
         cause = f"an edge has two ends and at most {columns['all']} columns, not {brief(cells)}"
         raise InputError(cause, place=source.place(number))
-    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", weight):
-        cause = f"is the comma in {weight} a decimal point? Write the weight without it"
-        raise InputError(cause, place=source.place(number))
-    return tail, head, kind or None, weight.replace(",", ".") or 1
+    return tail, head, kind or None, weight
+
+
+def _with_plain_weights(edges: list[Any], rows: list[_Row], source: Source) -> list[Any]:
+    """A weight may have a decimal comma, but no sign that may as well mark thousands."""
+    has_commas, has_weights = any("," in e[3] for e in edges), any(e[3] for e in edges)
+    for (number, _), (*_, weight) in zip(rows, edges, strict=True):
+        if has_commas and re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", weight):
+            cause = f"is {weight} a decimal or thousands? Write weights as 1.5 and 1500"
+            raise InputError(cause, place=source.place(number))
+        if has_weights and not weight:
+            warn(source.place(number), "an edge with no weight, such as this one, counts as 1")
+            has_weights = False
+    return [(*ends_and_type, weight.replace(",", ".") or 1) for *ends_and_type, weight in edges]

@@ -9,7 +9,7 @@ from itertools import dropwhile
 
 from ...errors import InputError, brief
 from ...maze import Maze
-from ..sources import HEAD_ROWS, Evidence, Source
+from ..sources import Evidence, Source
 from ..text import content, csv_text, delimiter_of, own_fields
 from .graphs import end_notes, maze_from, named_edges, only
 
@@ -21,24 +21,26 @@ _Row = tuple[int, list[str]]
 
 
 def recognise(source: Source) -> Evidence:
-    rows = _rows(enumerate(source.head, 1))
-    is_cut = len(source.sample) >= HEAD_ROWS or sum(map(len, source.head)) > 2**20
-    names, rows = _labelled(rows)
+    whole = _rows(enumerate(source.head, 1))
+    names, rows = _labelled(whole)
     size = len(rows[0][1]) if rows else 0
-    is_tall_enough = len(rows) == size or (is_cut and len(rows) < size)
+    is_tall_enough = len(rows) == size or (source.is_cut and len(rows) < size)
     if size < 2 or not is_tall_enough or any(len(cells) != size for _, cells in rows):
         return Evidence.FAINT if size > 4 and source.hints.kind else Evidence.NONE
     symbols = {cell for _, cells in rows for cell in cells}
-    if not all(map(_USUAL.fullmatch, symbols)):
-        is_symmetric = not is_cut and _is_symmetric(rows)
+    is_usual = all(map(_USUAL.fullmatch, symbols))
+    if names and size < len(whole[-1][1]) and (is_usual or source.hints.kind):
+        return Evidence.MARKED  # The same names are along the top and down the side.
+    if not is_usual:
         has_no_loops = all(cells[at] == "0" for at, (_, cells) in enumerate(rows))
-        return Evidence.FITS if is_symmetric and has_no_loops else Evidence.FAINT
-    is_plain = "0" in symbols and symbols.isdisjoint(".-") and len(symbols) > 1
-    is_lettered = size > 9 and len(symbols) > 6  # as a large sudoku is
-    is_likely = is_plain and not is_lettered and size > 2
-    if names:
-        return Evidence.MARKED
-    return Evidence.FITS if source.hints.kind or is_likely else Evidence.FAINT
+        is_likely = has_no_loops and not source.is_cut and _is_symmetric(rows)
+    elif source.hints.kind:
+        is_likely = not symbols.isdisjoint(_NO_ROAD)
+    else:  # A sudoku has dots for blanks, or more symbols.
+        is_likely = (
+            size > 2 and "0" in symbols and symbols.isdisjoint(".-") and 1 < len(symbols) < 7
+        )
+    return Evidence.FITS if is_likely else Evidence.FAINT
 
 
 def read(source: Source) -> Iterator[Maze]:
@@ -116,11 +118,15 @@ def _labelled(rows: list[_Row]) -> tuple[list[str] | None, list[_Row]]:
     names = header[-(width - 1) :]
     is_distinct = len(set(names)) == len(names)
     has_corner = len(header) == width - 1 or not header[0].isdigit()
-    if is_distinct and has_corner and firsts == names[: len(firsts)]:
-        return names, [(number, cells[1:]) for number, cells in body]
+    if is_distinct and has_corner and _folded(firsts) == _folded(names[: len(firsts)]):
+        return firsts + names[len(firsts) :], [(number, cells[1:]) for number, cells in body]
     if len(body) == width == len(header) == len(set(header)) and not header[0].isdigit():
         return header, body
     return None, rows
+
+
+def _folded(names: list[str]) -> list[str]:
+    return list(map(str.casefold, names))
 
 
 def _is_symmetric(rows: list[_Row]) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, islice
 
 from ...errors import InputError
@@ -23,11 +24,13 @@ class _Block:
     title: str | None
     texts: list[str] = field(default_factory=list)
 
-    @property
+    @cached_property
     def rows(self) -> list[list[str]]:
         is_column = any(len(text.strip()) == 1 for text in self.texts[1:] or self.texts)
         has_words = any(len(tiles_in(text)) > 1 for text in self.texts)
-        rows = list(map(tiles_in if is_column or has_words else row_in, self.texts))
+        ends_alike = all(text.endswith((",", ";", "\t")) for text in self.texts)
+        texts = [text[:-1] for text in self.texts] if ends_alike else self.texts
+        rows = list(map(tiles_in if is_column or has_words else row_in, texts))
         if len(rows) > 2 and len(rows[0]) != len(rows[1]):
             height, width = str(len(rows) - 1), str(len(rows[1]))
             if rows[0] in ([width], [height, width], [width, height]):
@@ -41,12 +44,12 @@ class _Block:
 
 def recognise(source: Source) -> Evidence:
     blocks = list(islice(_blocks(enumerate(source.head, 1)), 20))
-    tall = [block for block in blocks if len(block.rows) > 1]
+    tall = [block for block in blocks if len(block.rows) > 1 and all(block.rows)]
     if any(is_board(block.tiles) for block in tall):
         return Evidence.FITS
     tiles = blocks[0].tiles if blocks else []
-    if len(tiles) > 100**2 and len(set(tiles)) == len(tiles):
-        return Evidence.FITS  # The board goes on past the head.
+    if source.is_cut and len(blocks) == 1 and len(set(tiles)) == len(tiles) > 0:
+        return Evidence.ODD  # The board goes on past the head.
     odd = [tiles for block in tall if (tiles := block.tiles).count("0") == 1]
     if any(max(map(int, tiles)) <= len(tiles) for tiles in odd):
         return Evidence.ODD
@@ -113,4 +116,4 @@ def _is_row(text: str) -> bool:
     """Sound or not: a row with a slip in it must not pass for a title."""
     words = re.split(r"[\s,;|]+", text.strip())
     has_slip = 2 * sum(map(str.isdigit, words)) > len(words)
-    return "/" not in text and (has_slip or bool(tiles_in(text) or row_in(text)))
+    return has_slip or bool(tiles_in(text) or row_in(text))

@@ -17,7 +17,7 @@ from ..text import Header, as_cell, content, csv_text, own_fields
 from .tiles import goal_note, goal_text, is_board, row_in, slashed, sliding_from, tiles_in
 
 _BOARD_COLUMN = re.compile(r"tiles|board|puzzle|state|start|initial|scramble|position")
-_LABEL = re.compile(r"\s*([^\W\d_][^\s:]+|[^:]+:)\s")
+_LABEL = re.compile(r"\s*+([^\W\d_][^\s:]+|[^:]+:)\s")
 _MOST_EXTRA = 4
 _MOST_TITLES = 10
 
@@ -60,7 +60,7 @@ def read(source: Source) -> Iterator[Sliding | InputError]:
     titles = list(takewhile(lambda line: _is_title(content(line), window), source.head))
     header = Header.among(titles, _BOARD_COLUMN)
     for number, line in source.lines():
-        text = content(line) if number > len(titles) else ""
+        text = content(line) if number > (header.line if header else len(titles)) else ""
         if text and not (header and header.repeats(text)):
             try:
                 yield _sliding(text, header, window, hints, str(source.place(number)))
@@ -134,7 +134,7 @@ def _board(text: str, window: _Window | None) -> tuple[list[list[str]], str | No
 
 def _is_board_column(field: str) -> bool:
     """One word, such as 1320, is more likely a figure than a board."""
-    tiles = list(chain(*_rows(field)))
+    tiles = list(chain(*_rows(field))) if len(field) > 4 else []
     if field.isdigit():
         return len(tiles) == 9 and is_board(tiles)
     return len(tiles) > 3 and (is_board(tiles) or " " in field)

@@ -25,6 +25,7 @@ def tiles_in(text: str) -> list[str]:
         columns = own_fields(text)
         words = columns if [column for column in columns if column] == words else words
     tiles = ["0" if _BLANK.fullmatch(word) else word.lstrip("0") for word in words]
+    tiles = [tile.removesuffix(".0") or "0" for tile in tiles]
     if len(words) > 1 and words[-1] == "" and tiles.count("0") > 1:
         tiles.pop()  # a comma at the end
     return tiles if all(map(_TILE.fullmatch, tiles)) else []
@@ -43,6 +44,8 @@ def is_board(tiles: Sequence[str]) -> bool:
 
 
 def sliding_from(rows: list[list[str]], hints: Hints, **keys: Any) -> Sliding:
+    if not all(rows):
+        raise InputError(f"row {rows.index([]) + 1} has something that is no tile and no blank")
     try:
         board = read_board(rows)
     except InputError as error:
@@ -50,7 +53,7 @@ def sliding_from(rows: list[list[str]], hints: Hints, **keys: Any) -> Sliding:
     tiles = [tile for row in rows for tile in row]
     if not hints.is_sure and not is_board(tiles):
         [(commonest, times)] = Counter(tiles).most_common(1)
-        missing = min(set(range(1, len(tiles) + 1)) - set(map(int, tiles)))
+        missing = min(set(range(1, len(tiles) + 2)) - set(map(int, tiles)))
         cause = f"tile {commonest} comes {times} times" if times > 1 else f"has no tile {missing}"
         raise InputError(f"{cause}; if that is meant, say --kind sliding")
     goal = hints.goal if hints.goal is not None else keys.get("goal", "standard")

@@ -103,7 +103,8 @@ def _cells(line: str, size: int) -> list[str]:
         return []
     like_cells = sum(cell.isdigit() or (is_cell(cell, size) and cell != "") for cell in cells)
     is_row = 2 * len(cells) >= size and 4 * like_cells >= 3 * sum(map(bool, cells))
-    return cells if is_row else []
+    has_all_columns = len(columns) >= size and like_cells > 1 and len(words) <= size
+    return cells if is_row or has_all_columns else []
 
 
 def _is_sound(cells: list[str], size: int) -> bool:
@@ -125,7 +126,8 @@ def _stretches(
     """Rows that belong together, after their title. Empty lines may part grids, or bands."""
     title, short = None, []
     for heading, rows in _paragraphs(lines, size):
-        if short and (heading is not None or len(rows) >= size - 1):
+        stands_alone = len(rows) >= size - 1 and len(short) + len(rows) != size
+        if short and (heading is not None or stands_alone):
             yield title, short
             title, short = None, []
         title = title if heading is None else heading

@@ -45,10 +45,11 @@ def read_some(source: Source, lines: Iterable[tuple[int, str]]) -> Iterator[Sudo
     if len(titles) == len(source.head):
         titles = []
     header = Header.among(titles, _PUZZLE_COLUMN)
+    last_title = header.line if header else len(titles)
     first = _cells(content(source.head[len(titles)])) if source.head else []
     for number, line in lines:
-        is_title = number <= len(titles) and not _is_row_under(header, titles[:number])
-        if is_title or not (text := content(line)) or (header and header.repeats(text)):
+        text = content(line) if number > last_title else ""
+        if not text or (header and header.repeats(text)):
             continue
         try:
             puzzle = _sudoku(text, header, str(source.place(number)))
@@ -68,11 +69,6 @@ def write(puzzles: Sequence[Sudoku]) -> str:
 def write_csv(puzzles: Sequence[Sudoku]) -> str:
     rows = [(as_cell(puzzle.name), grids.as_line(puzzle.cells)) for puzzle in puzzles]
     return csv_text([("name", "puzzle"), *rows])
-
-
-def _is_row_under(header: Header | None, above: list[str]) -> bool:
-    """Whether the last line is a damaged first row rather than a title."""
-    return header is not None and Header.among(above[:-1], _PUZZLE_COLUMN) == header
 
 
 def _sudoku(text: str, header: Header | None, place: str) -> Sudoku:

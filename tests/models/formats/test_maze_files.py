@@ -68,6 +68,7 @@ def test_a_drawing_whose_marks_lie_past_the_head():
         '# node1\tnode2\tlabel\tlength (km)\n"a"\t"b"\tA\t1.50\nb\tc\tB\t2',
         "# from to type weight\na b A 1.5\nb c B 2",
         "to,from,type,weight\nb,a,A,1.5\nto,from,type,weight\nc,b,B,2",
+        "```\nweight,type,to,from\n1.5,A,b,a\n2,B,c,b\n```",
         SAMPLES["graphml"],
     ],
 )
@@ -78,6 +79,12 @@ def test_each_way_to_list_edges(text):
 
 def test_nodes_may_be_called_like_a_header():
     assert len(puzzle_in("start,end\nstart,x\nx,end", start="start", goal="end").edges) == 3
+
+
+@pytest.mark.parametrize("header", ["", "from,to,type\n"])
+def test_a_square_edge_list_is_no_matrix(header):
+    maze = puzzle_in(f"{header}1,2,A\n2,3,B\n1,3,C", start=1, goal=3)
+    assert [edge.type for edge in maze.edges] == ["A", "B", "C"]
 
 
 def test_gephi_keeps_the_direction_under_type():
@@ -94,7 +101,8 @@ def test_gephi_keeps_the_direction_under_type():
         ("from,to\na,b\nc\nb,c", ENDS, "f:3: an edge has two ends"),
         ("from,to\na,b\nb,c,d", ENDS, "f:3: an edge has two ends and at most 2 columns"),
         ("from,to,cost\na,b,1\nb,c,-2", ENDS, "f:3: a weight is a number from 0"),
-        ("from;to;cost\na;c;1,500", ENDS, "f:2: is the comma in 1,500 a decimal point?"),
+        ("from;to;cost\na;c;1,500", ENDS, "f:2: is 1,500 a decimal or thousands?"),
+        ("from;to;cost\na;b;1,5\nb;c;1.200", ENDS, "f:3: is 1.200 a decimal or thousands?"),
         ("from,to\na,#1\n#1,c\na,c", ENDS, "f:3: is this a comment or a node?"),
         (MATRIX, {}, "say --kind sudoku or --kind maze"),
         (MATRIX.replace(" ", ""), {}, "say --kind sudoku or --kind maze"),
@@ -115,6 +123,7 @@ def test_doubt_and_faults_are_named(text, hints, message):
     ("text", "warning"),
     [
         ("from,to,toll\na,c,3", "not read: \\['toll'\\]"),
+        ("from,to,cost\na,b,3\nb,c,", "f:3: an edge with no weight"),
         ("here,there\na,c", "joins nothing"),
         (",a,b,c\na,0,0,1\nb,0,0,0\nc,1,0,0", "such as 'b', have no edge"),
     ],

@@ -158,6 +158,11 @@ def mutated(rng, content):
     return content
 
 
+@pytest.mark.parametrize("content", ["1\n\n1 2\n0 3", "a\n\x1d\n"])
+def test_what_fuzzing_found(content):
+    survives(content)
+
+
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_mutations(sample):
     rng = random.Random(sample)

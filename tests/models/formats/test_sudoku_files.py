@@ -53,6 +53,7 @@ ONE_GRID = {
     "spaced": lines(" ".join(row.replace(".", "0")) for row in ROWS),
     "dashes": lines(" ".join(row.replace(".", "-")) for row in ROWS),
     "bands": banded([boxed(row, " ", "   ") for row in ROWS], ""),
+    "an empty row": lines([ROWS[0], "", *ROWS[1:]]),
     "double spaced": "\n\n".join(ROWS),
     "ss": banded([boxed(row) for row in ROWS], "-----------"),
     "old ss": banded([f"|{boxed(r)}|".replace(".", "X") for r in ROWS], "|---+---|", "*-----*"),
