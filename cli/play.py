@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -15,9 +16,15 @@ from .draw import should_write
 from .inputs import each_answer, read_entries, read_rules
 from .output import Outcome, show
 
+_PUZZLES_A_JOB, _MOST_JOBS = 25, 8
+
 _Out = Annotated[
     Path | None,
     typer.Option("--out", "-o", metavar="PATH", help="An .html. By default, named after FILE."),
+]
+_Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", "-j", min=1, help="How many processes to use. By default, as needed."),
 ]
 _Open = Annotated[bool, typer.Option("--open/--no-open", help="Open the page in a browser.")]
 
@@ -29,7 +36,7 @@ def command(
     opens: _Open = True,
     rule: options.Rules = None,
     timeout: options.Timeout = None,
-    jobs: options.Jobs = 1,
+    jobs: _Jobs = None,
     hints: Hints = NO_HINTS,
 ) -> None:
     """Write one page on which the puzzles can be played, with no server or network, and open it."""
@@ -38,9 +45,11 @@ def command(
     path = page.target(out, files[0])
     outcome = Outcome()
     found = list(read_entries(files, read_rules(rule), hints))
+    page.check_count(len(found))
     work = partial(
         page.game, timeout=page.usual_timeout(len(found)) if timeout is None else timeout
     )
+    jobs = jobs or max(1, min(os.cpu_count() or 1, len(found) // _PUZZLES_A_JOB, _MOST_JOBS))
     games = [game for _, game in each_answer(work, found, outcome, "Preparing", jobs)]
     if should_write(path, len(games), len(found)):
         page.write(games, path)

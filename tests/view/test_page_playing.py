@@ -94,9 +94,9 @@ def test_a_bank_is_searched_by_technique_and_hints_finish_the_puzzle(play):
         if press(tab, "?").startswith("Solved"):
             break
     assert status(tab).startswith("Solved")
-    assert {"X wing", "Hidden single"} <= techniques
+    assert {"X-wing", "Hidden single"} <= techniques
     reload(tab)
-    assert tab.get_by_role("option", selected=True).last.inner_text() == "✓ winged (3.2)"
+    assert tab.get_by_role("option", selected=True).last.inner_text() == "✓ 3.2 · winged"
     tab.get_by_label("Rating").select_option("1")
     assert tab.inner_text("h1") == "small"
 
@@ -155,6 +155,12 @@ def test_wolves_are_hidden_until_met_and_the_search_backtracks(play):
 )
 def test_reaching_the_goal_is_not_always_solving(play, rule, verdict):
     assert press(play(Maze(grid="SG ..", rules=[rule])), "ArrowRight") == verdict
+
+
+def test_a_tap_on_a_grid_steps_towards_it(play):
+    tab = play(Maze(grid="S...G"), **PHONE)
+    tab.locator(".map svg").tap()
+    assert status(tab) == "At r1c2 after 1 step."
 
 
 def test_names_stay_text_and_damaged_progress_is_dropped(play):

@@ -108,6 +108,7 @@ def test_no_sudoku_rule_is_invisible(name):
         {"quadruple": {"cells": ["r1c4", "r2c1"], "digits": [1]}},
         {"clone": {"cells": ["r1c1", "r1c2"], "copy": ["r3c4", "r3c3"]}},
         {"require": "r1c1 < r4c4"},
+        {"whisper": ["r1c1", "r1c2", "r2c2", "r1c1"]},
         "anti_king",
     ],
     ids=str,
@@ -115,6 +116,11 @@ def test_no_sudoku_rule_is_invisible(name):
 def test_what_the_notation_cannot_say_is_put_in_words(rule):
     puzzle = Sudoku(size=4, rules=[rule])
     assert str(puzzle.rules[0]) in words(svg(puzzle))
+
+
+def test_lines_that_look_like_one_are_told_apart():
+    halves = [{"renban": ["r1c1", "r1c2"]}, {"renban": ["r1c2", "r1c3"]}]
+    assert "renban: [r1c2, r1c3]" in words(svg(Sudoku(size=4, rules=halves)))
 
 
 def test_a_dot_lies_between_its_cells():

@@ -22,6 +22,7 @@ from .assembling import GENERATOR, assemble
 
 Game = dict[str, Any]
 
+_MOST_GAMES = 5_000
 _GAMES: dict[str, Callable[[Any, float], Game]] = {
     "maze": maze.game,
     "sliding": sliding.game,
@@ -38,9 +39,14 @@ def game(puzzle: Puzzle, timeout: float) -> Game:
     return identity | {"summary": puzzle.summary()} | details
 
 
+def check_count(count: int) -> None:
+    if count > _MOST_GAMES:
+        raise InputError(f"a page holds up to {_MOST_GAMES:,} puzzles, not {count:,}")
+
+
 def usual_timeout(count: int) -> float:
     """The seconds for each of this many puzzles. Running out costs hints, never correctness."""
-    return min(10, max(0.5, 60 / max(count, 1)))
+    return min(10, max(0.5, 400 / max(count, 1)))
 
 
 def target(out: Path | None, source: str) -> Path:

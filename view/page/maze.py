@@ -17,7 +17,7 @@ from ...models.problem import Unfinished
 from ..answers import answer_data
 from ..pictures.maze import walls
 from ..pictures.maze.roads import MOST_LABELLED, Roads
-from ..pictures.sketch import listed_rules
+from ..pictures.sketch import explained_rules
 from ..rendering.svg import to_svg
 from ..shapes import Picture, Point
 from .conditions import conditions, refuse_other_rules
@@ -49,7 +49,7 @@ def game(maze: Maze, timeout: float) -> dict[str, Any]:
         "picture": to_svg(picture, paper=None),
         "centres": _pairs(centres),
         "routes": [_pairs(route) for route in routes] or None,
-        "captions": listed_rules(maze),
+        "captions": explained_rules(maze),
         **_rules(maze),
         "search": _search(maze),
         "answer": answer_data(maze, timeout),

@@ -8,7 +8,7 @@ from ...models.core.model import Model
 from ...models.errors import InputError
 from ...models.sliding import Sliding
 from ..answers import answer_data
-from ..pictures.sketch import listed_rules
+from ..pictures.sketch import explained_rules
 from .conditions import conditions, refuse_other_rules
 
 _ENFORCED = ("max_moves", "multi_tile", "torus", "fixed", "weights")
@@ -36,6 +36,6 @@ def game(puzzle: Sliding, timeout: float) -> dict[str, Any]:
         "weights": variant.weights,
         "watched": watched,
         "conditions": conditions(model),
-        "captions": listed_rules(puzzle),
+        "captions": explained_rules(puzzle),
         "answer": answer_data(puzzle, timeout),
     }

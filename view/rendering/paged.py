@@ -139,7 +139,7 @@ def _box(box: Box) -> Path:
     left, top = box.centre.real - box.width / 2, box.centre.imag - box.height / 2
     if box.width == box.height == 2 * box.radius:
         return Path.circle((box.centre.real, box.centre.imag), box.radius)
-    corners: Any = BoxStyle.Round(0, box.radius) if box.radius else BoxStyle.Square(0)
+    corners: Any = BoxStyle("Round", pad=0, rounding_size=box.radius or 1e-9)
     return corners(left, top, box.width, box.height, 1)
 
 

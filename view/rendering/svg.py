@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from ..palette import PAPER
@@ -57,7 +57,7 @@ def _paint(style: Style) -> dict[str, str | float | None]:
     }
 
 
-def _element(name: str, attributes: dict[str, str | float | None], content: str = "") -> str:
+def _element(name: str, attributes: Mapping[str, str | float | None], content: str = "") -> str:
     written = "".join(
         f' {key}="{escape(value) if isinstance(value, str) else _number(value)}"'
         for key, value in attributes.items()

@@ -3,7 +3,13 @@
 const byId = (id) => document.getElementById(id);
 const range = (length) => Array.from({ length }, (_, index) => index);
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-const inWords = (name) => name.replaceAll("_", " ");
+
+// A technique's name as players write it.
+function inWords(name) {
+  const lettered = name.replace(/^([s-z]+)_/, (_, letters) => `${letters.toUpperCase()}-`);
+  const words = name === "bug" ? "BUG" : lettered.replaceAll("_", " ");
+  return words[0].toUpperCase() + words.slice(1);
+}
 
 function withAttributes(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);

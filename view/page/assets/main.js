@@ -22,7 +22,12 @@ class Picker {
     byId("picker").hidden = games.length < 2;
     byId("puzzle").addEventListener("change", ({ target }) => this.#open(Number(target.value)));
     byId("next").addEventListener("click", () => this.#next());
-    this.#open(Math.max(0, games.findIndex(({ id }) => id === storage.read(this.key))));
+    this.#open(
+      Math.max(
+        0,
+        games.findIndex(({ id }) => id === storage.read(this.key)),
+      ),
+    );
   }
 
   #offer(id, values, describe) {
@@ -54,7 +59,7 @@ class Picker {
   #label(index) {
     const game = this.games[index];
     const tick = storage.read(game.id)?.isSolved ? "✓ " : "";
-    return `${tick}${game.name}${isRated(game) ? ` (${game.rating.toFixed(1)})` : ""}`;
+    return `${tick}${isRated(game) ? `${game.rating.toFixed(1)} · ` : ""}${game.name}`;
   }
 
   #open(index) {
@@ -69,7 +74,10 @@ class Picker {
     byId("summary").textContent =
       game.summary + (isRated(game) ? `, rated ${game.rating.toFixed(1)}` : "");
     this.table?.stopReplay();
-    this.table = new Table(game, () => (byId("puzzle").selectedOptions[0].text = this.#label(index)));
+    this.table = new Table(
+      game,
+      () => (byId("puzzle").selectedOptions[0].text = this.#label(index)),
+    );
     this.playing = new KINDS[game.kind](game, this.table);
   }
 }

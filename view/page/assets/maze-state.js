@@ -36,7 +36,9 @@ class MazeState {
   get cost() {
     const scale = BigInt(this.game.scale);
     const weight = this.#measure("weight");
-    const decimals = String(scale + (weight % scale)).slice(1).replace(/0+$/, "");
+    const decimals = String(scale + (weight % scale))
+      .slice(1)
+      .replace(/0+$/, "");
     return `${weight / scale}${decimals && "."}${decimals}`;
   }
 
@@ -73,7 +75,10 @@ class MazeState {
     const visited = new Set(this.nodes);
     const missed = waypoints.find((node) => !visited.has(node));
     if (missed !== undefined) return `you have not been to ${names[missed]}`;
-    const broken = brokenRule(conditions, measures.map(([name, of]) => this.#measure(name, of)));
+    const broken = brokenRule(
+      conditions,
+      measures.map(([name, of]) => this.#measure(name, of)),
+    );
     return broken ? `this breaks ${broken}` : null;
   }
 

@@ -14,14 +14,17 @@ class MazeGame {
     Object.assign(this, { game, table, met: new Set(Array.isArray(met) ? met : []) });
     this.state = new MazeState(game, Array.isArray(edges) ? edges : []);
     this.map = new MazeMap(game, (point) => this.#tap(point));
-    this.exits = element("div", { class: "buttons", role: "group", "aria-label": "Ways on" });
+    this.exits = element("div", { class: "buttons exits", role: "group", "aria-label": "Ways on" });
     this.undoButton = button("Step back", () => this.undo());
     this.resumeButton = button("Back to my game", () => this.#update(), { class: "primary" });
     table.lay({
       board: this.map.node,
       controls: [
         this.exits,
-        buttonRow(this.undoButton, button("Restart", () => this.#restart())),
+        buttonRow(
+          this.undoButton,
+          button("Restart", () => this.#restart()),
+        ),
         buttonRow(
           button("Watch the blind search", () => this.#watchSearch()),
           button("Watch the solution", () => this.#watchSolution()),
@@ -30,7 +33,9 @@ class MazeGame {
       ],
       rules:
         "Walk from the start to a goal" +
-        { simple: ", visiting no place twice.", trail: ", using no road twice.", walk: "." }[game.path] +
+        { simple: ", visiting no place twice.", trail: ", using no road twice.", walk: "." }[
+          game.path
+        ] +
         (game.blocked.length ? " Wolves stay hidden until you meet them." : ""),
       keys: "Arrows walk, and 1 to 9 take the ways on in order. Backspace or Ctrl+Z steps back.",
     });
@@ -64,6 +69,7 @@ class MazeGame {
   }
 
   // A tap on a node leads there, or back there; a tap on a road takes that very road.
+  // A grid's cells are small, so there any other tap steps towards it.
   #tap(point) {
     const { state, map } = this;
     const node = map.nearestNode(point);
@@ -75,7 +81,10 @@ class MazeGame {
       while (state.here !== node) state.back();
       return this.#update();
     }
-    this.#take([]);
+    const [across, down] = point.map((at, axis) => at - this.game.centres[state.here][axis]);
+    if (this.game.routes) this.#take([]);
+    else
+      this.#head(Math.abs(down) > Math.abs(across) ? [Math.sign(down), 0] : [0, Math.sign(across)]);
   }
 
   // Crosses the one of these exits that the rules allow. Turning round steps back.
@@ -155,7 +164,9 @@ class MazeGame {
     if (!solution) return this.#update(proved ? "There is no path." : "No path was found in time.");
     const path = new MazeState(this.game, solution.edges);
     this.#setWatching(true);
-    this.table.say(`${proved ? "A best path" : "A path, not proved the best"}: ${this.#tally(path)}.`);
+    this.table.say(
+      `${proved ? "A best path" : "A path, not proved the best"}: ${this.#tally(path)}.`,
+    );
     this.table.replay(path.edges.length, (step) =>
       this.map.show(path.nodes.slice(0, step + 1), path.edges, this.met),
     );

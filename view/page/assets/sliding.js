@@ -14,7 +14,11 @@ class SlidingGame {
     table.lay({
       board: this.tray,
       controls: [
-        buttonRow(this.undoButton, restart, button("Shuffle", () => this.#reshuffle())),
+        buttonRow(
+          this.undoButton,
+          restart,
+          button("Shuffle", () => this.#reshuffle()),
+        ),
         buttonRow(this.watchButton, this.originalButton),
         element("div", {}, element("h2", {}, "Goal"), this.#goal()),
       ],
@@ -129,7 +133,9 @@ class SlidingGame {
     const { solution, proved } = this.game.answer;
     const plan = this.shuffle?.plan ?? solution?.moves;
     if (plan === undefined) {
-      return this.table.say(proved ? "This board has no solution." : "No solution was found in time.");
+      return this.table.say(
+        proved ? "This board has no solution." : "No solution was found in time.",
+      );
     }
     let claim = proved ? "A best solution" : "A solution, not proved the best";
     if (this.shuffle) claim = "The shuffle played backwards, which may be far from the best way";

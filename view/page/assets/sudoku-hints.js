@@ -34,9 +34,8 @@ function stepHint(state, index) {
   }
   const struck = marks.map(() => 0);
   for (const [cell, digit] of eliminations) struck[cell] |= 1 << digit;
-  const name = inWords(technique);
   return {
-    text: `${name[0].toUpperCase()}${name.slice(1)}: ${text}`,
+    text: `${inWords(technique)}: ${text}`,
     reasons: cells,
     targets: [...placements, ...eliminations].map(([cell]) => cell),
     marks: eliminations.length || steps.slice(0, index).some(hasEliminations) ? marks : undefined,
@@ -54,8 +53,9 @@ const hasEliminations = (step) => step.eliminations.length > 0;
 function revealingHint(state) {
   const { size, solution } = state.game;
   const cell = state.now.digits.indexOf(0);
+  const fact = `${cellName(cell, size)} is ${solution[cell]}`;
   return {
-    text: `This page has no reasoning for the next step. In the solution, ${cellName(cell, size)} is ${solution[cell]}.`,
+    text: `This page has no reasoning for the next step. In the solution, ${fact}.`,
     targets: [cell],
     apply: (entry) => state.place(entry, cell, solution[cell]),
   };

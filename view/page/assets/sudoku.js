@@ -92,7 +92,9 @@ class SudokuGame {
   #act(action) {
     action();
     this.hint = null;
-    this.table.save({ history: this.state.history }, this.state.isSolved);
+    // A finished puzzle drops its past, so that a whole bank fits in the browser's storage.
+    const { history, now, isSolved } = this.state;
+    this.table.save({ history: isSolved ? [now] : history }, isSolved);
     this.#show();
   }
 
@@ -141,7 +143,9 @@ class SudokuGame {
     const words = [cellName(cell, game.size), digit || "empty", given && "given", clash && "clash"];
     if (bits) words.push(`pencilled ${pencilled.join(" ")}`);
     withAttributes(node, {
-      class: Object.keys(looks).filter((look) => looks[look]).join(" "),
+      class: Object.keys(looks)
+        .filter((look) => looks[look])
+        .join(" "),
       tabindex: cell === selected ? 0 : -1,
       "aria-selected": cell === selected,
       "aria-readonly": given,

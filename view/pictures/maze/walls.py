@@ -60,11 +60,11 @@ def _marks(maze: Maze, zoom: float) -> list[Shape]:
     ends = [(node, "G", GREEN) for node in sorted(maze.goal_nodes)] + [(maze.start_node, "S", BLUE)]
     for node, letter, colour in ends:
         disc = [circle(0, 13, Style(fill=colour)), Text(0, letter, 16, PAPER, bold=True)]
-        shapes.append(Group(disc, *centres(maze, [node]), zoom))
+        shapes.append(Group(disc, centres(maze, [node])[0], zoom))
     if not maze.terms.waypoints.issuperset(set(range(len(maze.graph.names))) - maze.blocked_nodes):
         marks = centres(maze, sorted(maze.terms.marks))
         shapes += [circle(at, 10, Style(BLUE, 2, dash=(2, 4))) for at in marks]
     cross = Lines([[-8 - 8j, 8 + 8j], [8 - 8j, -8 + 8j]], Style(FAULT, 4))
     for node in sorted(maze.blocked_nodes):
-        shapes.append(Group([cross], *centres(maze, [node]), tag=f"wolf-{node}"))
+        shapes.append(Group([cross], centres(maze, [node])[0], tag=f"wolf-{node}"))
     return shapes

@@ -10,8 +10,9 @@ from ....models.sudoku.variants import Clue
 from ...palette import ANSWER, FAINT, INK, MUTED
 from ...shapes import Group, Lines, Picture, Shape, Style, Text, rectangle, shortened
 from ..sketch import Sketch, own_rules
+from .canvas import OUTSIDE, Canvas
 from .geometry import CELL, Geometry
-from .notation import NOTATIONS, OUTSIDE, PLAIN_LINES, Canvas
+from .notation import NOTATIONS, PLAIN_LINES
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,8 @@ def backdrop(puzzle: Sudoku) -> Backdrop:
     captions = dict.fromkeys(_draw(clue, canvas) for clue in puzzle.clues)
     margin = 2 + canvas.depth * OUTSIDE
     side = puzzle.size * CELL + 2 * margin
-    shapes = Group([*canvas.under, *_grid(puzzle, canvas), *canvas.over], margin * (1 + 1j))
+    layers = [*canvas.under, *_grid(puzzle, canvas), *canvas.over, *canvas.sums]
+    shapes = Group(layers, margin * (1 + 1j))
     return Backdrop(Picture(side, side, [shapes]), margin, [*captions, *own_rules(puzzle)])
 
 
