@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from ortools.sat.python import cp_model
@@ -22,6 +22,8 @@ from ....models.core.lowering import lower
 from ....models.core.model import FrozenModel
 
 _NATIVE = (Circuit, ExactlyOne, Maximum, Product)
+# OR-Tools 9.15 loses rows of a table whose values need more than 32 bits, and reports no error.
+_LARGEST_IN_A_TABLE = 2**30
 
 
 class Posted:
@@ -71,7 +73,7 @@ class Posted:
             case AllDifferent(scope):
                 cp.add_all_different(self._pick(scope))
             case Table(scope, rows) if scope and rows:
-                cp.add_allowed_assignments(self._pick(scope), sorted(rows))
+                self._post_table(self._pick(scope), sorted(rows))
             case Table(_, rows):
                 cp.add_bool_or([bool(rows)])
             case Element(index, items, target):
@@ -88,6 +90,17 @@ class Posted:
                 cp.add_max_equality(variables[target], self._pick(scope))
             case _:
                 raise TypeError(f"CP-SAT cannot post {type(constraint).__name__}")
+
+    def _post_table(self, variables: list[cp_model.IntVar], rows: list[tuple[int, ...]]) -> None:
+        """A column with large values goes in as their ranks."""
+        columns: list[Sequence[int]] = list(zip(*rows, strict=True))
+        for place, column in enumerate(columns):
+            if max(column) > _LARGEST_IN_A_TABLE or min(column) < -_LARGEST_IN_A_TABLE:
+                ranks = {value: rank for rank, value in enumerate(sorted(set(column)))}
+                rank = self.cp.new_int_var(0, len(ranks) - 1, "")
+                self.cp.add_element(rank, list(ranks), variables[place])
+                variables[place], columns[place] = rank, [ranks[value] for value in column]
+        self.cp.add_allowed_assignments(variables, list(zip(*columns, strict=True)))
 
     def _post_linear(self, linear: Linear) -> None:
         posted = self.cp.proto.constraints.add()
