@@ -22,7 +22,10 @@ Cost = int | Decimal
 
 def solution_key(solution: Solution) -> str:
     """Equal for equal solutions, so that they can go in sets."""
-    return json.dumps(solution, sort_keys=True, default=repr)
+    try:
+        return json.dumps(solution, sort_keys=True, default=repr)
+    except (TypeError, ValueError):  # a wrong solver's answer need not be JSON
+        return repr(solution)
 
 
 class Unfinished(Exception):

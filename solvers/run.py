@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -25,6 +26,7 @@ class Run:
         self.solutions: list[Solution] = []
         self.count = 0
         self.stats: dict[str, Any] = {}
+        self.was_timed_out = False
         self._timeout = math.inf if timeout is None else timeout
         self._started = time.perf_counter()
         self._next_memory_check = _SECONDS_BETWEEN_MEMORY_CHECKS
@@ -47,7 +49,8 @@ class Run:
     def tick(self) -> None:
         """Stop the solver if its time or the machine's memory has run out."""
         seconds = self.seconds
-        if seconds >= self._timeout:
+        if seconds >= self._timeout or self.was_timed_out:
+            self.was_timed_out = True
             raise Unfinished(f"the time limit of {self._timeout:g} s ran out")
         if self._cancelled or (self._whole and self._whole._cancelled):
             raise Unfinished("cancelled")
@@ -79,7 +82,7 @@ class Run:
 
     def counted(self, more: int) -> None:
         """Record solutions that the task `count` does not need spelt out."""
-        self.count += more
+        self.count += operator.index(more)
 
     def part(self, seconds: float) -> Run:
         """A run for a solver that this one calls on. Pausing its clock pauses this one too."""

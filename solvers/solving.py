@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from ..models.core.model import Model
 from ..models.errors import InputError, unknown
-from ..models.problem import TASKS, Problem, Task, Unfinished
+from ..models.problem import TASKS, Problem, Task, Unfinished, solution_key
 from ..models.verification import as_problem, verify
 from .registry import SolverSpec, get_solver
 from .result import Result
@@ -30,12 +31,24 @@ def solve(
 
 def verified(puzzle: Problem, result: Result) -> Result:
     """The result if its solutions keep the rules, and otherwise an error that says why not."""
-    for solution in result.solutions:
-        if not (verdict := verify(puzzle, solution)):
-            reason = f"the solver's answer breaks a rule: {verdict.reason}"
-            nothing = {"complete": False, "count": None, "cost": None, "solutions": []}
-            return replace(result, status="error", reason=reason, **nothing)
+    if reason := next(_faults(puzzle, result), None):
+        nothing = {"complete": False, "count": None, "cost": None, "solutions": []}
+        return replace(result, status="error", reason=reason, **nothing)
     return result
+
+
+def _faults(puzzle: Problem, result: Result) -> Iterator[str]:
+    solutions = result.solutions
+    for solution in solutions:
+        if not (verdict := verify(puzzle, solution)):
+            yield f"the solver's answer breaks a rule: {verdict.reason}"
+    if len(solutions) > 1 and len(set(map(solution_key, solutions))) < len(solutions):
+        yield "the solver gives the same solution more than once"
+    if (result.count or 0) < 0:
+        yield f"the solver counts {result.count:,} solutions"
+    must_show = result.status == "solved" and result.task not in ("count", "unique")
+    if must_show and len(solutions) < (result.count or 1):
+        yield "the solver claims solutions that it does not show"
 
 
 def attempt(
@@ -59,7 +72,12 @@ def attempt(
             if refusal := puzzle.ill_posed(task) or engine.refusal(puzzle, task):
                 return result(status="unsupported", reason=refusal)
             engine.prepare(puzzle, task)
-        engine.solve(puzzle, run)
+        if engine.solve(puzzle, run) is not None:
+            raise TypeError(
+                "solve() must pass its answers to run.found(), not return or yield them"
+            )
+        if run.was_timed_out and run.wanted > 0:
+            run.tick()  # the solver caught the stop, so its return settles nothing
     except Unfinished as stop:
         reason = str(stop) or "the solver gave up"
     except MemoryError:

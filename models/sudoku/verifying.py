@@ -17,6 +17,8 @@ def violation(puzzle: Sudoku, solution: Solution) -> str | None:
     size, rows = puzzle.size, solution.get("grid")
     if not _has_length(rows, size) or not all(_has_length(row, size) for row in rows or ()):
         return f"expected a grid of {size} rows of {size}"
+    if len(solution) > 1:
+        return f"a solution has only the key 'grid', not {brief(list(solution))}"
     digits = [digit for row in solution["grid"] for digit in row]
     for cell, (digit, given) in enumerate(zip(digits, puzzle.cells, strict=True)):
         if type(digit) is not int or not 1 <= digit <= size:
