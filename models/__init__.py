@@ -1,15 +1,7 @@
 """Puzzles, the modelling layer, `verify`, and file readers."""
 
-from .core.expressions import (
-    all_different,
-    all_of,
-    any_of,
-    element,
-    if_else,
-    maximum,
-    minimum,
-    total,
-)
+from .core.conditions import all_different, all_of, any_of
+from .core.expressions import element, if_else, maximum, minimum, total
 from .core.model import Model
 from .core.path import Path
 from .core.plan import Plan

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from kenzan.models import InputError, Model, all_different, element, total, verify
+from kenzan.models import InputError, Model, all_different, all_of, any_of, element, total, verify
 from kenzan.models.core import flattening
 from kenzan.models.core.composites import Automaton, ExactlyOne, Maximum, Product
 from kenzan.models.core.constraints import Element, Linear
@@ -131,3 +131,21 @@ def test_random_expressions_mean_what_python_means(solver, with_tables, monkeypa
         result = solve(puzzle, solver, "all", timeout=60)
         assert result.complete, (seed, result.reason)
         assert sorted(map(solution_key, result.solutions)) == sorted(map(solution_key, truth)), seed
+
+
+@general
+@pytest.mark.parametrize(
+    ("condition", "count"),
+    [
+        (lambda x: ~all_of([]), 0),
+        (lambda x: ~any_of([]), 3),
+        (lambda x: ~any_of([True, x == 1]), 0),
+        (lambda x: ~all_different([1, 2]) | (x == 1), 1),
+        (lambda x: all_of([]).implies(x > 0), 2),
+        (lambda x: all_of([]) + any_of([]) == x, 1),
+    ],
+)
+def test_a_condition_with_a_known_value_still_negates(solver, condition, count):
+    model = Model()
+    model.add(condition(model.int_var(0, 2)))
+    assert solve(model, solver, "count").count == count
