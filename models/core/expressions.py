@@ -5,12 +5,14 @@ As in Python, a truth value is the integer 0 or 1, and any other integer counts 
 
 from __future__ import annotations
 
+import itertools
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
 from typing import Any, TypeAlias
 
 from ..errors import InputError, brief
+from .checkpoints import checkpoint
 
 Value: TypeAlias = "Expr | int"
 
@@ -18,6 +20,8 @@ Value: TypeAlias = "Expr | int"
 LARGEST = 2**53
 # Sharing lets a few lines of text stand for an expression too large ever to evaluate.
 MOST_NODES = 5_000_000
+
+_calls_made = itertools.count()
 
 
 class Op(Enum):
@@ -201,6 +205,7 @@ class Call(Expr):
     __slots__ = ("args", "op")
 
     def __init__(self, op: Op, args: tuple[Value, ...], low: int, high: int) -> None:
+        checkpoint(next(_calls_made))  # one rule can expand for many seconds
         super().__init__(low, high, 1 + sum([a.nodes for a in args if isinstance(a, Expr)]))
         self.op, self.args = op, args
 

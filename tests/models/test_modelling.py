@@ -8,9 +8,10 @@ import pytest
 
 from kenzan.models import InputError, Model, all_different, all_of, any_of, element, total, verify
 from kenzan.models.core import flattening
+from kenzan.models.core.checkpoints import watched
 from kenzan.models.core.composites import Automaton, ExactlyOne, Maximum, Product
 from kenzan.models.core.constraints import Element, Linear
-from kenzan.models.problem import solution_key
+from kenzan.models.problem import Unfinished, solution_key
 from kenzan.solvers import solve
 
 import support.models
@@ -149,3 +150,18 @@ def test_a_condition_with_a_known_value_still_negates(solver, condition, count):
     model = Model()
     model.add(condition(model.int_var(0, 2)))
     assert solve(model, solver, "count").count == count
+
+
+def test_a_time_limit_stops_one_large_rule_as_it_expands():
+    x, built = Model().int_var(0, 9), []
+
+    def stages():
+        built.extend(x != value for value in range(10_000))
+        yield
+
+    def tick():
+        raise Unfinished
+
+    with pytest.raises(Unfinished):
+        next(watched(stages(), tick))
+    assert len(built) < 2_000
