@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from decimal import Decimal
+
 from ...solvers.result import Result
 
 
@@ -11,7 +13,7 @@ def answer(result: Result) -> str:
         return "no solution"
     if result.status != "solved":
         return f"{result.status}: {result.reason}"
-    cost = "" if result.cost is None else f"cost {result.to_data()['cost']}"
+    cost = "" if result.cost is None else f"cost {Decimal(result.cost):f}"
     if result.task == "best" and cost:
         found = f"{cost}, {'optimal' if result.complete else 'not proved optimal'}"
     elif result.count is None:
