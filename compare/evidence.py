@@ -29,6 +29,9 @@ class Witnesses:
 
     def __init__(self, puzzle: Problem, task: Task, results: Iterable[Result]) -> None:
         self._puzzle, self._task = puzzle, task
+        if task == "best":
+            # Variables outside the answer can give one answer several costs: its best must win.
+            results = sorted(results, key=lambda r: r.cost or 0, reverse=not puzzle.maximizes)
         shown = {solution_key(each): each for result in results for each in result.solutions}
         self._verdicts = {key: verify(puzzle, solution) for key, solution in shown.items()}
         valid = {key: solution for key, solution in shown.items() if self._verdicts[key]}
@@ -74,6 +77,12 @@ class Witnesses:
         for key in given.keys() - self.wanted.keys():
             cost = self._verdicts[key].cost
             yield "suboptimal", f"its best costs {cost}, but this costs {self._best}", example
+        if result.task == "best" and result.cost not in (None, self._best):
+            yield (
+                "suboptimal",
+                f"its best costs {result.cost}, but this costs {self._best}",
+                example,
+            )
         missed = [solution for key, solution in self.wanted.items() if key not in given]
         if missed and (result.task == "all" or (result.task == "unique" and len(given) < 2)):
             others = f" and {len(missed) - 1:,} more" if len(missed) > 1 else ""

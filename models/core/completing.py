@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from .constraints import Constraint, Domain, Linear
 from .expressions import Call, Op, Sum, Var, variables_of
 from .formula import Formula
 from .model import FrozenModel
+
+_WORK_TO_IMPROVE = 20_000
 
 
 @dataclass(frozen=True)
@@ -19,15 +23,32 @@ class Completion:
     broken: str | None = None
 
 
-def complete(model: FrozenModel, known: Mapping[int, int]) -> Completion:
-    return _Search(model, known).best()
+def complete(
+    model: FrozenModel, known: Mapping[int, int], witness: Sequence[int] | None = None
+) -> Completion:
+    """The search can take for ever, so a `witness`, a full assignment that holds, cuts it short.
+
+    Where the answer does not fix the cost, a brief search may yet find a better one.
+    """
+    if not witness or any(witness[v] != known[v] for v in known) or not model.holds(witness):
+        return _Search(model, known).best()
+    if model.objective and not model.determined and model.objective.variable not in known:
+        with suppress(_OutOfWork):
+            return _Search(model, known, _WORK_TO_IMPROVE).best()
+    return Completion(list(witness))
+
+
+class _OutOfWork(Exception):
+    pass
 
 
 class _Search:
     """Plain backtracking over the variables outside the answer, fewest options first."""
 
-    def __init__(self, model: FrozenModel, known: Mapping[int, int]) -> None:
-        self.model = model
+    def __init__(
+        self, model: FrozenModel, known: Mapping[int, int], work: float = math.inf
+    ) -> None:
+        self.model, self.work = model, work
         self.values = [known.get(v, domain[0]) for v, domain in enumerate(model.domains)]
         self.open = set(range(len(model.domains))) - known.keys()
         self.watching: dict[int, list[int]] = {variable: [] for variable in self.open}
@@ -67,6 +88,7 @@ class _Search:
                 return
 
     def _next_choice(self) -> tuple[int, Iterator[int]]:
+        self._spend(len(self.open))
         fewest: tuple[int, Domain] | None = None
         for variable in sorted(self.open):
             options = self._options(variable)
@@ -96,6 +118,7 @@ class _Search:
         return any(self._fits(variable, value, ready) for value in options)
 
     def _fits(self, variable: int, value: int, constraints: list[int]) -> bool:
+        self._spend(1 + len(constraints))
         self.values[variable] = value
         return all(map(self._holds, constraints))
 
@@ -103,6 +126,11 @@ class _Search:
         if not (holds := self.model.constraints[number].holds(self.values)):
             self.last_broken = number
         return holds
+
+    def _spend(self, work: int) -> None:
+        self.work -= work
+        if self.work < 0:
+            raise _OutOfWork
 
     def _set_open(self, variable: int, is_open: bool) -> None:
         (self.open.add if is_open else self.open.remove)(variable)

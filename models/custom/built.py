@@ -5,13 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from ..core.completing import complete
+from ..core.completing import Completion, complete
 from ..core.model import FrozenModel
 from ..errors import brief
 from ..problem import Cost, Problem, Solution, Stage, Task
 from ..rules import Rule
+
+
+class _Witnessed(dict[str, Any]):
+    """A solution that remembers the variables outside the answer, so checking it is no search."""
+
+    witness: Sequence[int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,19 +48,22 @@ class BuiltModel(Problem):
         for name, index in self._answer.items():
             if type(values[name]) is not int or values[name] not in self.model.domains[index]:
                 return f"{name} cannot be {brief(values[name])}"
-        return complete(self.model, self._known(solution)).broken
+        return self._completion(solution).broken
 
     def cost(self, solution: Solution) -> Cost | None:
         if self.model.objective is None:
             return None
-        return complete(self.model, self._known(solution)).values[self.model.objective.variable]
+        return self._completion(solution).values[self.model.objective.variable]
 
     @cached_property
     def _answer(self) -> dict[str, int]:
         return {self.model.names[index]: index for index in self.model.answer}
 
     def _decode(self, values: Sequence[int]) -> Solution:
-        return {"values": {name: values[index] for name, index in self._answer.items()}}
+        solution = _Witnessed(values={name: values[index] for name, index in self._answer.items()})
+        solution.witness = tuple(values[: len(self.model.domains)])
+        return solution
 
-    def _known(self, solution: Solution) -> dict[int, int]:
-        return {index: solution["values"][name] for name, index in self._answer.items()}
+    def _completion(self, solution: Solution) -> Completion:
+        known = {index: solution["values"][name] for name, index in self._answer.items()}
+        return complete(self.model, known, getattr(solution, "witness", None))
