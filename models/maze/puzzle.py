@@ -122,6 +122,7 @@ class Maze(Puzzle):
             if not self._names(key):
                 raise InputError("is missing", (key,))
         _ = self.start_node, self.goal_nodes, self.terms  # each raises on bad input
+        self._warn_of_near_misses()
         if self.blocked and self.edges:
             known = {*self.graph.tails, *self.graph.heads, self.start_node, *self.goal_nodes}
             for name in self.blocked:
@@ -150,6 +151,18 @@ class Maze(Puzzle):
         from ..formats.maze.networks import to_networkx
 
         return to_networkx(self)
+
+    def _warn_of_near_misses(self) -> None:
+        """A rule may name a type that no edge has, but one that differs only in case is a slip."""
+        named = {*self.terms.avoided, *self.terms.automaton.columns} - {None}
+        if not named:
+            return
+        present = set(self.graph.types)
+        folded = {each.casefold(): each for each in present if each}
+        for name in sorted(map(str, named - present)):
+            if meant := folded.get(name.casefold()):
+                cause = f"no edge has the type {name!r}; did you mean {meant!r}?"
+                warnings.warn(f"{self.name or 'maze'}: {cause}", InputWarning, stacklevel=3)
 
     def summary(self) -> str:
         return f"{len(self.graph.names):,} nodes, {len(self.graph.tails):,} edges"
