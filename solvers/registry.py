@@ -10,6 +10,7 @@ from typing import Any
 
 from ..models.errors import InputError, unknown, validated
 from .protocol import Solver
+from .run import Run
 
 SolverSpec = str | Solver[Any] | Callable[..., Any]
 
@@ -34,6 +35,18 @@ _BUILT_IN = {
 }
 
 
+class _Broken(Solver[Any]):
+    """A plugin that cannot be loaded. Its failure is its own result, and the others still run."""
+
+    rules = None
+
+    def __init__(self, error: Exception) -> None:
+        self._error = error
+
+    def solve(self, puzzle: Any, run: Run) -> None:
+        raise self._error
+
+
 def solver_names() -> list[str]:
     return list(_BUILT_IN | _plugins())
 
@@ -56,6 +69,8 @@ def get_solver(spec: SolverSpec) -> Solver[Any]:
         return spec
     if isinstance(spec, str):
         return _described(spec)
+    if isinstance(spec, type) and issubclass(spec, Solver):
+        raise InputError(f"pass an instance of the solver, as in {spec.__name__}(), not its class")
     from .outside import OutsideSolver
 
     return OutsideSolver(spec)
@@ -68,7 +83,12 @@ def _described(spec: str) -> Solver[Any]:
 
         return from_spec(spec)
     name, *settings = (part.strip() for part in spec.split(","))
-    solver = solver_class(name)
+    try:
+        solver = solver_class(name)
+    except Exception as error:
+        if name not in _plugins():
+            raise
+        return _Broken(error)
     options: dict[str, str] = {}
     for setting in settings:
         key, equals, value = setting.partition("=")

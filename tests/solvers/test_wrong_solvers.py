@@ -5,8 +5,8 @@ import contextlib
 import pytest
 
 from kenzan.compare import compare
-from kenzan.models import Sudoku, load, verify
-from kenzan.solvers import Solver, solve
+from kenzan.models import InputError, Sudoku, load, verify
+from kenzan.solvers import Solver, registry, solve
 
 MAZE = load("diamond")
 PATHS = solve(MAZE, "dfs", "all").solutions
@@ -62,3 +62,15 @@ def test_catching_the_time_limit_does_not_prove_that_there_is_no_solution():
 def test_an_extra_key_cannot_pass_one_grid_off_as_two():
     [solution] = solve(Sudoku(size=4), "backtrack", "one").solutions
     assert not verify(Sudoku(size=4), solution | {"try": 2})
+
+
+def test_a_plugin_that_cannot_be_loaded_is_an_error_of_its_own(monkeypatch):
+    monkeypatch.setattr(registry, "_plugins", lambda: {"lost": "no_such_module:Lost"})
+    registry.get_solver("lost")  # the commands check names this way first
+    assert "no_such_module" in solve(MAZE, "lost").reason
+    assert compare(MAZE, ["dfs", "lost"]).blame == ["lost"]
+
+
+def test_a_class_in_place_of_an_instance_is_bad_input():
+    with pytest.raises(InputError, match=r"Mine\(\)"):
+        solve(MAZE, Mine)
