@@ -48,9 +48,9 @@ def show_summary(summary: Summary) -> None:
     from ..compare.report.tables import UNSOLVED, shown
 
     for section in sections(summary):
-        show(plain(f"{section.title}: {len(section.rows):,} puzzles, task {section.task}", "bold"))
+        show(plain(f"{section.title}: {section.size:,} puzzles, task {section.task}", "bold"))
         width = max(map(len, section.solvers), default=0)
-        for solver, times in section.times.items() if section.rows else ():
+        for solver, times in section.times.items() if section.size else ():
             tally = section.tally(solver)
             line = f"{solver:{width}}  {tally['solved']:>6,} solved"
             line += f"  PAR2 {shown(par2(times, section.timeout)):>9} s"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -26,7 +27,7 @@ _BEST_STYLE = {"color": INK, "linestyle": ":", "linewidth": 1.2}
 
 def plots(section: Section, all_solvers: Sequence[str]) -> tuple[list[Plot], list[Plot]]:
     """The plots of all the solvers together, and those of pairs."""
-    if not section.solvers or not section.rows:
+    if not section.solvers or not section.size:
         return [], []
     plotter, solvers = _Plotter(section, all_solvers), section.solvers
     pairs = list(combinations(solvers, 2))
@@ -62,7 +63,7 @@ class _Plotter:
             counts, seconds = _steps(np.sort(times[np.isfinite(times)]))
             lines += axes.plot(counts, seconds, markevery=_marks(len(counts)), **style)
         self._time_up_the_side(axes)
-        axes.set(xlim=(0, len(section.rows) * 1.03), xlabel="puzzles solved")
+        axes.set(xlim=(0, section.size * 1.03), xlabel="puzzles solved")
         axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
         axes.set_title(f"{short(section.title, 36)}: cactus plot")
         drawing.add_legend(figure, lines, [name for name, _, _ in curves])
@@ -80,8 +81,8 @@ class _Plotter:
         for solver, each in factors.items():
             wins = int((each <= 1).sum())
             counts, within = _steps(each[wins:])
-            shares = np.r_[wins, wins + counts, len(each)] / len(section.rows)
-            style = self._styles[solver] | {"markevery": _marks(len(shares))}
+            shares = np.r_[wins, wins + counts, len(each)] / section.size
+            style = dict[str, Any](self._styles[solver], markevery=_marks(len(shares)))
             lines += axes.step(np.r_[1, within, end], shares, where="post", **style)
         axes.set(xscale="log", xlim=(0.9, end), ylim=(-0.02, 1.03), ylabel="puzzles solved")
         axes.set_xlabel("within this factor of the fastest solver")
@@ -108,9 +109,9 @@ class _Plotter:
             axes.plot(ends, ends * factor, dashes, color=FAINT, linewidth=0.7)
         for line in (axes.axhline, axes.axvline):
             line(self._limit, color=FAINT, linewidth=0.7, linestyle="--")
-        dot = {"marker": "o", "color": self._styles[up]["color"], "alpha": 0.65, "mew": 0}
-        for chosen, style in ((is_solved, dot), (~is_solved, {"marker": "x", "color": INK})):
-            axes.plot(*_visible(points[chosen], ends).T, linestyle="", **style)
+        colour = self._styles[up]["color"]
+        axes.plot(*_visible(points[is_solved], ends).T, "o", color=colour, alpha=0.65, mew=0)
+        axes.plot(*_visible(points[~is_solved], ends).T, "x", color=INK)
         for which in "xy":
             drawing.time_axis(axes, which, *ends, most_ticks=4)
         axes.set(xlabel=short(across, 32), ylabel=short(up, 32), title=short(section.title, 30))
@@ -130,7 +131,7 @@ class _Plotter:
             axes.fill_between(places, low, high, color=style["color"], alpha=0.13, linewidth=0)
             lines += axes.plot(places, middle, **style)
             stuck = np.isinf(quartiles[:, 1])
-            axes.plot(places[stuck], middle[stuck], **style | {"linestyle": "", "mfc": "white"})
+            axes.plot(places[stuck], middle[stuck], style["marker"], c=style["color"], mfc="white")
         self._time_up_the_side(axes)
         axes.set_title(f"{short(section.title, 30)}: time against {sweep.name}")
         drawing.add_legend(figure, lines, section.solvers)
@@ -144,8 +145,8 @@ class _Plotter:
         section, (figure, axes), lines = self._section, _swept_axes(sweep), []
         curves = [(s, np.isfinite(times), self._styles[s]) for s, times in section.times.items()]
         caption = f"The share of the puzzles that each solver settles at each {sweep.name}."
-        if {True, False} <= {row.is_solvable for row in section.rows}:
-            is_solvable = np.array([bool(row.is_solvable) for row in section.rows])
+        if {True, False} <= set(section.solvable):
+            is_solvable = np.array([bool(each) for each in section.solvable])
             curves.append(("has a solution", is_solvable, _BEST_STYLE))
             caption += " The dotted line is the share for which some solver found a solution."
         for _, flags, style in curves:

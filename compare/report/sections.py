@@ -6,12 +6,13 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from .statistics import Times, virtual_best
-from .summary import Row, Summary
+from .summary import Sheet, Summary
 from .verdicts import Outcome
 
 
@@ -36,52 +37,45 @@ class Sweep:
         return np.array(self.values if self.is_numeric else range(len(self.values)), float)
 
 
-@dataclass(frozen=True)
 class Section:
     """`solvers` ran here and take some of these puzzles. The first is the baseline."""
 
-    title: str
-    slug: str
-    task: str
-    timeout: float
-    solvers: list[str]
-    rows: list[Row]
-    unsuited: list[str]  # the solvers that take none of them
-    puzzles_left_out: int  # because some solver has yet to run on them
+    def __init__(self, number: int, title: str, task: str, timeout: float, sheet: Sheet) -> None:
+        self.title, self.task, self.timeout, self._sheet = title, task, timeout, sheet
+        self.slug = "-".join([str(number), *re.findall(r"[a-z0-9]+", title.lower())])[:60]
+        seen = {solver: set(column) - {None} for solver, column in sheet.outcomes.items()}
+        self.unsuited = [solver for solver in seen if seen[solver] == {"unsupported"}]
+        self.solvers = [solver for solver in seen if seen[solver] - {"unsupported"}]
+        columns = [sheet.outcomes[solver] for solver in self.solvers]
+        self._kept = [all(column[n] for column in columns) for n in range(len(sheet.solvable))]
+        self.size = sum(self._kept)
+        self.puzzles_left_out = len(self._kept) - self.size  # some solver has yet to run on them
+        self.peak_bytes = sheet.peak_bytes
+        self.solvable = list(compress(sheet.solvable, self._kept))
 
     @cached_property
     def times(self) -> dict[str, Times]:
-        return {s: np.array([row.scores[s].seconds for row in self.rows]) for s in self.solvers}
+        return {s: np.array(self._sheet.seconds[s])[self._kept] for s in self.solvers}
 
     @cached_property
     def best(self) -> Times:
         return virtual_best(list(self.times.values()))
 
-    def tally(self, solver: str) -> Counter[Outcome]:
-        return Counter(row.scores[solver].outcome for row in self.rows)
+    def tally(self, solver: str) -> Counter[Outcome | None]:
+        return Counter[Outcome | None](compress(self._sheet.outcomes[solver], self._kept))
 
     def sweeps(self) -> list[Sweep]:
         found: dict[str, dict[Any, list[int]]] = {}
-        for index, row in enumerate(self.rows):
-            for name, value in row.parameters.items():
-                found.setdefault(name, {}).setdefault(value, []).append(index)
+        for row, parameters in enumerate(compress(self._sheet.parameters, self._kept)):
+            for name, value in parameters.items():
+                found.setdefault(name, {}).setdefault(value, []).append(row)
         return [Sweep.of(name, rows) for name, rows in found.items() if len(rows) > 1]
 
 
 def sections(summary: Summary) -> list[Section]:
-    tasks = Counter(name for name, _ in {key[:2] for key in summary.rows})
+    tasks = Counter(name for name, _ in {key[:2] for key in summary.sheets})
     made = []
-    for number, ((name, task, variant), rows) in enumerate(summary.rows.items(), 1):
+    for number, ((name, task, variant), sheet) in enumerate(summary.sheets.items(), 1):
         title = ", ".join(filter(None, (name, task if tasks[name] > 1 else None, variant)))
-        slug = "-".join([str(number), *re.findall(r"[a-z0-9]+", title.lower())])[:60]
-        ran = [s.solver for s in summary.setups if any(s.solver in row.scores for row in rows)]
-        unsuited = [solver for solver in ran if _takes_none(solver, rows)]
-        solvers = [solver for solver in ran if solver not in unsuited]
-        whole = [row for row in rows if all(solver in row.scores for solver in solvers)]
-        timeout, left_out = summary.settings["timeout"], len(rows) - len(whole)
-        made.append(Section(title, slug, task, timeout, solvers, whole, unsuited, left_out))
+        made.append(Section(number, title, task, summary.settings["timeout"], sheet))
     return made
-
-
-def _takes_none(solver: str, rows: list[Row]) -> bool:
-    return all(row.scores[solver].outcome == "unsupported" for row in rows if solver in row.scores)

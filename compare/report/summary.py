@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from array import array
 from collections import Counter
 from dataclasses import dataclass, field
 from statistics import median_high
 from typing import Any, Literal
 
-from ..study.records import Setup, key_of
+from ..study.records import Setup
 from ..study.store import Store
 from .verdicts import FAULTS, Judged, Outcome, Trial
 
@@ -18,22 +19,27 @@ MOST_SHOWN = 20  # of the puzzles with a wrong or disputed answer, and of those 
 _FINEST_SECONDS = 1e-6
 
 
-@dataclass(frozen=True, slots=True)
-class Score:
-    """One solver on one puzzle, over its repeats. `seconds` is infinite unless it is solved."""
+class Sheet:
+    """A section's puzzles in columns, at a few bytes for each solver on each."""
 
-    outcome: Outcome
-    seconds: float
-    peak_bytes: int
+    def __init__(self, solvers: list[str]) -> None:
+        self.seconds = {solver: array("d") for solver in solvers}  # infinite unless solved
+        self.outcomes = {solver: list[Outcome | None]() for solver in solvers}  # None if not run
+        self.peak_bytes = dict.fromkeys(solvers, 0)
+        self.parameters: list[dict[str, Any]] = []
+        self.solvable: list[bool | None] = []  # None where no solver settled that
 
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    """One puzzle. `is_solvable` is None where no solver settled that."""
-
-    scores: dict[str, Score]
-    parameters: dict[str, Any]
-    is_solvable: bool | None
+    def add(self, trial: Trial, clock: Clock) -> None:
+        for solver in self.seconds:
+            runs = [run for run in trial.runs if run.solver == solver]
+            outcome, seconds = _score(runs, clock) if runs else (None, math.inf)
+            self.outcomes[solver].append(outcome)
+            self.seconds[solver].append(seconds)
+            peaks = (run.record.peak_bytes or 0 for run in runs)
+            self.peak_bytes[solver] = max([self.peak_bytes[solver], *peaks])
+        parameters, latest = trial.instance.parameters, self.parameters[-1:]
+        self.parameters += latest if latest == [parameters] else [parameters]  # shared if equal
+        self.solvable.append(_is_solvable(trial))
 
 
 @dataclass
@@ -44,8 +50,8 @@ class Summary:
     puzzles: int = 0
     outcomes: Counter[Outcome] = field(default_factory=Counter)  # of the runs
     confirmed: int = 0  # the puzzles that at least two solvers solved
-    rows: dict[tuple[str, str, str | None], list[Row]] = field(default_factory=dict)
-    machines: dict[str, dict[str, Any]] = field(default_factory=dict)
+    sheets: dict[tuple[str, str, str | None], Sheet] = field(default_factory=dict)
+    machines: list[dict[str, Any]] = field(default_factory=list)
     disagreements: list[Trial] = field(default_factory=list)
     failures: list[Trial] = field(default_factory=list)
     faulty_puzzles: int = 0
@@ -69,17 +75,17 @@ class Summary:
 
     def add(self, trial: Trial, clock: Clock) -> None:
         self.puzzles += 1
-        by_solver: dict[str, list[Judged]] = {}
         for run in trial.runs:
             self.outcomes[run.outcome] += 1
-            by_solver.setdefault(run.solver, []).append(run)
-            if run.record.machine not in self.machines.values():
-                self.machines[key_of(run.record.machine)] = run.record.machine
-        scores = {solver: _score(runs, clock) for solver, runs in by_solver.items()}
-        self.confirmed += sum(score.outcome == "solved" for score in scores.values()) > 1
+            if run.record.machine not in self.machines:
+                self.machines.append(run.record.machine)
         about = trial.instance
-        row = Row(scores, about.parameters, _is_solvable(trial))
-        self.rows.setdefault((about.section, about.task, about.variant), []).append(row)
+        if (key := (about.section, about.task, about.variant)) not in self.sheets:
+            self.sheets[key] = Sheet([setup.solver for setup in self.setups])
+        self.sheets[key].add(trial, clock)
+        self.confirmed += (
+            sum(each[-1] == "solved" for each in self.sheets[key].outcomes.values()) > 1
+        )
         if faults := {run.outcome for run in trial.runs if run.outcome in FAULTS}:
             self.faulty_puzzles += 1
             shown = self.failures if faults == {"error"} else self.disagreements
@@ -87,17 +93,16 @@ class Summary:
                 shown.append(trial)
 
 
-def _score(runs: list[Judged], clock: Clock) -> Score:
+def _score(runs: list[Judged], clock: Clock) -> tuple[Outcome, float]:
     """The median, with unsolved repeats as endless. One bad answer spoils all the repeats."""
     outcomes = Counter[Outcome](run.outcome for run in runs)
-    peak = max(run.record.peak_bytes or 0 for run in runs)
     for spoiler in ("wrong", "disputed"):
         if spoiler in outcomes:
-            return Score(spoiler, math.inf, peak)
+            return spoiler, math.inf
     if (seconds := median_high(_seconds(run, clock) for run in runs)) < math.inf:
-        return Score("solved", max(seconds, _FINEST_SECONDS), peak)
+        return "solved", max(seconds, _FINEST_SECONDS)
     del outcomes["solved"]
-    return Score(outcomes.most_common(1)[0][0], math.inf, peak)
+    return outcomes.most_common(1)[0][0], math.inf
 
 
 def _seconds(run: Judged, clock: Clock) -> float:

@@ -45,14 +45,16 @@ class Table:
 
 
 def tables(section: Section) -> list[Table]:
-    if not section.solvers or not section.rows:
+    if not section.solvers or not section.size:
         return []
     return [_scores(section), _ratios(section)] if len(section.solvers) > 1 else [_scores(section)]
 
 
 def _scores(section: Section) -> Table:
     tallies = {solver: section.tally(solver) for solver in section.solvers}
-    kinds = [k for k in UNSOLVED if k in _ALWAYS_SHOWN or any(t[k] for t in tallies.values())]
+    kinds: list[Outcome] = [
+        k for k in UNSOLVED if k in _ALWAYS_SHOWN or any(t[k] for t in tallies.values())
+    ]
 
     def line(name: str, times: Times, unsolved: Sequence[Cell], peak: Cell) -> list[Cell]:
         median = float(statistics.quartiles(times)[1])
@@ -61,13 +63,13 @@ def _scores(section: Section) -> Table:
 
     rows = []
     for solver, times in section.times.items():
-        peak = round(max(row.scores[solver].peak_bytes for row in section.rows) / 2**20)
+        peak = round(section.peak_bytes[solver] / 2**20)
         rows.append(line(solver, times, [tallies[solver][kind] for kind in kinds], peak or None))
     if len(rows) > 1:
         rows.append(line(VIRTUAL_BEST, section.best, [None] * len(kinds), None))
     header = ["Solver", "Solved", *map(UNSOLVED.__getitem__, kinds), "PAR2 (s)", "Median (s)"]
     caption = (
-        f"How each solver did on the {len(section.rows):,} puzzles. PAR2 is the mean time, with "
+        f"How each solver did on the {section.size:,} puzzles. PAR2 is the mean time, with "
         f"{2 * section.timeout:g} s for each unsolved puzzle."
     )
     return Table("scores", caption, [*header, "Peak (MiB)"], rows)

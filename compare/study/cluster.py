@@ -54,7 +54,7 @@ def run_on_cluster(work: Work, address: str) -> Generator[Finished, None, None]:
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
-        from distributed.comm import get_address_host_port
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise InputError(
             "--scheduler needs Dask; install Kenzan with its extra 'cluster'"

@@ -93,7 +93,7 @@ class SudokuGrid:
     def make(self, rng: Random, rules: list[Any]) -> Puzzle:
         from ...generate.sudoku import SudokuOrder
 
-        template, symmetry = Sudoku(size=self.size, rules=rules), cast(Any, self.symmetry)
+        template, symmetry = Sudoku(size=self.size, rules=tuple(rules)), cast(Any, self.symmetry)
         order = SudokuOrder(template, (self.needs,) if self.needs else (), self.rating, symmetry)
         order.prepare()
         deadline = time.monotonic() + _PATIENCE_SECONDS

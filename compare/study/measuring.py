@@ -10,7 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -72,7 +72,7 @@ class Bench:
     def _finished(
         self, job: Job, result: dict[str, Any], cpu_seconds: float | None, peak_bytes: int | None
     ) -> Record:
-        claim, limit = Result(**result | {"solver": self.entrant.name}), None
+        claim, limit = replace(Result(**result), solver=self.entrant.name), None
         ran_out = claim.status != "error" and not claim.complete and "memory" in str(claim.reason)
         if ran_out or (peak_bytes or 0) > self.entrant.memory:
             limit = "memory"

@@ -9,13 +9,11 @@ puzzles:
     count: 10
     task: unique
   - section: Sudoku
-    generate: sudoku
-    parameters: {rating: [1-2, 3-4, 5-6.9, 7-8]}
-    count: 10
+    file: ../bank.jsonl
     task: unique
   - section: Sliding puzzles
     generate: sliding
-    parameters: {size: 4x4, distance: [10, 14, 18, 22, 26]}
+    parameters: {size: 4x4, distance: [10, 15, 20, 25, 30]}
     count: 6
     task: best
 solvers: [cpsat, dfs, pruned, backtrack, dlx, bitboard, bfs, ida]

@@ -133,7 +133,7 @@ def filed(folder, counts, repeats=1):
                 store.add(setup, next(store.pending(setup, repeat)).puzzle, record)
         store.commit()
     [section] = sections(read_summary(folder))
-    return {name: (s.outcome, s.seconds) for name, s in section.rows[0].scores.items()}
+    return {name: (*section.tally(name), *times) for name, times in section.times.items()}
 
 
 def test_a_time_is_the_median_of_the_repeats(tmp_path):

@@ -89,4 +89,7 @@ def test_the_bundled_studies_are_sound(name):
     assert source.path == studies()[name]
     assert len(entrants(source)) > 1
     for entry in source.study.puzzles:
-        assert all(generator(entry.generate, each) for each in combinations(entry.parameters))
+        if entry.file:
+            assert (source.folder / entry.file).is_file()
+        else:
+            assert all(generator(entry.generate, each) for each in combinations(entry.parameters))

@@ -1,15 +1,23 @@
 """A study runs what it lacks, and nothing else."""
 
+import json
 import sqlite3
 from contextlib import closing
 
+import psutil
 import pytest
 
 from kenzan.compare.report.writing import read_summary
 from kenzan.compare.study import run_study
+from kenzan.compare.study.entrants import entrants
+from kenzan.compare.study.measuring import Bench
+from kenzan.compare.study.records import Job
+from kenzan.compare.study.schema import read_study
 from kenzan.models import InputError
 
 from support.studies import BOARDS, PROGRAM, answers_in, program, runs_in, write_study
+
+DEEP = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
 
 
 def test_only_what_is_missing_is_run(tmp_path):
@@ -88,9 +96,28 @@ def test_a_failing_program_costs_one_run(tmp_path, fault, limits, outcome):
     ("limits", "outcome"), [({"timeout": 0.3}, "timeout"), ({"memory": "80 MiB"}, "memory")]
 )
 def test_a_built_in_solver_is_held_to_the_limits(tmp_path, limits, outcome):
-    deep = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
-    run_study(write_study(tmp_path, [deep, BOARDS[0]], **limits), tmp_path / "out")
+    run_study(write_study(tmp_path, [DEEP, BOARDS[0]], **limits), tmp_path / "out")
     assert [run["outcome"] for run in runs_in(tmp_path / "out")] == [outcome, "solved"]
+
+
+def test_a_solver_that_stops_looking_at_the_clock_is_killed(tmp_path):
+    [(entrant, setup)] = entrants(read_study(write_study(tmp_path, timeout=0.5))).values()
+    easy, deep = (json.dumps({"kind": "sliding", "board": board}) for board in (BOARDS[0], DEEP))
+    others = set(psutil.Process().children(recursive=True))
+    with closing(Bench(entrant, setup)) as bench:
+        bench.run(Job("", easy, "best", 1))
+        [worker] = [
+            p for p in set(psutil.Process().children(recursive=True)) - others if not p.children()
+        ]
+        idle = worker.memory_info().rss
+
+        def freeze_once_searching():
+            if worker.memory_info().rss > idle + 2**20:
+                worker.suspend()
+
+        frozen = bench.run(Job("", deep, "best", 1), freeze_once_searching)
+        assert (frozen.limit, frozen.result.status) == ("time", "unknown")
+        assert bench.run(Job("", easy, "best", 1)).result.cost == 4
 
 
 def test_a_function_is_found_beside_the_study_and_its_edits_are_noticed(tmp_path):

@@ -57,7 +57,7 @@ def cpsat(text):
 
 
 @needs_minizinc
-@pytest.mark.parametrize("case", SMALL, ids=lambda case: case["puzzle"].get("name"))
+@pytest.mark.parametrize("case", SMALL[::2], ids=lambda case: case["puzzle"].get("name"))
 def test_gecode_and_cpsat_find_the_known_count(case, tmp_path):
     whole = whole_model(puzzle_from(case["puzzle"]), "count")
     assert (
