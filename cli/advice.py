@@ -14,6 +14,8 @@ from .output import complain
 
 
 def advise(puzzle: Puzzle, result: Result) -> None:
+    if result.solutions and (alphabet := puzzle.meta.get("alphabet")):
+        complain(f"hint: {puzzle.name}: the answer counts from 1, where the file has {alphabet}")
     if result.status == "unsolvable" and puzzle.kind in _WHEN_UNSOLVABLE:
         for remark in _WHEN_UNSOLVABLE[puzzle.kind](puzzle):
             complain(f"hint: {puzzle.name}: {remark}")

@@ -29,6 +29,7 @@ _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,999}")
 _DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]{0,30})\.[0-9]{1,30}")
 _SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]{1,30}e[-+][0-9]{1,3}")
 _LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_DUMPER: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _TOO_DEEP = f"lists and mappings nest more than {MOST_DEPTH} deep"
 
 
@@ -105,7 +106,7 @@ def dump_yaml(data: Any) -> str:
     return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=100)
 
 
-class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):
+class _Dumper(_DUMPER):
     def ignore_aliases(self, data: Any) -> bool:
         return True
 

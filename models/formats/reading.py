@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TypeGuard, Unpack
+from typing import Unpack
 
 from ..errors import InputError, Place
 from ..puzzle import Puzzle
@@ -87,22 +87,21 @@ def _folder_entries(folder: Path, hints: Hints) -> Iterator[Entry]:
 
 def _entries_unless_skipped(path: Path, hints: Hints) -> Iterator[Entry]:
     """A file that is hardly like any format, and fails from the first, is something else."""
-    evidence, has_begun = Evidence.MARKED, False
+    may_skip, is_faint = path.suffix.lower() not in _ONLY_PUZZLES, False
+
+    def is_something_else(error: InputError) -> bool:
+        return may_skip and (is_faint or isinstance(error, NotAPuzzle))
+
     try:
         with opened(str(path), hints) as source:
-            _, evidence = choose(with_settled_hints(source))
+            is_faint = choose(with_settled_hints(source))[1] == Evidence.FAINT
             for entry in source_entries(source):
-                if not has_begun and _is_something_else(path, evidence, entry):
+                if isinstance(entry, InputError) and is_something_else(entry):
                     raise entry
-                has_begun = True
+                may_skip = False
                 yield entry
     except InputError as error:
-        if not has_begun and _is_something_else(path, evidence, error):
+        if is_something_else(error):
             skip(path, error.cause)
         else:
             yield error
-
-
-def _is_something_else(path: Path, evidence: Evidence, first: Entry) -> TypeGuard[InputError]:
-    is_unlike = isinstance(first, NotAPuzzle) or evidence == Evidence.FAINT
-    return isinstance(first, InputError) and is_unlike and path.suffix.lower() not in _ONLY_PUZZLES

@@ -25,12 +25,13 @@ def _values(puzzle: Problem, solution: Solution | None) -> Text:
     return Text("\n").join(map(plain, lines))
 
 
-_PICTURES: dict[str, Callable[[Any, Solution | None], Text]] = {
+_Pictures = dict[str, Callable[[Any, Solution | None], Text]]
+_PICTURES: _Pictures = {
     "maze": maze.picture,
     "sliding": sliding.picture,
     "sudoku": sudoku.picture,
 }
-_PICTURES_BY_TILE = _PICTURES | {"sliding": partial(sliding.picture, by_tile=True)}
+_PICTURES_BY_TILE: _Pictures = {**_PICTURES, "sliding": partial(sliding.picture, by_tile=True)}
 
 
 def picture(puzzle: Problem, solution: Solution | None = None, *, by_tile: bool = False) -> Text:

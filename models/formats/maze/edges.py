@@ -23,6 +23,9 @@ _HEADINGS = {
 }
 _NUMBER = re.compile(r"[-+]?[0-9.,]++")
 
+_COMMENT_SIGNS = ("#", "%", "//")
+_ARROWS = ("-", "--", "->", "<->", "=>")
+
 _Row = tuple[int, list[str]]
 
 
@@ -43,11 +46,7 @@ def read(source: Source) -> Iterator[Maze]:
     rows, comments = _rows(source, delimiter)
     columns, rows = _under_header(rows, comments, source)
     edges = _with_plain_weights([_edge(row, columns, source) for row in rows], rows, source)
-    if any(end.startswith("#") for edge in edges for end in edge[:2]) and comments:
-        for number, row in comments:
-            if len(row) > 1 and not row[0].startswith("# "):
-                cause = "is this a comment or a node? Put names that start with # in quotes"
-                raise InputError(cause, place=source.place(number))
+    _check_names(edges, comments, source)
     hints = source.hints.with_notes(source.head)
     # Gephi's column "Type" says whether an edge is directed.
     if (kinds := {str(edge[2]).lower() for edge in edges}) in ({"directed"}, {"undirected"}):
@@ -85,7 +84,7 @@ def _rows(source: Source, delimiter: str | None) -> tuple[list[_Row], list[_Row]
             while row and not row[-1]:
                 row.pop()
             rows.append((number, row))
-        elif line.startswith("#"):
+        elif line.startswith(_COMMENT_SIGNS):
             comments.append((number, narrowed(line).split(delimiter)))
     return rows, comments
 
@@ -133,6 +132,12 @@ def _by_position(rows: list[_Row], source: Source) -> tuple[dict[str, int], list
     number, first = rows[0]
     if rows[1:] and not any({*first[:2]}.intersection(row[:2]) for _, row in rows[1:]):
         warn(source.place(number), f"read as an edge, though it joins nothing: {brief(first)}")
+    nodes = {end for _, row in rows[1:] for end in row[:2]}
+    if first == [str(len(nodes)), str(len(rows) - 1)]:
+        cause = "is this an edge, or the numbers of nodes and edges? Put the header from,to first"
+        raise InputError(f"{cause}, in place of any numbers", place=source.place(number))
+    if first[1] in _ARROWS:
+        raise InputError(f"write an edge without {first[1]!r}", place=source.place(number))
     thirds = [(number, row[2]) for number, row in rows[1:] or rows if len(row) > 2]
     is_numeric = thirds and all(_NUMBER.fullmatch(third) for _, third in thirds)
     if is_numeric and all(len(row) < 4 for _, row in rows):
@@ -151,6 +156,20 @@ def _edge(row: _Row, columns: dict[str, int], source: Source) -> Any:
         cause = f"an edge has two ends and at most {columns['all']} columns, not {brief(cells)}"
         raise InputError(cause, place=source.place(number))
     return tail, head, kind or None, weight
+
+
+def _check_names(edges: list[Any], comments: list[_Row], source: Source) -> None:
+    nodes = dict.fromkeys(end for edge in edges for end in edge[:2])
+    for number, row in comments:
+        if len(row) > 1 and row[0].strip() in nodes:
+            cause = "is this a comment or a node? Put such names in quotes"
+            raise InputError(cause, place=source.place(number))
+    for what, names in (("nodes", nodes), ("types", dict.fromkeys(e[2] for e in edges if e[2]))):
+        seen: dict[str, str] = {}
+        for name in names:
+            if (twin := seen.setdefault(name.casefold().removesuffix(".0"), name)) != name:
+                warn(source.place(), f"{brief(twin)} and {brief(name)} are different {what}")
+                break
 
 
 def _with_plain_weights(edges: list[Any], rows: list[_Row], source: Source) -> list[Any]:

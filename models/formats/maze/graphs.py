@@ -24,7 +24,7 @@ def maze_from(
     known = dict.fromkeys([*nodes, *(str(end) for edge in edges for end in edge[:2])])
     try:
         keys |= known_ends(keys, known)
-        maze = Maze(edges=edges, **keys)
+        maze = Maze.from_data(keys | {"edges": edges})
     except InputError as error:
         raise error.at(place) from None
     if lost := [node for node in known if node not in maze.graph.numbers]:

@@ -59,7 +59,8 @@ class _Map:
         """The mazes of one map share its graph, which is checked and built once."""
         if self.template and {start, goal} <= self.template.graph.numbers.keys():
             return self.template.rerouted(start, goal, **labels)
-        maze = Maze(edges=self.edges, positions=self.places, start=start, goal=goal, **labels)
+        board = {"edges": self.edges, "positions": self.places, "start": start, "goal": goal}
+        maze = Maze.from_data(board | labels)
         if maze.graph.exits[maze.start_node] and maze.graph.exits[min(maze.goal_nodes)]:
             self.template = maze
         return maze

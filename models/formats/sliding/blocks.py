@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from ...errors import InputError
 from ...sliding import Sliding
@@ -88,7 +88,16 @@ def _blocks(lines: Iterable[tuple[int, str]]) -> Iterator[_Block]:
     for paragraphs in _stretches(lines):
         first = paragraphs[0]
         whole = _Block(first.line, first.title, [t for each in paragraphs for t in each.texts])
-        yield from [whole] if is_board(whole.tiles) else paragraphs
+        yield from [whole] if is_board(whole.tiles) else chain(*map(_unstacked, paragraphs))
+
+
+def _unstacked(block: _Block) -> list[_Block]:
+    """Square boards may follow each other with nothing between them."""
+    side = len(block.rows[0])
+    starts = range(0, len(block.texts), max(side, 1))
+    parts = (_Block(block.line + at, None, block.texts[at : at + side]) for at in starts)
+    boards = list(takewhile(lambda part: len(part.texts) == side and is_board(part.tiles), parts))
+    return boards if len(boards) == len(starts) > 1 else [block]
 
 
 def _stretches(lines: Iterable[tuple[int, str]]) -> Iterator[list[_Block]]:

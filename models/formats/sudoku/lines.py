@@ -73,13 +73,16 @@ def write_csv(puzzles: Sequence[Sudoku]) -> str:
 
 def _sudoku(text: str, header: Header | None, place: str) -> Sudoku:
     if _PLAIN.fullmatch(text):
-        return Sudoku(grid=text, name=place)
+        return Sudoku.from_data({"grid": text, "name": place})
     if header and (row := header.split(text)):
         written, name, meta = row
         cells = _cells(written) or list(written)
     elif cells := _cells(text):
         written, meta = "".join(cells), {}
         name = _name_before(text, written)
+        alike = [w for w in _WORD.findall(text) if len(w) == len(cells) and _is_sound(list(w))]
+        if sum("." in word or "0" in word for word in alike) > 1 and len(cells) <= 81:
+            raise InputError("this line has two puzzles; name one column 'puzzle' in a header")
     else:
         raise InputError(f"expected a grid, such as 81 digits and dots, not {brief(text.strip())}")
     if re.fullmatch(r"[0-9][.,]?[0-9]*[eE]\+[0-9]+", written):

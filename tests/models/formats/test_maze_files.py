@@ -104,6 +104,8 @@ def test_gephi_keeps_the_direction_under_type():
         ("from;to;cost\na;c;1,500", ENDS, "f:2: is 1,500 a decimal or thousands?"),
         ("from;to;cost\na;b;1,5\nb;c;1.200", ENDS, "f:3: is 1.200 a decimal or thousands?"),
         ("from,to\na,#1\n#1,c\na,c", ENDS, "f:3: is this a comment or a node?"),
+        ("3 2\na b\nb c", ENDS, "f:1: is this an edge, or the numbers of nodes and edges?"),
+        ("a -> c\nc -> a", ENDS, "f:1: write an edge without"),
         (MATRIX, {}, "say --kind sudoku or --kind maze"),
         (MATRIX.replace(" ", ""), {}, "say --kind sudoku or --kind maze"),
         (MATRIX.replace("3", "7"), {"start": 1, "goal": 4}, "f:3: is '7' a type?"),
@@ -124,6 +126,7 @@ def test_doubt_and_faults_are_named(text, hints, message):
     [
         ("from,to,toll\na,c,3", "not read: \\['toll'\\]"),
         ("from,to,cost\na,b,3\nb,c,", "f:3: an edge with no weight"),
+        ("from,to\na,b\nB,c", "'b' and 'B' are different nodes"),
         ("here,there\na,c", "joins nothing"),
         (",a,b,c\na,0,0,1\nb,0,0,0\nc,1,0,0", "such as 'b', have no edge"),
     ],

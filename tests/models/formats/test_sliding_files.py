@@ -85,6 +85,11 @@ def test_a_bad_line_is_reported_and_the_rest_are_read(bad, cause, at):
     assert [each.start for each in found] == [TILES, TILES]
 
 
+def test_square_boards_need_nothing_between_them():
+    boards = puzzles_in("8 6 7\n2 5 4\n3 0 1\n" * 2)
+    assert [(each.name, each.board) for each in boards] == [("f:1", HARDEST), ("f:4", HARDEST)]
+
+
 def test_equal_tiles_need_the_kind():
     assert "--kind sliding" in error_in("1 1 2\n2 0 5")
     assert puzzle_in("1 1 2\n2 0 5", kind="sliding").board == ((1, 1, 2), (2, 0, 5))

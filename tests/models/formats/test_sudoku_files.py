@@ -106,6 +106,7 @@ def test_other_columns_are_kept():
         (f"{ZEROS[1:]},{SOLVED}", "f:2", "80 cells"),
         (GRID[:40] + "?" + GRID[41:], "f:2:41", "'?' is not"),
         (GRID[:40] + "A" + GRID[41:], "f:2:41", "'A' is not"),
+        (f"{GRID} {GRID}", "f:2", "two puzzles"),
         ("no puzzle today", "f:2", "expected a grid"),
     ],
 )
