@@ -23,7 +23,7 @@ def sudokus(
     draw: st.DrawFn, size: int = 9, *, rules: Sequence[Any] = (), solvable: bool | None = None
 ) -> Sudoku:
     """Grids with any number of solutions. They shrink towards a full grid."""
-    empty = Sudoku(size=size, rules=rules)
+    empty = Sudoku(size=size, rules=tuple(rules))
     cells = draw(_full_grids(empty))
     places = st.integers(0, size * size - 1)
     for cell in draw(st.lists(places, max_size=size * size * 2 // 3)):
@@ -97,7 +97,7 @@ def mazes(
     if solvable is False:
         assume(keys["goal"] != 1)
     try:
-        maze = Maze(directed=directed, rules=rules, **keys)
+        maze = Maze(directed=directed, rules=tuple(rules), **keys)
     except InputError as error:
         assume("unknown node" not in error.cause)  # a rule names one that was not drawn
         raise

@@ -16,6 +16,7 @@ from ...generate.families import Scope, source_for
 from ...models.errors import InputError, brief, unknown
 from ...models.kinds import puzzle_from
 from ...models.problem import Task
+from ...models.puzzle import Puzzle
 from ...models.rules import Rule
 from ...solvers.outside.callers import caller_for
 from ...solvers.outside.conventions import Conventions
@@ -35,7 +36,7 @@ DEFAULT_MEMORY = 2048
 
 _LOST = (
     "The solver got none of the easy puzzles right in any known convention, so it is held to the "
-    "defaults. If it needs other input, see --takes and --call."
+    "defaults. If it needs other input, see --takes and --call; if it is slow, --timeout."
 )
 
 
@@ -82,7 +83,7 @@ def check(
         raise InputError(cause)
     how = {"call": call, "imports": [imports] if isinstance(imports, str) else imports}
     how |= {"python": python and os.fspath(python), "keep_alive": keep_alive}
-    target, settled = _outside(solver)
+    target, settled = _outside(solver, example, task)
     caller = caller_for(target, limits=Limits(memory << 20), **how)
     try:
         declared = Conventions.read(settled | conventions)
@@ -116,12 +117,15 @@ def _require_positive(**numbers: float | None) -> None:
             raise InputError(f"{name} should be a number above 0, not {brief(number)}")
 
 
-def _outside(solver: Any) -> tuple[Any, dict[str, str]]:
+def _outside(solver: Any, example: Puzzle, task: Task) -> tuple[Any, dict[str, str]]:
     """A Kenzan solver is checked like any function, and its conventions are known."""
     is_named = isinstance(solver, str) and solver.partition(",")[0] in solver_names()
     if not (is_named or isinstance(solver, Solver)):
         return solver, {}
     engine = get_solver(solver)
+    if cause := engine.refusal(example, task):
+        raise InputError(f"{solver_label(solver)} cannot be checked on this: {cause}")
+    engine.prepare(example, task)  # here, so that each fork finds it compiled
 
     def answer(data: dict[str, Any]) -> dict[str, Any]:
         result = attempt(puzzle_from(data), engine, data["task"])

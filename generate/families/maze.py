@@ -37,6 +37,7 @@ class Graphs(Source[Maze]):
         self._most_nodes = max(sizes, default=_CORRIDORS[-1] + 1)
         if self._most_nodes < 2:
             raise InputError("a maze's size is its most nodes, from 2 up")
+        self.example = self._example()
         self._order = self.example.terms.automaton
         named = [name for name in self._order.columns if name is not None]
         is_open = any(row[-1] != DEAD for row in self._order.table)
@@ -44,11 +45,10 @@ class Graphs(Source[Maze]):
         self._types: list[str | None] = [*dict.fromkeys([*named, *spare])] or [None]
         self._strangers = [] if is_open else [name for name in ("X", None) if name not in named]
 
-    @cached_property
-    def example(self) -> Maze:
+    def _example(self) -> Maze:
         names, types = ["start", *self._landmarks, "goal"], self._mentioned("uses") or [None]
-        edges = [(*ends, label) for ends in pairwise(names) for label in types]
-        return Maze(start="start", goal="goal", edges=edges, rules=self.scope.rules)
+        edges = tuple(Edge(*ends, label) for ends in pairwise(names) for label in types)
+        return Maze(start="start", goal=("goal",), edges=edges, rules=self.scope.rules)
 
     def families(self) -> Iterator[Family]:
         for nodes in range(2, min(self._most_nodes, 5 if self._types == [None] else 3) + 1):
@@ -201,7 +201,7 @@ class Graphs(Source[Maze]):
         if "parallel" not in self.scope.features:
             keys["edges"] = self._without_twins(keys["edges"], keys.get("directed", False))
         with suppress(InputError):  # a rule may name a node or a type that is not here
-            return Maze(blocked=[names[node] for node in blocked if node in used], **keys)
+            return Maze(blocked=tuple(names[node] for node in blocked if node in used), **keys)
         return None
 
     def _varied(self, rng: Random, edges: list[Edge], goal: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from itertools import permutations, product
 from random import Random
 
@@ -23,12 +23,9 @@ class Grids(Source[Maze]):
         self._sizes = [dimensions(size) for size in scope.sizes]
         if (1, 1) in self._sizes:
             raise InputError("a grid needs two cells or more")
-
-    @cached_property
-    def example(self) -> Maze:
         height, width = self._sizes[0] if self._sizes else (9, 9)
         marks = "S" + "." * (height * width - 2) + "G"
-        return Maze(grid=_rows(marks, width), rules=self.scope.rules)
+        self.example = Maze(grid="\n".join(_rows(marks, width)), rules=scope.rules)
 
     def families(self) -> Iterator[Family]:
         if not self._sizes:
@@ -99,7 +96,7 @@ class Grids(Source[Maze]):
     def _mazes(self, rows: list[str]) -> Iterator[Maze]:
         """The maze with these rows, unless it lacks an end or a cell that a rule names."""
         with suppress(InputError):
-            yield Maze(grid=rows, rules=self.scope.rules)
+            yield Maze(grid="\n".join(rows), rules=self.scope.rules)
 
 
 def _rows(marks: str, width: int) -> list[str]:

@@ -35,11 +35,9 @@ class Boards(Source[Sliding]):
         goal = "blank_first" if "blank_first" in scope.features else "standard"
         plain = [solved_board(*size, goal=goal, rules=scope.rules) for size in sizes]
         self._solved = [_with_board(each, each.target) for each in plain]
-
-    @property
-    def example(self) -> Sliding:
         # A board with room to move in shows the most about a solver's conventions.
-        return next((each for each in self._solved if len(each.start) >= _TINY), self._solved[-1])
+        roomy = (each for each in self._solved if len(each.start) >= _TINY)
+        self.example = next(roomy, self._solved[-1])
 
     def families(self) -> Iterator[Family]:
         for solved in self._solved:

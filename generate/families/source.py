@@ -53,14 +53,10 @@ class Family:
 class Source(ABC, Generic[P]):
     # The solvers that may screen answers, in the order to try them.
     screens: ClassVar[Sequence[str]]
+    example: P  # of the scope's first size, with its rules
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
-
-    @property
-    @abstractmethod
-    def example(self) -> P:
-        """A puzzle of the scope's first size, with its rules."""
 
     @abstractmethod
     def families(self) -> Iterator[Family]: ...

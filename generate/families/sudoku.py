@@ -28,10 +28,7 @@ class Sudokus(Source[Sudoku]):
             {_box(size) for size in scope.sizes or ["9"]}, key=lambda b: (b[0] * b[1], b)
         )
         self._empties = [Sudoku(size=h * w, box=(h, w), rules=scope.rules) for h, w in boxes]
-
-    @property
-    def example(self) -> Sudoku:
-        return self._empties[0]
+        self.example = self._empties[0]
 
     def families(self) -> Iterator[Family]:
         for empty in self._empties:

@@ -69,7 +69,8 @@ def _says_unsolvable(reply: Reply, said: Any, conventions: Conventions) -> bool:
     if not conventions.unsolvable_text or (reply.error and not reply.code):
         return False
     texts = [str(said)] if isinstance(said, str | int | float) else []
-    texts += [reply.printed] if conventions.answer is None else []  # a program's standard error
+    if conventions.answer is None and (reply.code or not said):
+        texts.append(reply.printed)  # a program's standard error, unless it has answered
     return any(re.search(conventions.unsolvable_text, text, re.IGNORECASE) for text in texts)
 
 

@@ -25,6 +25,7 @@ from .dialects import Probe, dialect_for
 Heard = list[tuple[Puzzle, Reply]]
 
 _SECONDS_FOR_A_GUESS = 1.0
+_SECONDS_FOR_A_REFUSAL = 2.5  # which may take an exhaustive search
 _REFUSAL = re.compile(
     r"\b(no (valid )?(solutions?|paths?|routes?|way)|(un|in|not )solvable|(im|not )possible"
     r"|(un|not )reachable|unsat(isfiable)?|infeasible|invalid|contradiction"
@@ -60,7 +61,7 @@ class _Lesson:
         for guess in self._guesses():
             probes = self._dialect.probes(self._like, guess)
             easy = [probe.puzzle for probe in probes if probe.is_solvable]
-            heard = self._listen(easy, guess)
+            heard = self._listen(easy, guess, _SECONDS_FOR_A_GUESS)
             reading = max(self._readings(guess, heard), key=lambda c: self._right(c, heard))
             share = self._right(reading, heard) / len(easy)
             if best is None or share > best[0]:
@@ -70,7 +71,8 @@ class _Lesson:
         assert best
         share, conventions, probes, heard = best
         if share:
-            refused = self._listen([p.puzzle for p in probes if not p.is_solvable], conventions)
+            impossible = [probe.puzzle for probe in probes if not probe.is_solvable]
+            refused = self._listen(impossible, conventions, _SECONDS_FOR_A_REFUSAL)
             conventions = self._with_refusals(conventions, heard, refused)
         return Adapter(self._caller, self._task, conventions, share > 0, self._warm_up or 0.0)
 
@@ -99,12 +101,11 @@ class _Lesson:
         places = ("returned", "argument", "printed") if is_silent else ("returned",)
         return _variations(guess, {"answer": places, **self._dialect.wordings})
 
-    def _listen(self, puzzles: Sequence[Puzzle], conventions: Conventions) -> Heard:
+    def _listen(self, puzzles: Sequence[Puzzle], conventions: Conventions, wait: float) -> Heard:
         heard: Heard = []
         for puzzle in puzzles:
             values = self._dialect.offer(puzzle, self._task, conventions.forms)
-            first = self._warm_up is None
-            limit = self._seconds / 2 if first else _SECONDS_FOR_A_GUESS + 2 * (self._warm_up or 0)
+            limit = self._seconds / 2 if self._warm_up is None else wait + 2 * self._warm_up
             reply = self._caller.call(values, limit, True, None)
             self._warm_up = self._warm_up or (0.0 if reply.limit else reply.seconds)
             heard.append((puzzle, reply))
@@ -133,6 +134,8 @@ class _Lesson:
 
         if known.unsolvable_text or known.unsolvable_as or known.unsolvable_exit:
             return known
+        if refused and refused[0][1].limit:
+            return replace(known, unsolvable_as="empty")  # unheard, so allow the commonest way
         best = known
         for change in self._ways_to_refuse(known, refused):
             trial = replace(known, **change)

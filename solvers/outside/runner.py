@@ -9,6 +9,7 @@ from __future__ import annotations
 import base64
 import enum
 import faulthandler
+import functools
 import importlib
 import importlib.util
 import io
@@ -82,7 +83,7 @@ def _plain(value: Any) -> Any:
     """The value as JSON can hold it. Generators are run to their end."""
     if isinstance(value, enum.Enum):
         return value.name
-    if value is None or isinstance(value, (int, str)):  # noqa: UP038, RUF100
+    if value is None or isinstance(value, (int, str)):
         return value
     if isinstance(value, float):
         return int(value) if value.is_integer() else value
@@ -131,9 +132,9 @@ def _module(name: str) -> types.ModuleType:
 
 def _function(spec: str) -> Callable[..., Any]:
     where, _, dotted = spec.rpartition(":")
-    owner, found = None, _module(where)
-    for name in dotted.split("."):
-        owner, found = found, getattr(found, name)
+    *path, name = dotted.split(".")
+    owner = functools.reduce(getattr, path, _module(where))
+    found = getattr(owner, name)
     if not callable(found):
         raise TypeError(f"{dotted} is not a function")
     if isinstance(owner, type) and isinstance(vars(owner).get(name), types.FunctionType):

@@ -59,7 +59,7 @@ class OutsideSolver(Solver[Any]):
         self._copy = partial(type(self), solver, name=name, limits=limits, **how, **conventions)
         self._caller = caller_for(solver, limits=limits, **how)
         self._declared = Conventions.read(conventions)
-        self._adapters: dict[tuple[str, Task], Adapter] = {}
+        self._adapters: dict[tuple[str, str], Adapter] = {}
         self.name = name or self._caller.label
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -121,7 +121,7 @@ def from_spec(spec: str) -> OutsideSolver:
         function, *settings = (part.strip() for part in spec.split(","))
         if not FUNCTION_SPEC.fullmatch(function):
             raise InputError("expected file.py:function, module:function or run=COMMAND")
-        options = dict(setting.partition("=")[::2] for setting in settings)
+        options = {key: value for key, _, value in (each.partition("=") for each in settings)}
         python = options.pop("python", None)
         conventions = Conventions.read({k.replace("-", "_"): v for k, v in options.items()})
         return OutsideSolver(function, name=spec, python=python, **conventions.to_data())

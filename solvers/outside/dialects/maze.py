@@ -112,16 +112,16 @@ class MazeDialect(Dialect[Maze]):
 
     def probes(self, like: Maze, conventions: Conventions) -> list[Probe]:
         if _GRID_FORMS.intersection(conventions.forms):
-            return [Probe(Maze(grid=rows.split("/")), ok) for rows, ok in _GRIDS.items()]
+            return [Probe(Maze(grid=rows.replace("/", "\n")), ok) for rows, ok in _GRIDS.items()]
         rules = [rule for rule in like.rules if rule.name in _ORDER_RULES]
         probes = []
         for least in (2, 3, 4):
             types = _types_in_order(like, max(least, min(like.terms.min_length, 50)))
             edges = [(step + 1, step + 2, label) for step, label in enumerate(types)]
-            goal = len(edges) + 1
-            probes.append(Probe(Maze(start=1, goal=goal, edges=edges, rules=rules), True))
-            apart = [*edges, (goal + 1, goal + 2, "A")]
-            probes.append(Probe(Maze(start=1, goal=goal + 2, edges=apart, rules=rules), False))
+            end = len(edges) + 1
+            for goal, apart in ((end, []), (end + 2, [(end + 1, end + 2, "A")])):
+                data = {"start": 1, "goal": goal, "edges": edges + apart, "rules": rules}
+                probes.append(Probe(Maze.from_data(data), not apart))
         return probes
 
     def refusal(self, puzzle: Maze, task: Task, conventions: Conventions) -> str | None:

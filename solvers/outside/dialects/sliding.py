@@ -99,8 +99,8 @@ class SlidingDialect(Dialect[Sliding]):
 def _letters(answer: str | list[Any]) -> str:
     text = answer if isinstance(answer, str) else " ".join(map(str, answer))
     words = re.findall(r"[^\s,;>\-\[\]'\"]+", text.upper())
-    letters = "".join(_WORDS.get(word, word) for word in words)
-    if letters.strip("UDLR") or not set(letters) <= set("UDLR"):
+    letters = "".join(_WORDS.get(word) or word for word in words)
+    if not set(letters) <= set("UDLR"):
         raise Unreadable(f"expected the letters U, D, L and R, not {brief(answer)}")
     return letters
 

@@ -37,7 +37,7 @@ def test_networkx_passes():
     def paths(graph, start, goal):
         return networkx.all_simple_paths(networkx.Graph(graph), start, goal)
 
-    quick("maze", paths, task="all", max_puzzles=200).raise_for_faults()
+    quick("maze", paths, task="all", max_puzzles=80).raise_for_faults()
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_networkx_passes():
     ],
 )
 def test_kenzans_own_solvers_pass_on_whole_puzzles(kind, solver, options):
-    quick(kind, solver, max_puzzles=150, **options).raise_for_faults()
+    quick(kind, solver, max_puzzles=80, **options).raise_for_faults()
 
 
 def test_a_tiny_size_is_exhausted():

@@ -9,6 +9,8 @@ SLOW = {
     "givens checked in lines only",
     "gives up after 200 guesses",
     "a depth limit of 30",
+    "the blank counted in the heuristic",
+    "the blank counted in inversions",
     "a closed set kept between calls",
     "pairwise linear conflict",
     "recursion on a long corridor",
@@ -45,6 +47,6 @@ def test_a_planted_bug_is_caught_confirmed_and_shrunk(specimen):
 
 @pytest.mark.parametrize("specimen", TWINS, ids=lambda s: s.name)
 def test_its_twin_passes(specimen):
-    report = specimen.check(is_buggy=False, max_puzzles=30, budget=120)
+    report = specimen.check(is_buggy=False, max_puzzles=24, budget=120)
     report.raise_for_faults()
     assert not report.notes

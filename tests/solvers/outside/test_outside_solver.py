@@ -82,6 +82,13 @@ def test_nonsense_is_never_a_solution_or_an_exception(task, said):
             assert all(map(puzzle.violation, claim.solutions))
 
 
+def test_chatter_on_standard_error_does_not_overrule_an_answer():
+    conventions = Conventions(moves="blank", unsolvable_text="no solution")
+    answered, silent = (Reply(said, printed="no solution at depth 1") for said in ("DR", ""))
+    assert read_claim(BOARD, "one", answered, conventions).solutions == [{"moves": "DR"}]
+    assert read_claim(BOARD, "one", silent, conventions).count == 0
+
+
 def test_a_function_is_a_solver_in_compare():
     solvers = [partial(maze.all_in_order, bug=None), "dfs"]
     assert compare(load("abc"), solvers, "all").verdict == "agree"
