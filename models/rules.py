@@ -30,7 +30,10 @@ class Rule:
             [(name, value)] = entry.items()
             return cls(str(name), _plain(value))
         if callable(entry):
-            return cls(getattr(entry, "__name__", "function"), function=entry)
+            name, code = getattr(entry, "__name__", "function"), getattr(entry, "__code__", None)
+            if name == "<lambda>" and code:
+                name = f"the lambda on line {code.co_firstlineno}"
+            return cls(name, function=entry)
         raise InputError(f"a rule is a bare name or a mapping with one key, not {brief(entry)}")
 
     def to_data(self) -> Any:

@@ -46,7 +46,6 @@ class Expr:
     """An integer between `low` and `high` whose value depends on variables."""
 
     __slots__ = ("high", "low", "nodes")
-    __hash__ = object.__hash__
     __array_ufunc__ = None  # makes numpy's integers defer to the reflected operators
 
     def __init__(self, low: int, high: int, nodes: int = 1) -> None:
@@ -69,6 +68,12 @@ class Expr:
             "an expression over variables is neither true nor false yet, so `and`, `or`, `not`, "
             "`if`, `in`, min(), max() and chained comparisons would silently drop part of it. "
             "Write (a) & (b), (a) | (b), ~(a), or use all_of, any_of, if_else, minimum, maximum."
+        )
+
+    def __hash__(self) -> int:
+        raise TypeError(
+            "an expression over variables cannot go in a set or be a dict's key, where `in` and "
+            "len() would ignore its value. Use any_of(x == v for v in values), or all_different."
         )
 
     def __add__(self, other: Value) -> Value:
@@ -272,23 +277,26 @@ def variables_of(value: Value) -> list[Var]:
 
 def weighted_sum(products: Iterable[tuple[int, Value]]) -> Value:
     """The sum of each weight times its value, in time linear in their number."""
-    weights: dict[Expr, int] = {}
+    terms: dict[int, Expr] = {}  # both by the term's identity
+    weights: dict[int, int] = {}
     constant = 0
     for weight, value in products:
         if isinstance(value, Sum):
             constant += weight * value.constant
             for inner, term in zip(value.weights, value.terms, strict=True):
-                weights[term] = weights.get(term, 0) + weight * inner
+                terms[key := id(term)] = term
+                weights[key] = weights.get(key, 0) + weight * inner
         elif isinstance(value, Expr):
-            weights[value] = weights.get(value, 0) + weight
+            terms[key := id(value)] = value
+            weights[key] = weights.get(key, 0) + weight
         else:
             constant += weight * _integer(value)
     # A term of weight 0 stays, since `0 * (1 // x)` still fails when x is 0.
     if not weights:
         return constant
     if not constant and list(weights.values()) == [1]:
-        return next(iter(weights))
-    return Sum(tuple(weights.values()), tuple(weights), constant)
+        return next(iter(terms.values()))
+    return Sum(tuple(weights.values()), tuple(terms.values()), constant)
 
 
 def total(values: Iterable[Value]) -> Value:

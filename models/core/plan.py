@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -18,7 +18,7 @@ A = TypeVar("A", bound=Hashable)
 @dataclass(frozen=True, eq=False)
 class _Action:
     when: Value
-    effects: dict[Var, Value]
+    effects: dict[int, Value]  # by the state variable's identity
 
 
 class Plan(Generic[A]):
@@ -29,8 +29,8 @@ class Plan(Generic[A]):
 
         plan = Plan(model, horizon=8)
         x = plan.state_var(0, 20, start=1)
-        plan.action("double", {x: 2 * x})
-        plan.action("less", {x: x - 1}, when=x > 3)
+        plan.action("double", [(x, 2 * x)])
+        plan.action("less", [(x, x - 1)], when=x > 3)
         plan.reach(x == 13)
         model.minimize(plan.length)
         plan.actions_in(solve(model).solutions[0])
@@ -41,7 +41,7 @@ class Plan(Generic[A]):
             raise InputError(f"a horizon is a number of steps from 0 up, not {horizon}")
         self.model, self.horizon, self.name = model, horizon, name
         self.length = model.derived_var(0, horizon, f"{name}.length")
-        self._timelines: dict[Var, list[Var]] = {}
+        self._timelines: dict[int, list[Var]] = {}  # by the identity of the first
         self._actions: dict[A, _Action] = {}
         self._taken: list[dict[A, Var]] = []
         self._reached = False
@@ -54,21 +54,25 @@ class Plan(Generic[A]):
             self.model.derived_var(low, high, f"{name}@{time}") for time in range(self.horizon + 1)
         ]
         self.model.add(timeline[0] == start, f"{self.name}: start")
-        self._timelines[timeline[0]] = timeline
+        self._timelines[id(timeline[0])] = timeline
         return timeline[0]
 
-    def action(self, name: A, effects: Mapping[Var, Value], when: Value = True) -> None:
-        """An action that sets these state variables at once, and leaves the others as they are.
+    def action(self, name: A, effects: Iterable[tuple[Var, Value]], when: Value = True) -> None:
+        """An action that sets each of these state variables to its value, and keeps the rest.
 
         It can be taken only when its condition holds and the new values are in range.
         """
         self._expect(reached=False)
         if name in self._actions:
             raise InputError(f"there is already an action named {brief(name)}")
-        for variable in effects:
-            if variable not in self._timelines:
+        changes: dict[int, Value] = {}
+        for variable, value in effects:
+            if id(variable) not in self._timelines:
                 raise InputError(f"{brief(variable)} is not a state variable of this plan")
-        self._actions[name] = _Action(when, dict(effects))
+            if id(variable) in changes:
+                raise InputError(f"the action {brief(name)} sets {variable} twice")
+            changes[id(variable)] = value
+        self._actions[name] = _Action(when, changes)
 
     def reach(self, goal: Value) -> None:
         """Set the goal, and add the plan to its model."""
@@ -121,7 +125,7 @@ class Plan(Generic[A]):
         model.add(resting | negation(self.at(step, goal)), f"{self.name}: goal")
         self._taken.append(taken)
 
-        changers: dict[Var, list[int]] = {variable: [] for variable in self._timelines}
+        changers: dict[int, list[int]] = {variable: [] for variable in self._timelines}
         for name, action in self._actions.items():
             flag, label = taken[name], f"{self.name}: {name}"
             self._require(flag, self.at(step, action.when), label)
@@ -165,16 +169,16 @@ def _guarded_equation(flag: Var, condition: Value) -> Linear | None:
     return Linear(side.weights, tuple(own), "==", -side.constant, guard=flag.index)
 
 
-def _substitute(value: Value, done: dict[Any, Any]) -> Any:
+def _substitute(value: Value, done: dict[int, Any]) -> Any:
     """`value` with variables replaced by others of the same range. `done` grows as a memo."""
     if not isinstance(value, Expr):
         return value
-    if value not in done:
+    if id(value) not in done:
         parts = tuple(_substitute(child, done) for child in value.children)
         if isinstance(value, Sum):
-            done[value] = Sum(value.weights, parts, value.constant)
+            done[id(value)] = Sum(value.weights, parts, value.constant)
         elif isinstance(value, Call):
-            done[value] = Call(value.op, parts, value.low, value.high)
+            done[id(value)] = Call(value.op, parts, value.low, value.high)
         else:
-            done[value] = value
-    return done[value]
+            done[id(value)] = value
+    return done[id(value)]

@@ -60,21 +60,20 @@ class Stamper:
     def _remembered(
         self, rule: Definition, node: ast.expr, scope: Names, make: Callable[..., Made]
     ) -> Made:
-        columns: dict[Var, int] = {}
+        columns: dict[int, int] = {}
         key = self._key(node, scope, columns)
         if (template := _templates.get(key)) is not None:
-            indices = [variable.index for variable in columns]
+            indices = list(columns)
             return [_renamed(constraint, indices) for constraint in template]
         made = make(rule, node, scope)
         is_new = key is not None and key not in _templates
         if is_new and all(type(each) in _STAMPABLE for each in made):
             if len(_templates) >= _MOST_TEMPLATES:
                 _templates.clear()
-            column_of = {variable.index: column for variable, column in columns.items()}
-            _templates[key] = [_renamed(constraint, column_of) for constraint in made]
+            _templates[key] = [_renamed(constraint, columns) for constraint in made]
         return made
 
-    def _key(self, part: ast.expr, scope: Names, columns: dict[Var, int]) -> Hashable | None:
+    def _key(self, part: ast.expr, scope: Names, columns: dict[int, int]) -> Hashable | None:
         read = []
         for name in _names_in(part):
             if name in self._definitions:
@@ -91,13 +90,13 @@ def _names_in(node: ast.expr) -> list[str]:
     return sorted({each.id for each in ast.walk(node) if isinstance(each, ast.Name)})
 
 
-def _shape(values: Sequence[Any], columns: dict[Var, int]) -> Hashable:
+def _shape(values: Sequence[Any], columns: dict[int, int]) -> Hashable:
     """The values, with each variable replaced by the order of its first mention and its bounds."""
     shapes: list[Hashable] = []
     for value in values:
         if type(value) is Var:
             shapes.append(
-                ("column", columns.setdefault(value, len(columns)), value.low, value.high)
+                ("column", columns.setdefault(value.index, len(columns)), value.low, value.high)
             )
         elif value is None or isinstance(value, int):
             shapes.append(value)

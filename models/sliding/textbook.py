@@ -24,7 +24,7 @@ class Textbook:
             for cell, tile in enumerate(puzzle.start)
         ]
         for move in space.moves:
-            effects = {board[cell]: board[source] for cell, source in move.sources.items()}
+            effects = [(board[cell], board[source]) for cell, source in move.sources.items()]
             on_the_way = (negation(self._is_goal(point)) for point in move.near_misses if point)
             plan.action(move, effects, when=all_of([board[move.start] == BLANK, *on_the_way]))
         plan.reach(self._is_goal({}))

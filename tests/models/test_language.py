@@ -137,9 +137,7 @@ def test_a_model_file_with_arrays_and_an_objective():
             "rules": [
                 {"require": "distinct(v for line in m for v in line)"},
                 {"require": "all(sum(m[i]) == sum(r[i] for r in m) == 15 for i in range(3))"},
-                {
-                    "require": "m[0][0] + m[2][2] == m[0][2] + m[2][0] == 15 - m[1][1]"
-                },
+                {"require": "m[0][0] + m[2][2] == m[0][2] + m[2][0] == 15 - m[1][1]"},
             ],
             "maximize": "10 * m[0][0] + m[0][1]",
         }

@@ -43,7 +43,13 @@ def test_send_more_money(solver):
 
 @pytest.mark.parametrize(
     "misuse",
-    [lambda x: x == 1 or x == 2, lambda x: 1 < x < 3, lambda x: x in (1, 2), lambda x: max(x, 1)],
+    [
+        lambda x: x == 1 or x == 2,
+        lambda x: 1 < x < 3,
+        lambda x: x in (1, 2),
+        lambda x: max(x, 1),
+        lambda x: x in {1, 2},
+    ],
 )
 def test_python_logic_is_refused_rather_than_misread(misuse):
     with pytest.raises(TypeError, match="any_of"):

@@ -18,13 +18,13 @@ def jugs(horizon):
     model = Model()
     plan = Plan(model, horizon)
     big, small = plan.state_var(0, 5, start=0), plan.state_var(0, 3, start=0)
-    plan.action("fill big", {big: 5}, when=big < 5)
-    plan.action("fill small", {small: 3}, when=small < 3)
-    plan.action("empty big", {big: 0}, when=big > 0)
-    plan.action("empty small", {small: 0}, when=small > 0)
+    plan.action("fill big", [(big, 5)], when=big < 5)
+    plan.action("fill small", [(small, 3)], when=small < 3)
+    plan.action("empty big", [(big, 0)], when=big > 0)
+    plan.action("empty small", [(small, 0)], when=small > 0)
     down, up = minimum([big, 3 - small]), minimum([small, 5 - big])
-    plan.action("into small", {big: big - down, small: small + down}, when=down > 0)
-    plan.action("into big", {big: big + up, small: small - up}, when=up > 0)
+    plan.action("into small", [(big, big - down), (small, small + down)], when=down > 0)
+    plan.action("into big", [(big, big + up), (small, small - up)], when=up > 0)
     plan.reach(big == 4)
     return model, plan, big
 
@@ -70,8 +70,8 @@ def test_an_effect_out_of_range_forbids_the_action():
     model = Model()
     plan = Plan(model, 3)
     x = plan.state_var(0, 4, start=3)
-    plan.action("double", {x: 2 * x})
-    plan.action("less", {x: x - 1})
+    plan.action("double", [(x, 2 * x)])
+    plan.action("less", [(x, x - 1)])
     plan.reach(x == 4)
     assert [plan.actions_in(s) for s in solve(model, "cpsat", "all").solutions] == [
         ["less", "double"]
@@ -82,13 +82,13 @@ def test_misuse_is_refused():
     model = Model()
     plan = Plan(model, 2)
     x = plan.state_var(0, 1, start=0)
-    plan.action("flip", {x: 1 - x})
+    plan.action("flip", [(x, 1 - x)])
     with pytest.raises(InputError, match="already an action"):
-        plan.action("flip", {})
+        plan.action("flip", [])
     with pytest.raises(InputError, match="not a state variable"):
-        plan.action("other", {model.bool_var(): 1})
+        plan.action("other", [(model.bool_var(), 1)])
     with pytest.raises(InputError, match="after"):
         plan.taken(0, "flip")
     plan.reach(x == 1)
     with pytest.raises(InputError, match="before"):
-        plan.action("late", {x: 0})
+        plan.action("late", [(x, 0)])
