@@ -29,7 +29,10 @@ def _other_goal(puzzle: Sliding) -> Iterator[str]:
         yield "this board can reach the goal that has the blank first; try --goal blank_first"
 
 
-def _other_types(maze: Maze) -> Iterator[str]:
+def _likely_slips(maze: Maze) -> Iterator[str]:
+    linked = {*maze.graph.tails, *maze.graph.heads}
+    for node in sorted({maze.start_node, *maze.goal_nodes} - linked)[:10]:
+        yield f"the node {maze.graph.names[node]!r} is on no edge"
     named = {name for name in maze.terms.automaton.columns if name is not None}
     found = {name for name in maze.graph.types if name is not None}
     if named and found and named.isdisjoint(found):
@@ -39,5 +42,5 @@ def _other_types(maze: Maze) -> Iterator[str]:
 
 _WHEN_UNSOLVABLE: dict[str, Callable[[Any], Iterator[str]]] = {
     "sliding": _other_goal,
-    "maze": _other_types,
+    "maze": _likely_slips,
 }

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import sys
 import warnings
@@ -10,7 +12,20 @@ from typing import Annotated, Any
 import typer
 
 from ..models.errors import InputError, InputWarning
-from . import bench, check, compare, convert, draw, explain, generate, listing, play, rate, report, solve
+from . import (
+    bench,
+    check,
+    compare,
+    convert,
+    draw,
+    explain,
+    generate,
+    listing,
+    play,
+    rate,
+    report,
+    solve,
+)
 from .output import Exit, complain
 
 app = typer.Typer(
@@ -53,6 +68,9 @@ def _kenzan(
 
 
 def main() -> None:
+    # Sweeping the many objects that imports make, now and at exit, is most of a short run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     sys.set_int_max_str_digits(100_000)  # counts can be very long
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -15,7 +15,8 @@ from ..models.puzzle import Puzzle
 from ..models.rules import Rule
 from ..solvers.parallel import ordered_map
 from ..solvers.progress import progress
-from .output import Outcome
+from ..solvers.sudoku.bulk import Records
+from .output import Outcome, print_bytes
 
 R = TypeVar("R")
 
@@ -42,26 +43,33 @@ def read_entries(
 
 def each_answer(
     answer: Callable[[Puzzle], R],
-    found: Iterable[Entry],
+    found: Iterable[Entry | Records],
     outcome: Outcome,
     doing: str,
     jobs: int = 1,
 ) -> Iterator[tuple[Puzzle, R]]:
-    """Each puzzle with its answer, in order. Bad input is reported, and the rest go on."""
+    """Each puzzle with its answer, in order. Bad input is reported, and the rest go on.
+
+    Records, which the bulk path has already answered, are printed in their turn.
+    """
     answers = ordered_map(
-        partial(_paired, answer), found, jobs, lambda e: isinstance(e, InputError)
+        partial(_paired, answer), found, jobs, lambda entry: not isinstance(entry, Puzzle)
     )
     with progress(doing) as advance, closing(answers):
         for item in answers:
             if isinstance(item, InputError):
                 outcome.bad_input(item)
+            elif isinstance(item, Records):
+                print_bytes(item.text)
             else:
                 yield item
-            advance(1)
+            advance(item.count if isinstance(item, Records) else 1)
 
 
-def _paired(answer: Callable[[Puzzle], R], entry: Entry) -> tuple[Puzzle, R] | InputError:
-    if isinstance(entry, InputError):
+def _paired(
+    answer: Callable[[Puzzle], R], entry: Entry | Records
+) -> tuple[Puzzle, R] | InputError | Records:
+    if not isinstance(entry, Puzzle):
         return entry
     try:
         return entry, answer(entry)

@@ -63,5 +63,10 @@ def print_json(data: Any) -> None:
     print(json.dumps(data, default=repr), flush=True)
 
 
+def print_bytes(text: bytes | memoryview) -> None:
+    sys.stdout.buffer.write(text)
+    sys.stdout.buffer.flush()
+
+
 def complain(message: object) -> None:
     print(f"kenzan: {plain(message)}", file=sys.stderr, flush=True)

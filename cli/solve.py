@@ -18,7 +18,6 @@ from ..view.terminal import picture, plain
 from ..view.terminal.results import answer, duration
 from . import options
 from .advice import advise
-from .bulk import each_unprinted_answer
 from .inputs import each_answer, read_entries, read_rules
 from .output import Exit, Outcome, print_json, show, show_indented
 
@@ -51,15 +50,10 @@ def command(
     outcome = Outcome()
     work = partial(solve, solver=spec, task=task, timeout=timeout, seed=seed)
     if json and not rule:
-        items = (
-            item for f in files for item in entries_or_records(f, spec, task, timeout, jobs, hints)
-        )
-        answers = each_unprinted_answer(work, items, outcome, jobs)
+        found = (e for f in files for e in entries_or_records(f, spec, task, timeout, jobs, hints))
     else:
-        answers = each_answer(
-            work, read_entries(files, read_rules(rule), hints), outcome, "Solving", jobs
-        )
-    for puzzle, result in answers:
+        found = read_entries(files, read_rules(rule), hints)
+    for puzzle, result in each_answer(work, found, outcome, "Solving", jobs):
         outcome.note(exit_code(result))
         if json:
             print_json(result.to_data())

@@ -23,11 +23,10 @@ _EXPLAINERS: dict[str, Callable[[Any, Explanation, Run], None]] = {
 def explain(puzzle: Puzzle, *, timeout: float | None = None) -> Explanation:
     """The steps to the solution, two solutions and where they differ, or a minimal conflict."""
     task = "best" if puzzle.counts_cheapest else "unique"
+    run = Run(puzzle, task, timeout)
     result = solve(puzzle, task=task, timeout=timeout)
     explanation = Explanation(result, reason=result.reason)
     if result.complete or result.solutions:
         with explanation.as_far_as_possible():
-            _EXPLAINERS.get(puzzle.kind, kinds.model)(
-                puzzle, explanation, Run(puzzle, task, timeout)
-            )
+            _EXPLAINERS.get(puzzle.kind, kinds.model)(puzzle, explanation, run)
     return explanation

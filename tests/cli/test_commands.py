@@ -129,3 +129,9 @@ def test_the_lists_and_the_schema():
         assert member in [record["name"] for record in kenzan("list", what, "--json").records]
     assert "anti_knight" in kenzan("list", "rules").stdout
     assert "grid" in json.loads(kenzan("schema").stdout)["$defs"]["Sudoku"]["properties"]
+
+
+def test_a_goal_on_no_edge_gets_a_hint():
+    done = kenzan("solve", "-", input="{kind: maze, start: 1, goal: 22, edges: [[1, 2]]}")
+    assert done.returncode == 0
+    assert "'22' is on no edge" in done.stderr
