@@ -5,6 +5,11 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 
 
+def bundled() -> dict[str, Path]:
+    """The files that commands take by name: the examples, and the bank of graded sudokus."""
+    return examples() | {"bank": FOLDER / "bank.jsonl"}
+
+
 def examples() -> dict[str, Path]:
     """Each bundled example's file, by the name that commands take."""
     return {path.stem: path for path in sorted((FOLDER / "examples").glob("*.yaml"))}

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...data import examples
+from ...data import bundled
 from ..errors import InputError, Place, unknown
 from .sources import warn
 
@@ -22,9 +22,9 @@ _OTHER_NAMES = ("readme", "license", "licence", "copying", "changelog", "makefil
 def file_named(name: str) -> str:
     if name == "-" or os.path.exists(name):
         return name
-    if name in examples():
-        return str(examples()[name])
-    hint = unknown("example", name, examples()).partition("; ")[2]
+    if name in bundled():
+        return str(bundled()[name])
+    hint = unknown("example", name, bundled()).partition("; ")[2]
     cause = f"no such file or example; {hint}" if hint.startswith("did") else "no such file"
     raise InputError(cause, place=Place(name))
 

@@ -22,6 +22,12 @@ from ..progress import notice
 F = TypeVar("F", bound=Callable[..., Any])
 
 _njit: Any = numba.njit
+_BARE = {
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+}
 
 
 def kernel(function: F) -> F:
@@ -44,9 +50,12 @@ def subroutine(function: F) -> F:
     Without Numba's runtime it does not count references to its arrays, which in a hot loop costs
     more than the work.
     """
-    return _njit(error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)(
-        function
-    )
+    return _njit(**_BARE)(function)
+
+
+def inlined(function: F) -> F:
+    """A subroutine for hot loops, where passing it its arrays would cost more than its work."""
+    return _njit(forceinline=True, **_BARE)(function)
 
 
 @cache

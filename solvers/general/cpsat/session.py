@@ -12,8 +12,8 @@ from ortools.sat.python import cp_model
 from ....models.core.model import FrozenModel
 from ....models.problem import Unfinished
 from ...run import Run
-from .posting import Posted
 from ..driver import Assignment
+from .posting import Posted
 
 _POLL_SECONDS = 0.02
 

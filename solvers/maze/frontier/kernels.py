@@ -21,10 +21,9 @@ Each kernel works on the states from `begin` up to `end`, so that its caller can
 
 from typing import Any, TypeAlias
 
-import numba
 import numpy as np
 
-from ...compiled.jit import kernel
+from ...compiled.jit import inlined, kernel
 from .plan import FAR, LEFT, SLOT
 
 # Arrays of int64, int32 and bool. Their elements are plain numbers to Numba, though not to NumPy.
@@ -38,10 +37,6 @@ DEAD, FINISHED, OPEN = -1, 0, 1
 LIMB_BITS = 62
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-
-_njit: Any = numba.njit
-# Like `subroutine`, but LLVM would keep those calls, and passing arrays to them is slow.
-_inlined = _njit(forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 @kernel
@@ -163,13 +158,13 @@ def pour(
     return True
 
 
-@_inlined
+@inlined
 def _read(key: Ints, bits: int, slot: int) -> int:
     place = slot * bits
     return (key[np.uint64(place >> 6)] >> (place & 63)) & ((1 << bits) - 1)
 
 
-@_inlined
+@inlined
 def _write(key: Ints, bits: int, slot: int, value: int, low_bits: int) -> None:
     """Replace the `low_bits` of a field."""
     place = slot * bits
@@ -177,7 +172,7 @@ def _write(key: Ints, bits: int, slot: int, value: int, low_bits: int) -> None:
     key[word] = key[word] & ~(((1 << low_bits) - 1) << shift) | value << shift
 
 
-@_inlined
+@inlined
 def _join(key: Ints, bits: int, role_bits: int, a: int, b: int, ways: Ints, way: int) -> int:
     """Choose the link between two slots. A way has the tags that it shows, then those it asks."""
     at_a, at_b = _read(key, bits, a), _read(key, bits, b)
@@ -201,7 +196,7 @@ def _join(key: Ints, bits: int, role_bits: int, a: int, b: int, ways: Ints, way:
     return FINISHED if far_a == ANCHORED and far_b == ANCHORED else OPEN
 
 
-@_inlined
+@inlined
 def _settle(key: Ints, bits: int, slot: int, links_left: int, required: bool) -> bool:
     """Forget what no longer matters about a node. False if the state has no future."""
     if links_left >= 2:
@@ -215,7 +210,7 @@ def _settle(key: Ints, bits: int, slot: int, links_left: int, required: bool) ->
     return field == FULL or not required
 
 
-@_inlined
+@inlined
 def _nothing_loose(key: Ints, bits: int, required: Flags) -> bool:
     for slot in range(len(required)):
         field = _read(key, bits, slot)
@@ -224,7 +219,7 @@ def _nothing_loose(key: Ints, bits: int, required: Flags) -> bool:
     return True
 
 
-@_inlined
+@inlined
 def _intern(key: Ints, keys: Ints, size: int, table: Indices) -> int:
     """The state that has this key. If there is none yet, it becomes state number `size`.
 
@@ -252,7 +247,7 @@ def _intern(key: Ints, keys: Ints, size: int, table: Indices) -> int:
     return size
 
 
-@_inlined
+@inlined
 def _length_needed(key: Ints, bits: int, role_bits: int, distances: Indices, scratch: Ints) -> int:
     """A lower bound on the length that the links ahead must add.
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ....compiled.bits import popcount, trailing_zeros
-from ....compiled.jit import subroutine
+from ....compiled.jit import inlined, subroutine
 from .links import Links
 from .trail import (
     ASSUMED,
@@ -17,7 +17,6 @@ from .trail import (
     NESTED,
     PAIRED,
     Trail,
-    inlined,
     note,
     rest_on,
     rest_on_losses,

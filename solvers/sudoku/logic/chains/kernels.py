@@ -10,7 +10,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from ....compiled.jit import kernel, subroutine
+from ....compiled.jit import inlined, kernel, subroutine
 from .deepen import inner_weight, use_inner_chains, use_locked_candidates, use_pairs
 from .links import Links, Numbers
 from .trail import (
@@ -21,7 +21,6 @@ from .trail import (
     PATTERNS,
     RIVAL,
     Trail,
-    inlined,
     note,
     spread,
     take_back,

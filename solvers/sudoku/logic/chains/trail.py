@@ -7,14 +7,13 @@ the rating scale measures a chain.
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from ....compiled.bits import popcount
-from ....compiled.jit import subroutine
+from ....compiled.jit import inlined, subroutine
 from .links import Links, Numbers
 
 # A mode is a sum of these.
@@ -34,10 +33,6 @@ PAIRED = 4  # the first of the pattern's two groups, the second being in `also`
 NESTED = 5  # nothing; the inner chain's weight is in `also`
 
 LENGTH, CLASH = 0, 1
-
-_njit: Any = numba.njit
-# A subroutine for hot loops, where passing it all these arrays would cost more than its work.
-inlined = _njit(forceinline=True, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 class Trail(NamedTuple):
