@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ...data import examples
+from ...data import bundled
 from ...models import read
 from ...models.errors import InputError
 from ...models.kinds import puzzle_from
@@ -51,9 +51,9 @@ def instances(source: StudyFile, remember: Remember) -> Iterator[Instance]:
 
 def _read(entry: PuzzleSet, folder: Path) -> Found:
     path = folder / str(entry.file)
-    if not path.exists() and (path := examples().get(str(entry.file))) is None:
+    if not path.exists() and (path := bundled().get(str(entry.file))) is None:
         raise InputError(f"no such file or example: {entry.file}")
-    for puzzle in islice(read(path), entry.count):
+    for puzzle in islice(read(path, **entry.hints), entry.count):
         # A name made from the path must not depend on where the command was typed.
         name = str(puzzle.name).removeprefix(f"{folder}{os.sep}")
         yield puzzle.with_rules(*entry.rules), name.encode(errors="replace").decode(), {}

@@ -83,6 +83,12 @@ class PuzzleSet(_Entry):
     """The puzzles of a file, or `count` from a generator for each combination of `parameters`."""
 
     file: Text | None = None
+    # The options that say how to read the file.
+    kind: Text | None = None
+    format: Text | None = None
+    start: Text | None = None
+    goal: Text | None = None
+    directed: bool | None = None
     generate: str | None = None
     parameters: Sweep = Field(default_factory=dict)
     count: Count | None = None
@@ -99,7 +105,13 @@ class PuzzleSet(_Entry):
     def _has_one_source(self) -> Self:
         if self._needs_one_of("file", "generate") == "file":
             self._takes_none_of("parameters", beside="file")
+        else:
+            self._takes_none_of(*self.hints, beside="generate")
         return self
+
+    @property
+    def hints(self) -> dict[str, Any]:
+        return self.model_dump(include={"kind", "format", "start", "goal", "directed"})
 
 
 class SolverEntry(_Entry):

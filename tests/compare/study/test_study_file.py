@@ -93,3 +93,10 @@ def test_the_bundled_studies_are_sound(name):
             assert (source.folder / entry.file).is_file()
         else:
             assert all(generator(entry.generate, each) for each in combinations(entry.parameters))
+
+
+def test_a_file_takes_the_reading_options(tmp_path):
+    (tmp_path / "boards.txt").write_text("1 0 2/3 4 5\n")
+    entry = {"file": "boards.txt", "goal": "blank_first"}
+    [instance] = listed(write_study(tmp_path, puzzles=[entry]))
+    assert '"goal": "blank_first"' in instance.data
