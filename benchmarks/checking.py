@@ -49,7 +49,7 @@ def check_overhead() -> Iterator[Figure]:
 
 @benchmark
 def check_slidingpuzzle() -> Iterator[Figure]:
-    python = peer_path("SLIDINGPUZZLE_PYTHON", "a Python with slidingpuzzle 0.1.5")
+    python = peer_path("KENZAN_SLIDINGPUZZLE", "a Python with slidingpuzzle 0.1.5")
     report = check(
         "sliding",
         call='slidingpuzzle.search(slidingpuzzle.from_rows(*rows), "ida*").solution',
