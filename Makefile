@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
+# The tests start hundreds of processes, each of which would otherwise compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint bench docs bank
 
 demo: .venv/installed

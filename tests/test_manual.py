@@ -1,28 +1,32 @@
 """Runs the manual's examples, each page in a folder of its own.
 
-A block that starts with a comment such as `# mine.py` is saved under that name. Any other Python
-block is run. In a console block each `$ kenzan` command is run, and must print the lines below it,
-in order; `...` stands for anything, and times may differ. `<!-- not run: why -->` exempts a block.
+A block that starts with a comment such as `# mine.py` is saved under that name, and goes to pytest
+if it is a test. Any other Python block is run. In a console block each `$ kenzan` command is run,
+and must print the lines below it, in order; `...` stands for anything, and times may differ.
 """
 
 import re
 import shlex
 import subprocess
 import sys
+from itertools import takewhile
 
 import pytest
+from typer.main import get_command
+
+from kenzan.cli.app import app
 
 from support import ROOT
 from support.command import kenzan
 from support.manual import PAGE, rules_page
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"(<!-- not run: [^>]+ -->\n+)?^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 TIME = re.compile(r"[\d.,]+ (ms|s)\b")
 
 
 def blocks(page):
-    return [(kind, text) for exempt, kind, text in BLOCK.findall(page.read_text()) if not exempt]
+    return BLOCK.findall(page.read_text())
 
 
 def run_console(text, folder):
@@ -50,6 +54,8 @@ def test_the_examples_work(page, tmp_path):
     for kind, text in blocks(page):
         if named := re.match(r"# ([\w-]+\.\w+)\n", text):
             (tmp_path / named[1]).write_text(text)
+            if named[1].startswith("test_"):
+                subprocess.run([sys.executable, "-m", "pytest", named[1]], cwd=tmp_path, check=True)
         elif kind == "python":
             (tmp_path / "example.py").write_text(text)
             subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True)
@@ -62,6 +68,18 @@ def test_links_lead_somewhere(page):
     prose = BLOCK.sub("", page.read_text())
     targets = re.findall(r"\]\((?!https?:)([^)#\s]+)", re.sub(r"`[^`\n]*`", "", prose))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_that_need_more_than_is_here_at_least_parse(page):
+    text = "".join(text for _, text in blocks(page)).replace("\\\n", "")
+    for line in re.findall(r"^(?:\$ )?kenzan (\w.*)$", text, re.MULTILINE):
+        command, words = get_command(app), shlex.split(line, comments=True)
+        while words and words[0] in getattr(command, "commands", ()):
+            command = command.commands[words.pop(0)]
+        flags = {flag for each in command.params for flag in (*each.opts, *each.secondary_opts)}
+        own = takewhile("--".__ne__, words)
+        assert {word for word in own if word.startswith("--")} <= flags, line
 
 
 def test_the_tables_of_rules_are_current():

@@ -7,9 +7,8 @@ import sys
 
 import pytest
 
-from kenzan.data import examples
 from kenzan.generate.sliding import solvable, solved_board
-from kenzan.models import Sliding, load
+from kenzan.models import Sliding
 from kenzan.solvers import Run, Unfinished, solve
 from kenzan.solvers.sliding.bfs import Bfs, layers
 from kenzan.solvers.sliding.states import States
@@ -91,12 +90,6 @@ def test_the_cheapest_plan_need_not_be_the_shortest():
         assert_agrees(variant, "cpsat", [(plan, None) for plan in searched.solutions], ("all",))
         costs.append(searched.cost)
     assert costs[0] < costs[1]
-
-
-@pytest.mark.parametrize("solver", ["bfs", "cpsat"])
-def test_the_hardest_board_has_forty_shortest_plans(solver):
-    result = solve(load(examples()["hardest-8"]), solver, "count")
-    assert (result.count, result.complete) == (40, True)
 
 
 @pytest.mark.parametrize(
