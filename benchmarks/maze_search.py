@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import tracemalloc
 from collections.abc import Iterator
 from functools import partial
 from statistics import geometric_mean
@@ -60,6 +61,17 @@ def maze_growth() -> Iterator[Figure]:
     def cross(size: int) -> None:
         assert solve(open_grid(random.Random(0), size, size)).cost == 2 * (size - 1)
 
-    (_, small), (_, large) = cpu_timed(partial(cross, 100), 3), cpu_timed(partial(cross, 1000))
-    what = "reading and crossing a grid: time for each cell at 1000x1000 over that at 100x100"
-    yield Figure(what, large / small / 100, detail=f"{large:.2f} s against {small:.3f} s")
+    def peak_bytes(size: int) -> int:
+        tracemalloc.start()
+        cross(size)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return peak
+
+    (_, small), (_, large) = cpu_timed(partial(cross, 100), 3), cpu_timed(partial(cross, 1000), 3)
+    what = "for each cell, 1000x1000 over 100x100"
+    yield Figure(f"time {what}", large / small / 100, detail=f"{large:.2f} s against {small:.3f} s")
+    small, large = peak_bytes(100) / 1e6, peak_bytes(1000) / 1e6
+    yield Figure(
+        f"memory {what}", large / small / 100, detail=f"{large:.0f} against {small:.1f} MB"
+    )

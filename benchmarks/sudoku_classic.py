@@ -60,10 +60,10 @@ def million_sudokus() -> Iterator[Figure]:
         _solve(tenth, out, jobs=1)  # This one may compile.
         small = _solve(tenth, out, jobs=1)
         runs = []
-        for jobs in (1, 2):
+        for jobs in (1, 2) * 3:
             runs.append(_solve(whole, out, jobs))
             _check_records(out, batch.solutions[:, 0])
-    one, two = runs
+    one, two = (min(runs[turn::2], key=lambda run: run.wall) for turn in (0, 1))
     detail = f"{_MANY / one.cpu:,.0f} against {_MANY / kernel:,.0f} grids a second"
     yield Figure("rate against the kernel's", kernel / one.cpu, at_least=0.5, detail=detail)
     detail = f"{one.memory / 1e6:.0f} against {small.memory / 1e6:.0f} MB"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from array import array
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -44,7 +45,7 @@ def grid_graph(grid: str, directed: bool) -> Graph:
     rows = grid.split()
     # A further row and column of walls spare the loop below from looking for the border.
     nodes = [[_NO_NODE] * (len(rows[0]) + 1) for _ in range(len(rows) + 1)]
-    names, tails, heads = [], [], []
+    names, tails, heads = [], array("i"), array("i")
     for name, row, column in cells(grid):
         nodes[row][column] = len(names)
         names.append(name)

@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import heapq
 import math
+from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
 from ...models.core.dfa import DEAD
+from ...models.core.graph import Graph
 from ...models.maze import Maze
 from ...models.problem import Task
 from ..protocol import Solver
@@ -58,9 +60,10 @@ class Dijkstra(Solver[Maze]):
 def _plain_path(maze: Maze, run: Run) -> Iterator[list[int]]:
     """The textbook algorithm, where the node is all that there is to remember."""
     graph, order, goals = maze.graph, maze.terms.automaton, maze.goal_nodes
-    exits, tails, heads, weights = graph.exits, graph.tails, graph.heads, graph.weights
+    tails, heads, weights = graph.tails, graph.heads, graph.weights
+    first_exit, next_exit = _chained_exits(graph)
     closed = {edge_type for edge_type in set(graph.types) if order.step(0, edge_type) == DEAD}
-    costs, entered_by = [math.inf] * len(graph.names), [0] * len(graph.names)
+    costs, entered_by = [math.inf] * len(graph.names), array("i", [0]) * len(graph.names)
     for node in (maze.start_node, *maze.blocked_nodes):
         costs[node] = 0  # nothing improves on this, so they are never entered
     heap = [(0, maze.start_node)] if order.accepting else []
@@ -78,11 +81,25 @@ def _plain_path(maze: Maze, run: Run) -> Iterator[list[int]]:
                 node = graph.across(edges[-1], node)
             yield edges[::-1]
             return
-        for edge in exits[node]:
+        way_out = first_exit[node]
+        while way_out >= 0:
+            edge, way_out = way_out >> 1, next_exit[way_out]
             there, dearer = tails[edge] + heads[edge] - node, cost + weights[edge]
             if dearer < costs[there] and graph.types[edge] not in closed:
                 costs[there], entered_by[there] = dearer, edge
                 heapq.heappush(heap, (dearer, there))
+
+
+def _chained_exits(graph: Graph) -> tuple[array[int], array[int]]:
+    """Each node's exits as a chain that ends in -1. Exit 2e is edge e, and 2e + 1 is e backwards.
+
+    On a million nodes, a list for each would spend most of the search waiting for memory.
+    """
+    first, following = array("i", [-1]) * len(graph.names), array("i", [-1, -1]) * len(graph.tails)
+    for way_out in reversed(range(0, len(following), 2 if graph.directed else 1)):
+        node = (graph.heads if way_out & 1 else graph.tails)[way_out >> 1]
+        following[way_out], first[node] = first[node], way_out
+    return first, following
 
 
 def cheapest_walks(maze: Maze, run: Run) -> Iterator[list[int]]:
