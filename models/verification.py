@@ -12,7 +12,7 @@ from .problem import Cost, Problem, Solution
 
 @dataclass(frozen=True)
 class Verification:
-    """True for a valid solution. An invalid one has a `reason`, and a valid one may have a `cost`."""
+    """True for a valid solution, which may have a `cost`. An invalid one has a `reason`."""
 
     reason: str | None = None
     cost: Cost | None = None

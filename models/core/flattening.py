@@ -153,9 +153,9 @@ class Flattener:
             case Op.TIMES:
                 post(Product(self.variable(args[0]), self.variable(args[1]), result))
             case Op.QUOTIENT:
-                self._divide(*args, target, self._new(remainder(*args)))
+                self._divide(args[0], args[1], target, self._new(remainder(*args)))
             case Op.REMAINDER:
-                self._divide(*args, self._new(quotient(*args)), target)
+                self._divide(args[0], args[1], self._new(quotient(*args)), target)
             case Op.MAX:
                 post(Maximum(tuple(map(self.variable, args)), result))
             case Op.ABS:

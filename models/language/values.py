@@ -153,7 +153,7 @@ def arithmetic(op: ast.operator, left: Any, right: Any, state: Evaluation) -> An
     if isinstance(op, ast.Mult) and (isinstance(left, tuple) or isinstance(right, tuple)):
         items, times = (left, right) if isinstance(left, tuple) else (right, left)
         state.spend(max(len(items), 1) * abs(constant(times)))
-        return items * times
+        return sequence(items) * constant(times)
     (a, b), denominator = over_one_denominator((number(left), number(right)))
     if isinstance(op, ast.Pow):
         raise InputError("a power takes whole numbers")

@@ -46,7 +46,7 @@ class _Watcher(library.Constraint):
 
     def __call__(
         self, variables: Any, domains: Any, assignments: Any, forwardcheck: Any = False
-    ) -> bool:
+    ) -> Any:
         self._run.tick()
         self._run.stats["nodes"] = self._run.stats.get("nodes", 0) + 1
         return all(_prune(each, domains, assignments) for each in self._constraints)

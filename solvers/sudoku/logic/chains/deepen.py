@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from ....compiled.bits import popcount, trailing_zeros
 from ....compiled.jit import inlined, subroutine
 from .links import Links
@@ -88,7 +86,7 @@ def use_pairs(links: Links, trail: Trail) -> None:
                 other = links.groups[j]
                 d = trail.total[other] - c
                 if trail.left[other] == 2 and d != a and links.are_rivals[b, d]:
-                    _rule_out_common_rivals(links, trail, a, np.int64(c), group, other)
+                    _rule_out_common_rivals(links, trail, a, int(c), group, other)
                     _rule_out_common_rivals(links, trail, b, d, group, other)
 
 

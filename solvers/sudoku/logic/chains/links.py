@@ -8,7 +8,7 @@ digit's in a house. A *fact* is 2 * candidate + 1 for "it is true", or 2 * candi
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 from ..layout import Layout
 from ..sets import members
 
-Numbers = NDArray[np.int32]
+# An array of int32. numpy's stubs would take some of its elements for arrays.
+Numbers: TypeAlias = Any
 
 
 class Links(NamedTuple):
