@@ -5,6 +5,8 @@ from __future__ import annotations
 import importlib
 import os
 import resource
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,6 +15,11 @@ from types import ModuleType
 from typing import TypeVar
 
 T = TypeVar("T")
+
+# Linux's getrusage would report the peak of the parent process, if that was higher.
+_PRINT_PEAK = """
+print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
+"""
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,15 @@ def cpu_timed(work: Callable[[], T], repeats: int = 1) -> tuple[T, float]:
         value = work()
         runs.append((value, _cpu_seconds() - started))
     return min(runs, key=lambda run: run[1])
+
+
+def run_alone(program: str, **environment: str) -> tuple[list[str], float]:
+    """The words that a Python program prints, and its peak megabytes, in a process of its own."""
+    if sys.platform != "linux":
+        raise Missing("Linux, to read a process's peak memory")
+    command = [sys.executable, "-c", program + _PRINT_PEAK]
+    *words, peak = subprocess.check_output(command, env=os.environ | environment, text=True).split()
+    return words, int(peak) * 1024 / 1e6
 
 
 def _cpu_seconds() -> float:

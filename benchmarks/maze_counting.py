@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import os
-import subprocess
-import sys
 from collections.abc import Iterator
 
 from kenzan.models.formats.reading import load
 from kenzan.solvers import solve
 
-from .harness import Figure, Missing, benchmark, cpu_timed, peer_module, public_data
+from .harness import Figure, benchmark, cpu_timed, peer_module, public_data, run_alone
 
 _CONTEST_SECONDS = 600
 
@@ -27,8 +24,6 @@ edges = [
 {setup}
 started = time.process_time()
 print({count}, time.process_time() - started)
-# Linux's getrusage would report the peak of the parent process, if that was higher.
-print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
 """
 _FRONTIER = {
     "setup": "from kenzan.models.maze import Maze\n"
@@ -84,12 +79,9 @@ def _published(name: str) -> dict[str, int]:
 
 def _across(size: int, contestant: dict[str, str]) -> tuple[float, float]:
     """CPU seconds and peak megabytes to count the paths across a grid, listed row by row."""
-    if sys.platform != "linux":
-        raise Missing("Linux, to read a process's peak memory")
     expected = _published("maze/A007764.txt")[str(size)]
-    command = [sys.executable, "-c", _PROGRAM.format(size=size, **contestant)]
-    one_core = os.environ | {"OMP_NUM_THREADS": "1"}
-    count, seconds, peak = subprocess.check_output(command, env=one_core, text=True).split()
+    program = _PROGRAM.format(size=size, **contestant)
+    (count, seconds), megabytes = run_alone(program, OMP_NUM_THREADS="1")
     if int(count) != expected:
         raise AssertionError(f"the grid of {size} has {expected} paths, not {count}")
-    return float(seconds), int(peak) / 1024
+    return float(seconds), megabytes

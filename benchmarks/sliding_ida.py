@@ -5,9 +5,7 @@ from __future__ import annotations
 import csv
 import json
 import math
-import os
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -15,7 +13,7 @@ from functools import partial
 from kenzan.models.sliding import Sliding
 from kenzan.solvers import solve
 
-from .harness import Figure, benchmark, cpu_timed, peer_path, public_data
+from .harness import Figure, benchmark, cpu_timed, peer_path, public_data, run_alone
 
 LARGE = "ida,tables=large"
 
@@ -28,12 +26,9 @@ result = slidingpuzzle.search(board)
 print(json.dumps([len(result.solution), time.process_time() - started]))
 """
 _BUILD = """
-import resource, sys
 from kenzan.solvers.sliding.ida.heuristic import Heuristic
 from kenzan.solvers.sliding.ida.patterns import views_for
 Heuristic(views_for(4, 4, 0, "large"), lambda size: None)
-unit = 1 if sys.platform == "darwin" else 1024
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit)
 """
 
 
@@ -54,7 +49,7 @@ def ida_beside_slidingpuzzle() -> Iterator[Figure]:
     puzzle, optimal = _puzzle(row["tiles"], "blank_first"), int(row["optimal"])
     # The peer's goal has the blank last: turn the board half round and number it backwards.
     turned = [[-tile % 16 for tile in line[::-1]] for line in puzzle.board[::-1]]
-    length, theirs = json.loads(_output(str(python), "-c", _PEER, json.dumps(turned)))
+    length, theirs = json.loads(subprocess.check_output([python, "-c", _PEER, json.dumps(turned)]))
     if length != optimal:
         raise AssertionError(f"slidingpuzzle found {length} moves, not {optimal}")
     _prove(puzzle, "ida", optimal)
@@ -66,11 +61,9 @@ def ida_beside_slidingpuzzle() -> Iterator[Figure]:
 @benchmark
 def ida_large_build() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as empty:
-        peak, seconds = cpu_timed(
-            partial(_output, sys.executable, "-c", _BUILD, KENZAN_CACHE=empty)
-        )
+        (_, megabytes), seconds = cpu_timed(partial(run_alone, _BUILD, KENZAN_CACHE=empty))
     detail = f"{seconds:.0f} CPU s from an empty cache, compiling included"
-    yield Figure("7-8 tables, peak memory in GB", int(peak) / 1e9, at_most=6, detail=detail)
+    yield Figure("7-8 tables, peak memory in GB", megabytes / 1000, at_most=6, detail=detail)
 
 
 @benchmark
@@ -121,10 +114,3 @@ def _puzzle(text: str, goal: str) -> Sliding:
     tiles = [int(tile) for tile in text.split()]
     side = math.isqrt(len(tiles))
     return Sliding(board=[tiles[at : at + side] for at in range(0, len(tiles), side)], goal=goal)
-
-
-def _output(*command: str, **variables: str) -> str:
-    environment = os.environ | variables
-    return subprocess.run(
-        command, env=environment, check=True, stdout=subprocess.PIPE
-    ).stdout.decode()

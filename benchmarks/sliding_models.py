@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import csv
-import json
 import random
-import subprocess
-import sys
 from collections.abc import Iterator
 from functools import partial
 
@@ -15,20 +12,19 @@ from kenzan.generate.sliding import solvable, solved_board
 from kenzan.models import Sliding, load
 from kenzan.solvers import solve
 
-from .harness import Figure, benchmark, cpu_timed, public_data
+from .harness import Figure, benchmark, cpu_timed, public_data, run_alone
 
 _KORF = ("12", "42", "55", "79")
 _KORF_SECONDS = 300
 
-# A process of its own, so that its peak memory is this work's alone.
 _LARGE_BOARD = """
-import json, random, resource
+import random
 from kenzan.generate.sliding import solvable, solved_board
 from kenzan.solvers import solve
 
 result = solve(solvable(random.Random(0), solved_board(100, 100)), "constructive", "one")
 assert result.status == "solved", result.reason
-print(json.dumps([result.cost, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss]))
+print(result.cost)
 """
 
 
@@ -79,8 +75,6 @@ def sliding_constructive() -> Iterator[Figure]:
 
 @benchmark
 def sliding_constructive_memory() -> Iterator[Figure]:
-    child = subprocess.run([sys.executable, "-c", _LARGE_BOARD], check=True, capture_output=True)
-    moves, peak = json.loads(child.stdout)
-    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    [moves], megabytes = run_alone(_LARGE_BOARD)
     what = "constructive on 100x100, peak memory in MB"
-    yield Figure(what, megabytes, at_most=1000, detail=f"{moves:,} moves")
+    yield Figure(what, megabytes, at_most=1000, detail=f"{int(moves):,} moves")
