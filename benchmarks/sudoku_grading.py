@@ -10,6 +10,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ from kenzan.generate.bank import generate
 from kenzan.generate.sudoku import SudokuOrder
 from kenzan.generate.sudoku.classic import Classic
 from kenzan.models import Sudoku, read
-from kenzan.solvers import solve
+from kenzan.solvers import Run, solve
 from kenzan.solvers.sudoku.logic import Rating, rate
 
 from .harness import Figure, benchmark, cpu_timed, peer_path, public_data
@@ -27,6 +28,7 @@ NEEDS = (
     *("locked_candidates", "naked_pair", "hidden_pair", "naked_triple", "hidden_triple"),
     *("x_wing", "swordfish", "xy_wing", "xyz_wing", "unique_rectangle"),
 )
+_TURNS, _PUZZLES_A_TURN = 20, 15
 
 
 @benchmark
@@ -89,28 +91,32 @@ def generating_needs() -> Iterator[Figure]:
 
 @benchmark
 def generating_hard() -> Iterator[Figure]:
+    """The generator and the digger take turns, so that drift hits them alike."""
     order = SudokuOrder(Sudoku(size=9), rating=(9, 12), symmetry="point", unpaired=2)
     order.prepare()
-    puzzles, seconds = cpu_timed(lambda: list(generate(order, 100)))
-    assert all(solve(puzzle, "cpsat", "unique").count == 1 for puzzle in puzzles)
-    a_minute = 60 * len(puzzles) / seconds
+    digger = Classic(np.random.default_rng(0), "point", 2, Run(Sudoku(size=9), "unique"))
+    budget = float(os.environ.get("KENZAN_DIGGING_SECONDS", 20 * 60))
+    source = generate(order, _TURNS * _PUZZLES_A_TURN)
+    seconds, ratings = 0.0, []
+    for _ in range(_TURNS):
+        puzzles, spent = cpu_timed(partial(list, islice(source, _PUZZLES_A_TURN)))
+        assert all(solve(puzzle, "cpsat", "unique").count == 1 for puzzle in puzzles)
+        seconds += spent
+        ratings += _dig_and_grade(digger, budget / _TURNS)
+    a_minute = 60 * _TURNS * _PUZZLES_A_TURN / seconds
     yield Figure("puzzles rated 9 to 12 a CPU-minute", a_minute, at_least=1)
 
-    budget = float(os.environ.get("KENZAN_DIGGING_SECONDS", 20 * 60))
-    dug, hard = _dig_and_grade(budget)
+    hard = sum(rating >= 9 for rating in ratings)
     ratio = a_minute / (60 * _poisson_upper_bound(hard) / budget)
-    detail = f"digging found {hard} among {dug:,} in {budget:g} s"
+    detail = f"digging found {hard} among {len(ratings):,} in {budget:g} s"
     yield Figure("times the upper bound of digging's yield", ratio, at_least=20, detail=detail)
 
 
-def _dig_and_grade(seconds: float) -> tuple[int, int]:
-    digger = Classic(np.random.default_rng(0), "point", 2, lambda: None)
-    end, dug, hard = time.process_time() + seconds, 0, 0
+def _dig_and_grade(digger: Classic, seconds: float) -> list[float]:
+    end, ratings = time.process_time() + seconds, []
     while time.process_time() < end:
-        for cells in digger.dug(50):
-            hard += (rate(Sudoku.from_cells(cells)).rating or 0) >= 9
-            dug += 1
-    return dug, hard
+        ratings += [rate(Sudoku.from_cells(cells)).rating or 0 for cells in digger.dug(50)]
+    return ratings
 
 
 def _poisson_upper_bound(seen: int) -> float:

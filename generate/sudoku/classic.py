@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from ...solvers import Run
 from ...solvers.sudoku.bitboard.batch import Batch, solve_grids
 from .digging import Digger, Flags, Grids
 from .screening import kernels
+from .screening.rehearsal import falls_to_chains_below
 from .screening.singles import HOUSES, NO_LIMIT
 from .symmetry import Symmetry
 
-_POOL = 8
-_CHILDREN = 96
-_PAIRS_DROPPED = 2
+_POOL = 4
+_CHILDREN = 64
 _DUG_AT_ONCE = 400
 _MOST_GRADED = 24
 
@@ -35,19 +36,18 @@ class Breeding(NamedTuple):
 
 
 _BREEDING = (
-    Breeding(8.9, 2, 1, 30),
-    Breeding(9.0, 2, 180, 30),
-    Breeding(9.2, 3, 150, 80),
-    Breeding(9.3, 5, 150, 200),
-    Breeding(np.inf, NO_LIMIT, 1, 400),
+    Breeding(9.0, 2, 1, 30),
+    Breeding(9.2, 3, 1, 120),
+    Breeding(9.3, 5, 150, 300),
+    Breeding(np.inf, NO_LIMIT, 1, 600),
 )
 
 
 class Classic:
     def __init__(
-        self, rng: np.random.Generator, symmetry: Symmetry, unpaired: int, tick: Callable[[], None]
+        self, rng: np.random.Generator, symmetry: Symmetry, unpaired: int, run: Run
     ) -> None:
-        self.rng, self.tick = rng, tick
+        self.rng, self.run = rng, run
         self.digger = Digger(rng, self._are_unique, 9, symmetry, unpaired)
 
     def candidates(
@@ -61,7 +61,8 @@ class Classic:
         if needs is None and lowest <= 1 and highest >= _BREED_FROM:
             return self.dug(1)
         if lowest >= _BREED_FROM:
-            return self._bred(next(each for each in _BREEDING if lowest <= each.rating))
+            champions = self._bred(next(each for each in _BREEDING if lowest <= each.rating))
+            return (p for p in champions if not falls_to_chains_below(lowest, p.tolist(), self.run))
         puzzles = self.dug(_DUG_AT_ONCE)
         levels = hardest_basics(puzzles)
         if needs is not None and needs in kernels.BASICS:
@@ -99,14 +100,13 @@ class Classic:
             children = self._mutated(pool[self.rng.integers(len(pool), size=_CHILDREN)])
 
     def _mutated(self, parents: Grids) -> Grids:
-        """Drop a few givens, steer to another solution, add givens until it is the only one."""
+        """Drop a given and its partner, steer to another solution, and add givens to fix it."""
         partner = self.digger.partner
         solutions = self._solve(parents, 1).solutions[:, 0]
         grids = np.where((parents > 0) | (parents[:, partner] > 0), solutions, 0).astype(np.uint8)
         givens = (grids > 0) & self.digger.leads_its_pair
-        for rows, cells in self.digger.in_random_order(givens)[:_PAIRS_DROPPED]:
-            grids[rows, cells] = grids[rows, partner[cells]] = 0
-        rows = np.arange(len(grids))
+        rows, cells = self.digger.in_random_order(givens)[0]
+        grids[rows, cells] = grids[rows, partner[cells]] = 0
         while len(rows):
             batch = self._solve(grids[rows], 2)
             rows, found = rows[batch.counts > 1], batch.solutions[batch.counts > 1]
@@ -134,10 +134,10 @@ class Classic:
         return self.rng.random(shape).argsort(kind="stable")
 
     def _solve(self, grids: Grids, limit: int) -> Batch:
-        return solve_grids(grids, limit, limit, self.tick)
+        return solve_grids(grids, limit, limit, self.run.tick)
 
     def _are_unique(self, grids: Grids) -> Flags:
-        return solve_grids(grids, 2, 0, self.tick).counts == 1
+        return solve_grids(grids, 2, 0, self.run.tick).counts == 1
 
 
 def hardest_basics(puzzles: Grids) -> np.ndarray:

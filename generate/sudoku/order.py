@@ -94,7 +94,7 @@ class SudokuOrder(Order):
         if self.template.is_classic:
             from .classic import Classic
 
-            return Classic(*shape, run.tick).candidates(*self._span(), self._hardest())
+            return Classic(*shape, run).candidates(*self._span(), self._hardest())
         from .variant import Variant
 
         highest = self._span()[1] if self.needs or self.rating else None

@@ -10,8 +10,9 @@ from kenzan.generate.sudoku import SudokuOrder
 from kenzan.generate.sudoku.classic import Classic, hardest_basics
 from kenzan.generate.sudoku.likeness import likenesses
 from kenzan.generate.sudoku.screening.kernels import BASICS
+from kenzan.generate.sudoku.screening.rehearsal import falls_to_chains_below
 from kenzan.models import InputError, Sudoku, read, verify
-from kenzan.solvers import Unfinished, solve
+from kenzan.solvers import Run, Unfinished, solve
 from kenzan.solvers.sudoku.logic import rate
 
 from support.sudoku import JIGSAWS
@@ -103,12 +104,19 @@ def test_bad_orders(template, request_, words):
 
 
 def test_the_screen_and_the_grader_agree_on_the_basics():
-    puzzles = Classic(np.random.default_rng(0), "point", 0, lambda: None).dug(3000)
+    puzzles = Classic(np.random.default_rng(0), "point", 0, Run(Sudoku(size=9), "unique")).dug(3000)
     levels = hardest_basics(puzzles)
     for level in np.unique(levels):
         puzzle = Sudoku.from_cells(puzzles[levels == level][0])
         assert level == 0 or not is_enough(puzzle, BASICS[:level])
         assert level == len(BASICS) or is_enough(puzzle, BASICS[: level + 1])
+
+
+def test_the_rehearsal_tells_the_banks_hardest_puzzles_from_the_rest():
+    run = Run(Sudoku(size=9), "unique")
+    for puzzle in read(FOLDER / "bank.jsonl"):
+        if 8 <= (rating := puzzle.meta["rating"]) < 8.9 or rating >= 9:
+            assert falls_to_chains_below(9, puzzle.cells, run) == (rating < 9), puzzle.name
 
 
 def test_likeness_sees_through_disguises_and_tells_the_bank_apart():

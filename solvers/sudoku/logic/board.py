@@ -36,11 +36,14 @@ class Board:
                 self.marks[cell] |= 1 << digit
 
     def apply(self, finding: Finding) -> None:
-        self.views.clear()
-        for cell, digit in finding.eliminations:
-            self.eliminate(cell, digit)
+        self.rule_out(finding.eliminations)
         for cell, digit in finding.placements:
             self.place(cell, digit)
+
+    def rule_out(self, candidates: Iterable[Candidate]) -> None:
+        self.views.clear()
+        for cell, digit in candidates:
+            self.eliminate(cell, digit)
 
     def eliminate(self, cell: int, digit: int) -> None:
         self.marks[cell] &= ~(1 << digit)

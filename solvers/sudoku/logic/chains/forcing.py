@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from ..board import Board
-from ..step import Finding
+from ..step import Candidate, Finding
 from .kernels import CLASH_WEIGHT
 from .links import Numbers
 from .search import Search, length_tenths, lightest_first
@@ -52,9 +53,22 @@ class Split(NamedTuple):
 
 def forcing_chains(board: Board, level: Level) -> Iterator[Finding]:
     search = Search(board, level.mode, level.inner_mode)
+    for split in _splits(search, level):
+        yield _finding(search, level, split)
+
+
+def wrong_candidates(board: Board, level: Level, below_tenths: int) -> list[Candidate]:
+    """All that the chains rated below `below_tenths` rule out, at once and with no argument."""
+    search = Search(board, level.mode, level.inner_mode)
+    short = takewhile(lambda split: _tenths(level, split) < below_tenths, _splits(search, level))
+    return [search.candidate(fact) for fact in {split.fact for split in short} if not fact & 1]
+
+
+def _splits(search: Search, level: Level) -> Iterable[Split]:
+    """The lightest come first."""
     facts = np.arange(len(search.weights), dtype=np.int32)
     if level.inner_mode and len(facts) > 2 * _MOST_CANDIDATES_TO_NEST:
-        return
+        return ()
     # Nesting is slow, and "it is false" seldom says more than its rivals' "it is true".
     both_ways = level.mode & DYNAMIC and not level.inner_mode
     search.follow(facts if both_ways else facts[1::2].copy())
@@ -63,8 +77,7 @@ def forcing_chains(board: Board, level: Level) -> Iterator[Finding]:
         sources += [_true_or_false(search)] if both_ways else []
         sources += [_one_of_a_group(search)]
     sources += [_contradictions(search)] if level.mode & DYNAMIC else []
-    for split in heapq.merge(*sources, key=lambda split: split.weight):
-        yield _finding(search, level, split)
+    return heapq.merge(*sources, key=lambda split: split.weight)
 
 
 def _true_or_false(search: Search) -> Iterator[Split]:
@@ -108,5 +121,8 @@ def _finding(search: Search, level: Level, split: Split) -> Finding:
         proof, clash = search.refutation(split.fact ^ 1)
         where = search.board.layout.name(search.candidate(clash)[0])
         argument = f"{told(search, proof, clash, clash ^ 1)}: a contradiction in {where}."
-    tenths = level.base_tenths + length_tenths(split.weight)
-    return concluded(search, level.technique, tenths, argument, proof, split.fact)
+    return concluded(search, level.technique, _tenths(level, split), argument, proof, split.fact)
+
+
+def _tenths(level: Level, split: Split) -> int:
+    return level.base_tenths + length_tenths(split.weight)
