@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from .board import Board
 from .layout import Layout
+from .placements import may_lose_a_spot
 from .sets import confined, members
 from .step import Finding
 from .words import listed
@@ -23,6 +24,8 @@ def fish(board: Board, size: int) -> Iterator[Finding]:
 @lru_cache(maxsize=1 << 10)
 def _fish(layout: Layout, spots: int, size: int) -> list[tuple[str, int, int]]:
     """The fish of one digit. Most steps leave most digits alone, hence the cache."""
+    if not may_lose_a_spot(layout, spots):
+        return []
     in_row, in_column = [0] * layout.size, [0] * layout.size
     for cell in members(spots):
         row, column = divmod(cell, layout.size)

@@ -8,13 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import TYPE_CHECKING, Literal
 
 from .sets import as_bits, members
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from ....models.sudoku import Sudoku
 
 Cells = tuple[int, ...]
@@ -79,6 +82,16 @@ class Layout:
         groups = (group for rule in puzzle.rules for group in puzzle.distinct_groups(rule) or ())
         boxes = tuple((puzzle.house_name(i), puzzle.houses[i]) for i in range(2 * size, 3 * size))
         return _layout(size, boxes, tuple(tuple(group) for group in groups))
+
+    @cached_property
+    def sees(self) -> NDArray[np.bool_]:
+        """`peers` as the compiled searches read it: whether each cell sees each other."""
+        import numpy as np
+
+        sees = np.zeros((len(self.peers),) * 2, np.bool_)
+        for cell, peers in enumerate(self.peers):
+            sees[cell, members(peers)] = True
+        return sees
 
     def _seeing(self, cells: int) -> int:
         """The cells that see all of these."""

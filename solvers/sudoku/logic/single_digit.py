@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from .board import Board
 from .layout import House, Layout
+from .placements import may_lose_a_spot
 from .sets import members
 from .step import Finding
 
@@ -47,6 +48,8 @@ def strong_links(board: Board, length: int) -> Iterator[Finding]:
 @lru_cache(maxsize=1 << 10)
 def _useful(layout: Layout, spots: int, length: int) -> list[tuple[Path, int]]:
     """The paths of one digit that rule something out, and the cells in which they do."""
+    if not may_lose_a_spot(layout, spots):
+        return []
     links, successors = _graph(layout, spots)
     # A path so far, the cells where it may yet rule the digit out, and its own cells.
     paths: list[tuple[tuple[int, ...], int, int]] = [((), spots, 0)]

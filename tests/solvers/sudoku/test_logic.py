@@ -1,6 +1,7 @@
 import json
 import random
 from functools import cache
+from itertools import combinations, permutations
 
 import pytest
 
@@ -11,6 +12,7 @@ from kenzan.solvers.sudoku.logic import TECHNIQUES, rate
 from kenzan.solvers.sudoku.logic.board import Board
 from kenzan.solvers.sudoku.logic.chains.search import length_tenths
 from kenzan.solvers.sudoku.logic.layout import Layout
+from kenzan.solvers.sudoku.logic.placements import may_lose_a_spot
 from kenzan.solvers.sudoku.logic.techniques import UNIQUENESS, usual_ladder
 
 from support import public_data
@@ -95,6 +97,25 @@ def test_without_uniqueness_techniques_every_solution_survives(rules, density):
             for solution in solutions:
                 assert_sound(finding, solution)
     assert {"chain", "nested_chain"} <= seen
+
+
+@pytest.mark.parametrize("rules", [[], ["diagonals"], ["anti_knight"]])
+def test_a_digit_may_lose_a_spot_exactly_when_one_is_in_no_placement(rules):
+    layout, rng = Layout.of(Sudoku(size=6, rules=rules)), random.Random(0)
+    one_a_line = ([6 * r + c for r, c in enumerate(order)] for order in permutations(range(6)))
+    placements = [
+        set(cells)
+        for cells in one_a_line
+        if not any(layout.peers[a] >> b & 1 for a, b in combinations(cells, 2))
+        and all(set(house.cells) & set(cells) for house in layout.houses)
+    ]
+    verdicts = set()
+    for _ in range(100):
+        spots = set().union(*rng.sample(placements, 2), rng.sample(range(36), rng.randrange(2)))
+        is_covered = spots == set().union(*(each for each in placements if each <= spots))
+        assert may_lose_a_spot(layout, sum(1 << cell for cell in spots)) != is_covered
+        verdicts.add(is_covered)
+    assert verdicts == {True, False}
 
 
 def test_the_solver_agrees_with_brute_force_or_says_that_it_cannot():

@@ -10,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..board import Board
+from ..placements import may_lose_a_spot
 from ..step import Candidate, Finding
 from .kernels import CLASH_WEIGHT
 from .links import Numbers
-from .search import Search, length_tenths, lightest_first
+from .search import Search, length_tenths, lightest_first, static_search
 from .telling import concluded, group_name, told
 from .trail import BY_CELL, BY_HOUSE, CASES, DYNAMIC, PATTERNS, STOP_AT_CLASH
 
@@ -29,6 +30,11 @@ class Level(NamedTuple):
     base_tenths: int
     mode: int
     inner_mode: int = 0
+
+    @property
+    def goes_both_ways(self) -> bool:
+        """Nesting is slow, and "it is false" seldom says more than its rivals' "it is true"."""
+        return bool(self.mode & DYNAMIC) and not self.inner_mode
 
 
 LEVELS = {
@@ -52,29 +58,36 @@ class Split(NamedTuple):
 
 
 def forcing_chains(board: Board, level: Level) -> Iterator[Finding]:
-    search = Search(board, level.mode, level.inner_mode)
+    if not level.mode & BY_CELL and not any(may_lose_a_spot(board.layout, s) for s in board.spots):
+        return
+    if level.inner_mode and sum(map(int.bit_count, board.spots)) > _MOST_CANDIDATES_TO_NEST:
+        return
+    search = _followed(board, level)
     for split in _splits(search, level):
         yield _finding(search, level, split)
 
 
 def wrong_candidates(board: Board, level: Level, below_tenths: int) -> list[Candidate]:
     """All that the chains rated below `below_tenths` rule out, at once and with no argument."""
-    search = Search(board, level.mode, level.inner_mode)
+    search = _followed(board, level)
     short = takewhile(lambda split: _tenths(level, split) < below_tenths, _splits(search, level))
     return [search.candidate(fact) for fact in {split.fact for split in short} if not fact & 1]
 
 
+def _followed(board: Board, level: Level) -> Search:
+    if level.mode == _STATIC:
+        return static_search(board)
+    search = Search(board, level.mode, level.inner_mode)
+    facts = np.arange(len(search.weights), dtype=np.int32)
+    search.follow(facts if level.goes_both_ways else facts[1::2].copy())
+    return search
+
+
 def _splits(search: Search, level: Level) -> Iterable[Split]:
     """The lightest come first."""
-    facts = np.arange(len(search.weights), dtype=np.int32)
-    if level.inner_mode and len(facts) > 2 * _MOST_CANDIDATES_TO_NEST:
-        return ()
-    # Nesting is slow, and "it is false" seldom says more than its rivals' "it is true".
-    both_ways = level.mode & DYNAMIC and not level.inner_mode
-    search.follow(facts if both_ways else facts[1::2].copy())
     sources = []
     if level.mode & BY_CELL:
-        sources += [_true_or_false(search)] if both_ways else []
+        sources += [_true_or_false(search)] if level.goes_both_ways else []
         sources += [_one_of_a_group(search)]
     sources += [_contradictions(search)] if level.mode & DYNAMIC else []
     return heapq.merge(*sources, key=lambda split: split.weight)

@@ -17,7 +17,7 @@ from ..sets import members
 from ..step import Candidate
 from . import kernels
 from .links import Links, Numbers, link
-from .trail import CLASH, Trail, empty_trail
+from .trail import BY_CELL, BY_HOUSE, CLASH, Trail, empty_trail
 
 # The tables grow with the square of this; a 9x9 grid never has more than 729.
 _MOST_CANDIDATES = 4000
@@ -76,6 +76,15 @@ class Search:
 
     def candidate(self, fact: int) -> Candidate:
         return int(self.links.cell[fact >> 1]), int(self.links.digit[fact >> 1])
+
+
+def static_search(board: Board) -> Search:
+    """Every assumption followed through cells and houses; simple and forcing chains share it."""
+    if "static" not in board.views:
+        search = Search(board, BY_CELL | BY_HOUSE)
+        search.follow(np.arange(len(search.weights), dtype=np.int32))
+        board.views["static"] = search
+    return board.views["static"]
 
 
 def lightest_first(weights: Numbers) -> list[int]:

@@ -12,7 +12,7 @@ from ..board import Board
 from ..step import Finding
 from .kernels import CYCLE_FALSE, CYCLE_LENGTH, CYCLE_TRUE, UNREACHED
 from .links import Numbers
-from .search import Reason, Search, length_tenths, lightest_first
+from .search import Reason, Search, length_tenths, lightest_first, static_search
 from .telling import cells_of, concluded, stated, told
 from .trail import BY_CELL, BY_HOUSE, RIVAL
 
@@ -30,9 +30,12 @@ class Lead(NamedTuple):
 
 
 def simple_chains(board: Board) -> Iterator[Finding]:
+    mixed = static_search(board)
+    # Whatever the other kinds rule out, a mixed chain does too.
+    if not _chain_weights(mixed).any():
+        return iter(())
     one_digit = _followed(Search(board, BY_HOUSE))
     two_digit_cells = _followed(Search(board, BY_CELL))
-    mixed = _followed(Search(board, BY_CELL | BY_HOUSE))
     kinds = (
         (one_digit, "x_cycle", 65, _cycle_lengths, _cycle),
         (one_digit, "x_chain", 66, _chain_weights, _chain),

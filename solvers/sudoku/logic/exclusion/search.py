@@ -8,7 +8,7 @@ is a row for each cell: its number, and the digits that it takes in some filling
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from ....compiled.bits import popcount
 from ....compiled.jit import kernel, subroutine
 from ..board import Board
-from ..layout import Layout
 from ..sets import members
 
 Numbers = NDArray[np.int64]
@@ -30,7 +29,7 @@ _NO_DIGIT = 1
 
 def alignments(board: Board, size: int) -> Iterator[dict[int, int]]:
     """Sets of cells that lose a digit, each cell with the digits that it keeps."""
-    marks, sees = np.array(board.marks), _sees(board.layout)
+    marks, sees = np.array(board.marks), board.layout.sees
     small = np.array(members(board.with_marks(2, size)), np.int64)
     scratch, result = np.empty((3, len(marks)), np.int64), np.empty((3, 2), np.int64)
     first = 0
@@ -41,14 +40,6 @@ def alignments(board: Board, size: int) -> Iterator[dict[int, int]]:
             yield dict(result[:size].tolist())
             end = int(result[0, 0]) + 1
         first = end
-
-
-@lru_cache(maxsize=16)
-def _sees(layout: Layout) -> Sees:
-    sees = np.zeros((len(layout.peers),) * 2, np.bool_)
-    for cell, peers in enumerate(layout.peers):
-        sees[cell, members(peers)] = True
-    return sees
 
 
 @cache
@@ -113,6 +104,8 @@ def _excludes(marks: Numbers, sees: Sees, witnesses: Numbers, count: int, result
         while untried_b:
             digit_b = untried_b & -untried_b
             untried_b ^= digit_b
+            if kept_a & digit_a and kept_b & digit_b and kept_c == marks_c:
+                continue
             free = marks_c & ~(digit_a * sees[a, c]) & ~(digit_b * sees[b, c])
             for i in range(count):
                 left = marks[witnesses[i]] & ~digit_a & ~digit_b

@@ -1,15 +1,17 @@
-"""Wings: n cells with n digits between them, of which only one digit could be used twice."""
+"""Wings: n cells with n digits between them, of which only one digit could be used twice.
+
+The search for large ones is compiled, and not imported until a puzzle needs it.
+"""
 
 from collections.abc import Iterator
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import combinations
 from operator import or_
 
-from .board import Board
-from .layout import House, Layout
-from .sets import as_bits, confined, members, only
-from .step import Candidate, Finding
-from .words import listed
+from ..board import Board
+from ..sets import as_bits, members, only
+from ..step import Candidate, Finding
+from ..words import listed
 
 _NAMES = {4: "wxyz_wing", 5: "vwxyz_wing", 6: "uvwxyz_wing", 7: "tuvwxyz_wing"}
 _BASE_TENTHS = {4: 55, 5: 62, 6: 66, 7: 75}
@@ -42,43 +44,17 @@ def large_wings(board: Board, size: int) -> Iterator[Finding]:
     One of the tip's digits, the *hinge*, sees all its places in the body. So either the tip is its
     other digit, or the body loses the hinge and must use all that it has left.
     """
-    pairs, marks, spots = board.with_marks(2, 2), board.marks, board.spots
-    peers = board.layout.peers
+    with board.run.off_the_clock():
+        from .search import compile_kernel, useful_wings
+
+        compile_kernel()
     found: dict[int, Finding] = {}
-    for house, house_marks in board.by_house():
-        for body, digits, seeing, reach in _bodies(board.layout, house, house_marks, size):
-            for tip in members(reach & pairs):
-                if marks[tip] & ~digits:
-                    continue
-                x, z = members(marks[tip])
-                if not seeing[x] >> tip & 1:
-                    x, z = z, x
-                if seeing[x] >> tip & 1 and seeing[z] >> tip & 1:
-                    certain = digits
-                elif seeing[x] >> tip & 1 and seeing[z] & peers[tip] & spots[z]:
-                    certain = 1 << z
-                else:
-                    continue
-                if lost := board.seeing_all(cells := body | 1 << tip, certain):
-                    text = _argument(board, cells, digits, certain, lost)
-                    found[cells] = Finding(_NAMES[size], _tenths(board, body), cells, text, lost)
-        board.run.tick()
+    for body, tip, certain in useful_wings(board, size):
+        cells = body | 1 << tip
+        lost = board.seeing_all(cells, certain)
+        text = _argument(board, cells, certain, lost)
+        found[cells] = Finding(_NAMES[size], _tenths(board, body), cells, text, lost)
     yield from sorted(found.values(), key=lambda wing: (wing.tenths, -len(wing.eliminations)))
-
-
-@lru_cache(maxsize=1 << 10)
-def _bodies(
-    layout: Layout, house: House, marks: tuple[int, ...], size: int
-) -> list[tuple[int, int, dict[int, int], int]]:
-    """Each body's cells and digits, who sees all of each digit, and where a tip could be."""
-    if len(marks) - marks.count(0) < size:
-        return []
-    spots, bodies = house.spots(marks), []
-    for chosen, digits in confined(marks, size - 1, size):
-        body = house.choose(chosen)
-        seeing = {digit: layout.seeing(spots[digit] & body) for digit in members(digits)}
-        bodies.append((body, digits, seeing, reduce(or_, seeing.values()) & ~house.bits))
-    return bodies
 
 
 def _tenths(board: Board, body: int) -> int:
@@ -88,9 +64,8 @@ def _tenths(board: Board, body: int) -> int:
     return _BASE_TENTHS[size] + (size - 3 - abs(3 - widest) if size <= 5 else 0)
 
 
-def _argument(
-    board: Board, cells: int, digits: int, certain: int, lost: tuple[Candidate, ...]
-) -> str:
+def _argument(board: Board, cells: int, certain: int, lost: tuple[Candidate, ...]) -> str:
+    digits = reduce(or_, (board.marks[cell] for cell in members(cells)))
     premise = f"{board.names(cells)} have only {listed(members(digits))} between them"
     if certain == digits:
         return f"{premise}, and none can repeat there. So all are used, and {board.cannot(lost)}."
