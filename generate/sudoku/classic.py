@@ -16,7 +16,9 @@ from .screening.singles import HOUSES, NO_LIMIT
 from .symmetry import Symmetry
 
 _POOL = 4
-_CHILDREN = 64
+_CHILDREN = 80
+# Guesses make a poor score, but a puzzle that takes fewer is not worth scoring.
+_FEWEST_GUESSES = 3
 _DUG_AT_ONCE = 400
 _MOST_GRADED = 24
 
@@ -87,6 +89,7 @@ class Classic:
         children = self.dug(_CHILDREN)
         seen: set[bytes] = set()
         for _ in range(breeding.generations):
+            children = children[self._solve(children, 2).guesses >= _FEWEST_GUESSES]
             fresh = {key: child for child in children if (key := child.tobytes()) not in seen}
             seen.update(fresh)
             children = np.array(list(fresh.values()), np.uint8).reshape(-1, 81)
@@ -94,6 +97,8 @@ class Classic:
             scores = np.concatenate((scores, resistances(children, breeding.rounds)))
             fittest = np.argsort(-scores, kind="stable")[:_POOL]
             pool, scores = pool[fittest], scores[fittest]
+            if not len(pool):
+                return
             if scores[0] > to_beat:
                 to_beat = scores[0]
                 yield pool[0]

@@ -57,6 +57,7 @@ class SudokuOrder(Order):
     def prepare(self) -> None:
         from ...solvers.sudoku.logic.chains import search as chains
         from ...solvers.sudoku.logic.exclusion import search as exclusion
+        from ...solvers.sudoku.logic.wings import search as wings
         from . import classic
 
         lowest, highest = self._span()
@@ -64,7 +65,8 @@ class SudokuOrder(Order):
             classic.compile_kernels()
         else:
             get_solver("search").prepare(self.template, "one")
-        if highest >= TECHNIQUES["aligned_pair"].lowest and not refusal(self.template):
+        if highest >= TECHNIQUES["wxyz_wing"].lowest and not refusal(self.template):
+            wings.compile_kernel()
             exclusion.compile_kernel()
             chains.compile_kernels()
         if lowest > highest:

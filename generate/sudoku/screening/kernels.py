@@ -35,6 +35,8 @@ BASICS = (
 )
 BEYOND_BASICS = len(BASICS)
 SCORE_OF_A_SURVIVOR = 1000
+# With fewer survivors of the first pass, later passes leave none.
+_FEWEST_THAT_LAST = 120
 _BEFORE_TRIPLES = BASICS.index("naked_triple")
 
 
@@ -77,7 +79,7 @@ def resistances(puzzles: Grids, state: State, trial: State, rounds: int, scores:
         scores[p] = 0
         if _use_basics(state, trial, _BEFORE_TRIPLES) == BEYOND_BASICS:
             first = _rule_out_by_trial(state, trial, rounds)
-            before, left = first + 1, first
+            before, left = first + 1, first if first >= _FEWEST_THAT_LAST else 0
             while 0 < left < before:
                 before = left
                 is_open = _use_basics(state, trial, _BEFORE_TRIPLES) == BEYOND_BASICS
