@@ -1,19 +1,10 @@
-"""A study's solvers, with their options spelt out and their programs fingerprinted."""
+"""A study's solvers, with their options spelt out."""
 
 from __future__ import annotations
 
-import hashlib
-import inspect
-import os
-import re
 import shlex
-import shutil
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
-from importlib.machinery import PathFinder
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -24,11 +15,11 @@ from ...solvers.outside.conventions import Conventions
 from ...solvers.outside.supervisor import Limits
 from ...solvers.protocol import Solver
 from ...solvers.registry import get_solver
-from .records import Setup, key_of
+from .programs import built_in_program, outside_program
+from .records import Setup
 from .schema import SolverEntry, StudyFile, combinations
 
 _HOW = ("call", "imports", "python", "keep_alive")
-_LIBRARIES = ("kenzan", "ortools", "python-constraint2", "numba")
 
 
 @dataclass(frozen=True)
@@ -48,7 +39,7 @@ class Entrant:
 
     @property
     def stays_loaded(self) -> bool:
-        """Whether one process of the solver's answers many puzzles, and so can be warmed up."""
+        """Whether one process of the solver's answers many puzzles."""
         return "run" not in self.entry or "keep_alive" in self.entry
 
     def solver(self) -> Solver[Any]:
@@ -69,39 +60,8 @@ class Entrant:
 
     def _program(self) -> str:
         if self.is_outside:
-            return key_of([_digest(path) for path in self._own_files()])
-        return key_of(_kenzan_itself(), _digest(Path(inspect.getfile(type(self.solver())))))
-
-    def _own_files(self) -> Iterator[Path]:
-        """The executable, its script or modules, and whatever else the study lists."""
-        folder, entry = Path(self.folder), self.entry
-        command, *arguments = entry.get("run") or [entry.get("python", sys.executable)]
-        if not (found := shutil.which(folder / command if "/" in command else command)):
-            raise InputError(f"cannot find a program {command!r} to run")
-        yield Path(found)
-        yield from [folder / each for each in arguments if os.path.isfile(folder / each)][:1]
-        listed = list(entry.get("files", ()))
-        for module in [entry.get("function", "").rpartition(":")[0], *entry.get("imports", ())]:
-            if module.endswith(".py"):
-                listed.append(module)
-            elif module:
-                yield from _sources(module, folder, is_our_python="python" not in entry)
-        for name in listed:
-            if not os.path.isfile(folder / name):
-                raise InputError(f"no such file: {name}")
-            yield folder / name
-
-
-def _sources(module: str, folder: Path, is_our_python: bool) -> list[Path]:
-    """The files of a module's whole package, found without importing it."""
-    places = [str(folder), *(sys.path if is_our_python else ())]
-    if not (spec := PathFinder.find_spec(re.split(r"\W", module.strip())[0], places)):
-        return []
-    if spec.submodule_search_locations:
-        return sorted(
-            p for each in spec.submodule_search_locations for p in Path(each).rglob("*.py")
-        )
-    return [Path(str(spec.origin))]
+            return outside_program(self.entry, Path(self.folder))
+        return built_in_program(self.solver())
 
 
 def entrants(source: StudyFile) -> dict[str, tuple[Entrant, Setup]]:
@@ -136,22 +96,3 @@ def _spelt_out(entry: SolverEntry) -> Iterator[tuple[str, dict[str, Any]]]:
             entry.name if entry.name and not is_swept else (entry.name or entry.solver) + settings
         )
         yield name, {"solver": entry.solver + settings}
-
-
-def library_versions() -> dict[str, str]:
-    return {name: version(name) for name in _LIBRARIES}
-
-
-@cache
-def _kenzan_itself() -> str:
-    """The source as well as the version, since researchers edit solvers between releases."""
-    root = Path(__file__).parents[2]
-    files = [
-        path for layer in ("models", "solvers") for path in sorted((root / layer).rglob("*.py"))
-    ]
-    return key_of(library_versions(), [_digest(path) for path in files])
-
-
-def _digest(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()

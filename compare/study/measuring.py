@@ -20,7 +20,8 @@ import psutil
 from ...models.errors import InputError
 from ...solvers.outside.supervisor import Limits, Outcome, Supervisor
 from ...solvers.result import Result
-from .entrants import Entrant, library_versions
+from .entrants import Entrant
+from .programs import library_versions
 from .records import Job, Limit, Record, Setup
 
 # A solver stops by itself at the limit. It is killed if it is this late.
@@ -76,6 +77,7 @@ class Bench:
         ran_out = claim.status != "error" and not claim.complete and "memory" in str(claim.reason)
         if ran_out or (peak_bytes or 0) > self.entrant.memory:
             limit = "memory"
+            peak_bytes = peak_bytes or self.entrant.memory  # a killed process leaves no figure
         elif claim.seconds >= self.entrant.timeout:
             limit = "time"
         if not self.entrant.is_outside and 2 * (peak_bytes or 0) > self.entrant.memory:

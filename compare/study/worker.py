@@ -22,6 +22,8 @@ import psutil
 from ...models.errors import InputError
 from ...models.kinds import puzzle_from
 from ...models.problem import Problem, Task
+from ...models.puzzle import Puzzle
+from ...solvers.outside.solver import OutsideSolver
 from ...solvers.protocol import Solver
 from ...solvers.run import Run
 from ...solvers.solving import attempt
@@ -87,20 +89,29 @@ class _Runner:
     def run(self, data: str, task: Task, seed: int) -> dict[str, Any]:
         # Every run reads the puzzle afresh, so that none profits from what another has cached.
         puzzle, timeout = puzzle_from(json.loads(data)), self._entrant.timeout
-        if self._entrant.stays_loaded and (puzzle.kind, task) not in self._warm:
+        if (puzzle.kind, task) not in self._warm:
             self._warm.add((puzzle.kind, task))
-            trial = _Metered(self._solver, min(timeout, _WARM_UP_SECONDS), self._tell)
-            attempt(puzzle_from(json.loads(data)), trial, task, seed=seed)
+            self._warm_up(puzzle_from(json.loads(data)), task, seed)
         _forget_peak()
         metered = _Metered(self._solver, timeout, self._tell)
         result = attempt(puzzle, metered, task, seed=seed).to_data()
         result["seconds"] = metered.used["seconds"]
         used = {"cpu_seconds": metered.used["cpu_seconds"], "peak_bytes": _peak_bytes()}
-        if self._entrant.is_outside:  # the work was another process's
+        if isinstance(self._solver, OutsideSolver):  # the work was another process's
             used = {key: result["stats"].pop(key, None) for key in used}
             if self._entrant.stays_loaded:
                 used["peak_bytes"] = _peak_of_descendants()
+            if not self._solver.is_running:  # it was killed, and the next starts cold
+                self._warm.clear()
         return {"result": result} | used
+
+    def _warm_up(self, puzzle: Puzzle, task: Task, seed: int) -> None:
+        if not isinstance(self._solver, OutsideSolver):
+            seconds = min(self._entrant.timeout, _WARM_UP_SECONDS)
+            attempt(puzzle, _Metered(self._solver, seconds, self._tell), task, seed=seed)
+        elif not (puzzle.ill_posed(task) or self._solver.refusal(puzzle, task)):
+            # Not on the puzzle itself: a time-out would kill the process, and a cache would cheat.
+            self._solver.warm_up(puzzle, task)
 
 
 def _forget_peak() -> None:

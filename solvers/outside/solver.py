@@ -15,7 +15,7 @@ from ..run import Run
 from .adapter import Adapter
 from .callers import FUNCTION_SPEC, caller_for
 from .conventions import Conventions
-from .dialects import KINDS
+from .dialects import KINDS, dialect_for
 from .learning import learn
 from .supervisor import Limits
 
@@ -65,6 +65,10 @@ class OutsideSolver(Solver[Any]):
     def __reduce__(self) -> tuple[Any, ...]:
         return self._copy, ()
 
+    @property
+    def is_running(self) -> bool:
+        return self._caller.supervisor.is_running
+
     def close(self) -> None:
         self._caller.supervisor.close()
 
@@ -76,6 +80,14 @@ class OutsideSolver(Solver[Any]):
     def prepare(self, puzzle: Puzzle, task: Task) -> None:
         self._adapter(puzzle, task)
         self._caller.start()
+
+    def warm_up(self, like: Puzzle, task: Task) -> None:
+        """Put an easy puzzle to a new process, so that no real one pays for its compiling."""
+        adapter = self._adapter(like, task)
+        if self._caller.keeps_state and adapter.warm_up:
+            probes = dialect_for(like.kind).probes(like, adapter.conventions)
+            easy = next(probe.puzzle for probe in probes if probe.is_solvable)
+            adapter.ask(easy, 1 + 2 * adapter.warm_up)
 
     def solve(self, puzzle: Puzzle, run: Run) -> None:
         adapter = self._adapter(puzzle, run.task)

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import sys
 from contextlib import closing
 
 import psutil
@@ -143,3 +144,41 @@ def test_other_files_are_refused_and_left_alone(tmp_path):
     for command in (lambda: run_study(study, tmp_path), lambda: read_summary(tmp_path)):
         with pytest.raises(InputError, match="version 1, not 2"):
             command()
+
+
+@pytest.mark.parametrize(
+    ("solver", "edited"),
+    [
+        ("mine.py:paths", "deeper.py"),
+        ({"run": [sys.executable, "mine.py"]}, "deeper.py"),
+        ({"run": [sys.executable, "-m", "mine"]}, "helper.py"),
+        ("pack/main.py:paths", "pack/part.py"),
+    ],
+)
+def test_an_edit_to_an_imported_module_changes_the_program(tmp_path, solver, edited):
+    (tmp_path / "pack").mkdir()
+    sources = {"mine.py": "from helper import x", "helper.py": "import os, deeper, mine"}
+    sources |= {"pack/main.py": "from . import part", "pack/__init__.py": "", "pack/part.py": ""}
+    for name, source in (sources | {"deeper.py": "", "other.py": ""}).items():
+        (tmp_path / name).write_text(source)
+    [(entrant, setup)] = entrants(read_study(write_study(tmp_path, solvers=[solver]))).values()
+    (tmp_path / "other.py").write_text("# edited")
+    assert entrant.setup() == setup
+    (tmp_path / edited).write_text("# edited")
+    assert entrant.setup() != setup
+
+
+def test_each_new_process_is_warmed_up_on_another_puzzle(tmp_path):
+    # It logs each call, and dies on the first board.
+    logging = PROGRAM.replace(
+        "    plan = plans.get(goal)",
+        "    print(os.getpid(), *start, file=open('calls', 'a'))\n    plan = plans.get(goal)",
+    )
+    (tmp_path / "program.py").write_text(logging)
+    boards = [BOARDS[0], "5 4 3/2 1 0"]
+    run_study(write_study(tmp_path, boards, solvers=[program("crashes")]), tmp_path / "out")
+    calls = [line.split(" ", 1) for line in (tmp_path / "calls").read_text().splitlines()]
+    pids, asked = zip(*calls[-4:], strict=True)
+    assert asked[1::2] == ("4 1 3 0 2 5", "5 4 3 2 1 0")
+    assert asked[0] == asked[2] not in asked[1::2]
+    assert pids[0] == pids[1] != pids[2] == pids[3]
