@@ -20,6 +20,7 @@ Value: TypeAlias = "Expr | int"
 LARGEST = 2**53
 # Sharing lets a few lines of text stand for an expression too large ever to evaluate.
 MOST_NODES = 5_000_000
+_DEEPEST_NEGATION = 20  # how far `not` is pushed inwards
 
 _calls_made = itertools.count()
 
@@ -329,16 +330,16 @@ def any_of(conditions: Iterable[Value]) -> Value:
     return _connective(Op.OR, conditions, decisive=True)
 
 
-def negation(condition: Value) -> Value:
+def negation(condition: Value, depth: int = 0) -> Value:
     if not isinstance(condition, Call):
         return condition == 0
     if condition.op in (Op.EQUAL, Op.UNEQUAL):
         return Call(Op.UNEQUAL if condition.op is Op.EQUAL else Op.EQUAL, condition.args, 0, 1)
     if condition.op is Op.AT_MOST:
         return _at_most(0, condition.args[0], 1)
-    if condition.op in (Op.AND, Op.OR):
+    if condition.op in (Op.AND, Op.OR) and depth < _DEEPEST_NEGATION:
         dual = any_of if condition.op is Op.AND else all_of
-        return dual(negation(arg) for arg in condition.args)
+        return dual(negation(arg, depth + 1) for arg in condition.args)
     return condition == 0
 
 

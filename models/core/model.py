@@ -14,6 +14,7 @@ from .checkpoints import checkpoint
 from .constraints import Constraint, Domain, Linear, Table
 from .expressions import Expr, Value, Var, bounds, variables_of
 from .formula import Formula
+from .nesting import shallow
 
 Requirement: TypeAlias = "Constraint | Value | Iterable[Requirement]"
 
@@ -98,10 +99,7 @@ class Model:
             self._constraints.append(requirement)
             self._labels.append(label)
         elif isinstance(requirement, Expr | int):
-            variables = variables_of(requirement)
-            if any(variable.owner != self._identity for variable in variables):
-                raise InputError("a constraint uses a variable of another model")
-            self.add(Formula(requirement, tuple(v.index for v in variables)), label)
+            self._add_formula(shallow(requirement, lambda part: self._named(part, label)), label)
         elif isinstance(requirement, Iterable) and not isinstance(requirement, str | bytes):
             for each in requirement:
                 self.add(each, label)
@@ -162,6 +160,17 @@ class Model:
         variable = Var(index, domain[0], domain[-1], name, self._identity)
         self._domains.append(domain)
         self._names.append(name)
+        return variable
+
+    def _add_formula(self, condition: Value, label: str | None) -> None:
+        variables = variables_of(condition)
+        if any(variable.owner != self._identity for variable in variables):
+            raise InputError("a constraint uses a variable of another model")
+        self.add(Formula(condition, tuple(v.index for v in variables)), label)
+
+    def _named(self, part: Expr, label: str | None) -> Var:
+        variable = self.derived_var(part.low, part.high)
+        self._add_formula(variable == part, label)
         return variable
 
     def _copy(self, value: Value, label: str | None) -> Var:

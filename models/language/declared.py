@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any
 
+from ..core.completing import complete
 from ..core.expressions import Value
 from ..core.model import Model, Requirement
 from ..errors import InputError, brief, unknown
@@ -175,7 +176,8 @@ def _holds(function: Callable[..., Any], names: Names) -> bool:
     constants = {name: value for name, value in names.items() if isinstance(value, Constant)}
     model.add(_call(function, {name: fixed(value) for name, value in names.items()} | constants))
     frozen = model.freeze()
-    return frozen.holds([domain[0] for domain in frozen.domains])
+    known = {index: domain[0] for index, domain in enumerate(frozen.domains) if len(domain) == 1}
+    return complete(frozen, known).broken is None
 
 
 class Constant(int):

@@ -15,6 +15,7 @@ from ..core.constraints import AllDifferent, Constraint, Linear, Table
 from ..core.expressions import Value, Var
 from ..core.formula import Formula
 from ..core.lowering import Rewriter
+from ..core.nesting import is_deep
 from .interpreter import Definition, Interpreter, Names
 
 # Constraints on the variables 0, 1, 2, ..., which stand for those that a part names.
@@ -50,6 +51,8 @@ class Stamper:
 
     def _compiled(self, rule: Definition, part: ast.expr, scope: Names) -> Made:
         condition = Interpreter(self._names, self._definitions).condition(rule, scope, part)
+        if is_deep(condition):
+            return [condition]
         recorder = _Recorder((), (), lambda: None)
         try:
             Formula(condition, ()).rewrite(recorder)
