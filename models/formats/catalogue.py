@@ -11,9 +11,10 @@ from ..kinds import KINDS
 from ..puzzle import Puzzle
 from . import fpuzzles, native
 from .hints import Hints, notes
-from .maze import dimacs, drawn, edges, graphml, matrix, movingai
+from .maze import dimacs, drawn, edgelist, edges, graphml, matrix, movingai, walled
 from .sliding import blocks as rows
 from .sliding import lines as boards
+from .sliding import pairs
 from .sources import Evidence, NotAPuzzle, Source
 from .sudoku import blocks, lines, opensudoku
 from .text import content
@@ -42,6 +43,9 @@ FORMATS = (
     Format("fpuzzles", "sudoku", fpuzzles.recognise, fpuzzles.read_links),
     Format("map", "maze", movingai.recognise_map, movingai.read_map),
     Format("scen", "maze", movingai.recognise_scenarios, movingai.read_scenarios),
+    Format("edgelist", "maze", edgelist.recognise, edgelist.read),
+    Format("walls", "maze", walled.recognise, walled.read),
+    Format("pairs", "sliding", pairs.recognise, pairs.read),
     Format("ascii", "maze", drawn.recognise, drawn.read, drawn.write),
     Format("lines", "sudoku", lines.recognise, lines.read, lines.write),
     Format("boards", "sliding", boards.recognise, boards.read, boards.write),

@@ -18,6 +18,7 @@ _COMMENT = re.compile(r"^\s*(?:#|//|%|```)|\s(?:#|//)(?:\s|$)")
 _DELIMITERS = "\t;,"
 _NOT_EMPTY = re.compile(r'[^\s,;"]')
 _QUOTED = re.compile(r'"[^"]*"')
+_RULE_COLUMN = re.compile(r"rules?|ruleset|variants?|constraints?|regions|cages")
 _NAME_COLUMNS = ("name", "label", "title", "id", "no", "number", "index", "instance")
 
 
@@ -96,6 +97,14 @@ class Header:
             if matches and (delimiter := delimiter_of([line])):
                 return cls(names, matches[0], delimiter, number)
         return None
+
+    @property
+    def rule_columns(self) -> list[str]:
+        return list(filter(_RULE_COLUMN.fullmatch, self.names))
+
+    @property
+    def unread_rules(self) -> str:
+        return f"the column {self.rule_columns[0]!r} sets no rule; use --rule, or a puzzle file"
 
     def split(self, line: str) -> tuple[str, str | None, dict[str, str]] | None:
         """The row's puzzle, its name and its other columns, if it has all the columns."""

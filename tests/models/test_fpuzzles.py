@@ -56,6 +56,8 @@ def test_published_variants_are_unique_and_links_match_files():
             {"whispers": [{"lines": [["R1C1", "R1C2"]], "value": "3"}]},
             lambda g: g[0][0] * g[0][1] == 4,
         ),
+        ({"whispers": [{"lines": [["R1C1", "R1C2"]]}]}, lambda g: abs(g[0][0] - g[0][1]) >= 2),
+        ({"antiking": "false"}, lambda g: True),
         ({"killercage": [{"cells": ["R1C1", "R4C4"]}]}, lambda g: g[0][0] != g[3][3]),
         ({"xsum": [{"cell": "R5C1", "value": "3"}]}, lambda g: (g[3][0], g[2][0]) == (2, 1)),
         (
@@ -80,6 +82,23 @@ def test_constraints_mean_what_f_puzzles_means(imported, keys, keeps):
 def test_an_unknown_constraint_is_refused_by_name(imported):
     with pytest.raises(InputError, match=r"puzzle\.json:\d+.*'nabner'"):
         imported(nabner=[{"lines": [["R1C1", "R1C2"]]}])
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"killercage": [{"cells": ["R1C1", "R1C2"], "sum": 3}]}, "the setting 'sum'"),
+        ({"thermometer": [{"cells": ["R1C1", "R1C2"]}]}, "needs its 'lines'"),
+    ],
+)
+def test_no_part_of_a_constraint_is_dropped(imported, keys, cause):
+    with pytest.raises(InputError, match=cause):
+        imported(**keys)
+
+
+def test_a_drawing_that_stands_for_an_unlisted_constraint_gets_a_warning(imported):
+    with pytest.warns(InputWarning, match="decoration"):
+        imported(line=[{"lines": [["R1C1", "R1C2"]], "fromConstraint": "Nabner"}])
 
 
 def test_free_text_rules_get_a_warning(imported):

@@ -86,6 +86,9 @@ SAMPLES = {
     "marks": "1 2 34 3\n34 34 12 12\n2 1 34 34\n34 34 12 1\n",
     "opensudoku": f"<opensudoku>\n<name>n</name>\n<game data='{ZEROS}'/>\n</opensudoku>\n",
     "ascii": "#######\n#S..#.#\n#.#...#\n#...#G#\n#######\n",
+    "walls": "+--+--+--+\n|S    |  |\n+--+  +  +\n|       G|\n+--+--+--+\n",
+    "edgelist": "# start: a\n# goal: c\na b {'type': 'A', 'weight': 1.5}\nb c {}\n",
+    "pairs": "Start: 1 2/0 3\nGoal: 3 1/2 0\n",
     "edges": "# start: a\n# goal: c\nfrom,to,type,weight\na,b,A,1.5\nb,c,B,2\n",
     "matrix": "# start: a\n# goal: c\n,a,b,c\na,0,1,0\nb,1,0,2\nc,0,2,0\n",
     "graphml": """\

@@ -111,7 +111,10 @@ def _regions(squares: list[Square], size: int) -> str | None:
 
 def _warn_of_what_is_not_enforced(data: dict[str, Any], place: Place) -> None:
     def is_hand_drawn(item: Any) -> bool:
-        return isinstance(item, dict) and not item.get("fromConstraint")
+        """Or drawn for a constraint that the file does not list."""
+        if not isinstance(item, dict):
+            return False
+        return not data.get(str(item.get("fromConstraint")).replace(" ", "").lower())
 
     drawn = [
         k for k in _DRAWINGS if isinstance(data.get(k), list) and any(map(is_hand_drawn, data[k]))

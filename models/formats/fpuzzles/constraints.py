@@ -25,7 +25,12 @@ _SWITCHES = {
     "disjointgroups": "disjoint_groups",
 }
 _GATHERED = ("minimum", "maximum", "even", "odd")
-_HANDLED_APART = {*_SWITCHES, *_GATHERED, "diagonal+", "diagonal-", "nonconsecutive", "negative"}
+_FLAGS = (*_SWITCHES, "diagonal+", "diagonal-", "nonconsecutive")
+_HANDLED_APART = {*_FLAGS, *_GATHERED, "negative"}
+_LOOKS = {
+    *("outlineC", "baseC", "fontC", "width", "height", "size", "angle", "direction"),
+    *("isNewConstraint", "fromConstraint"),
+}
 
 
 def rules_of(data: dict[str, Any], squares: list[Square], size: int) -> list[Any]:
@@ -37,11 +42,14 @@ def rules_of(data: dict[str, Any], squares: list[Square], size: int) -> list[Any
         key: validated(list[Item], data[key], key) if data.get(key) else []
         for key in (*_TRANSLATORS, *_GATHERED)
     }
+    data = data | {key: validated(bool, data[key], key) for key in _FLAGS if data.get(key)}
     rules: list[Any] = [rule for key, rule in _SWITCHES.items() if data.get(key)]
     rules += _diagonals(data, size)
     for key, translate in _TRANSLATORS.items():
         for index, item in enumerate(items[key]):
             try:
+                if strange := [name for name in item.model_extra or () if name not in _LOOKS]:
+                    raise InputError(f"Kenzan does not know the setting {brief(strange[0])}")
                 rules += translate(item, size)
             except InputError as error:
                 raise error.under(key, index) from None
@@ -90,7 +98,7 @@ def _negatives(data: dict[str, Any], items: dict[str, list[Item]], size: int) ->
 
 
 def _along_lines(rule: str) -> Translator:
-    return lambda item, size: ({rule: _names(line)} for line in item.lines if len(line) > 1)
+    return lambda item, size: ({rule: line} for line in _lines(item))
 
 
 def _on_cells(rule: str) -> Translator:
@@ -113,7 +121,7 @@ def _arrow(item: Item, size: int) -> Rules:
     bulb = sorted(_names(item.cells), key=lambda name: list(map(int, re.findall(r"\d+", name))))
     if not bulb or (len(bulb) > 1 and size > 9):
         raise InputError("an arrow's bulb is one cell, or a decimal number in a grid up to 9x9")
-    for shaft in (_names(line[1:]) for line in item.lines if len(line) > 1):
+    for shaft in (line[1:] for line in _lines(item)):
         if len(bulb) == 1:
             yield {"arrow": bulb + shaft}
         else:
@@ -148,8 +156,8 @@ def _xv(item: Item, size: int) -> Rules:
 
 
 def _whispers(item: Item, size: int) -> Rules:
-    gap = _number(item, 5)
-    for line in (_names(line) for line in item.lines if len(line) > 1):
+    gap = _number(item, (size + 1) // 2)
+    for line in _lines(item):
         general = " and ".join(f"abs({a} - {b}) >= {gap}" for a, b in pairwise(line))
         yield {"whisper": line} if gap == (size + 1) // 2 else {"require": general}
 
@@ -164,6 +172,12 @@ def _clone(item: Item, size: int) -> Rules:
 
 def _names(cells: list[str]) -> list[str]:
     return [cell.lower() for cell in cells]
+
+
+def _lines(item: Item) -> list[list[str]]:
+    if "lines" not in item.model_fields_set:
+        raise InputError("needs its 'lines'")
+    return [_names(line) for line in item.lines if len(line) > 1]
 
 
 def _pair(item: Item) -> tuple[str, str]:

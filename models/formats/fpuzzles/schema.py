@@ -26,7 +26,7 @@ class Square(BaseModel):
 class Item(BaseModel):
     """One entry in the list of a constraint."""
 
-    model_config = ConfigDict(defer_build=True)
+    model_config = ConfigDict(defer_build=True, extra="allow")
 
     cell: CellName | None = None
     cells: list[CellName] = []

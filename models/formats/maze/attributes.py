@@ -6,15 +6,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...errors import InputError, Place
+from ...errors import InputError, Place, brief
 from ...maze import Maze
 from ..hints import Hints, truth
+from ..sources import warn
 from .graphs import ends, maze_from, named_edges
 
 Attributes = Mapping[str, Any]
 
 _TYPE_KEYS = ("type", "color", "colour", "label")
-_WEIGHT_KEYS = ("weight", "cost", "length")
+_WEIGHT_KEYS = ("weight", "cost", "length", "distance", "dist")
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ class Attributed:
         used = {key for _, _, attributes in self.edges for key in attributes}
         kind = next((key for key in _TYPE_KEYS if key in used), "")
         weight = next((key for key in _WEIGHT_KEYS if key in used), "")
+        if not weight and (unread := sorted(map(str, used - {kind}))):
+            warn(place, f"every edge has the weight 1; these are not read: {brief(unread)}")
         edges = [(a, b, data.get(kind), data.get(weight, 1)) for a, b, data in self.edges]
         try:
             own = self._keys({end for edge in edges for end in edge[:2]})

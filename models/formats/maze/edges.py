@@ -13,7 +13,7 @@ from ...errors import InputError, brief
 from ...maze import Maze
 from ..sources import Evidence, NotAPuzzle, Source, warn
 from ..text import content, csv_text, delimiter_of, fields, narrowed, own_fields
-from .graphs import end_notes, maze_from, named_edges, only
+from .graphs import end_notes, maze_from, named_edges, noted_hints, only
 
 _HEADINGS = {
     "from": r"from|source|src|tail|origin|start|u|(node|vertex|city|v|n)[1a]",
@@ -21,7 +21,7 @@ _HEADINGS = {
     "type": r"type|kind|colou?r|label|class|road",
     "weight": r"weight|w|cost|length|dist|distance",
 }
-_NUMBER = re.compile(r"[-+]?[0-9.,]++")
+_NUMBER = re.compile(r"[-+]?[0-9.,]++.*")  # perhaps with a unit
 
 _COMMENT_SIGNS = ("#", "%", "//")
 _ARROWS = ("-", "--", "->", "<->", "=>")
@@ -43,11 +43,12 @@ def recognise(source: Source) -> Evidence:
 
 def read(source: Source) -> Iterator[Maze]:
     delimiter = delimiter_of(source.sample)
-    rows, comments = _rows(source, delimiter)
+    lines = source.all_lines()
+    rows, comments = _rows(lines, delimiter, source)
     columns, rows = _under_header(rows, comments, source)
     edges = _with_plain_weights([_edge(row, columns, source) for row in rows], rows, source)
     _check_names(edges, comments, source)
-    hints = source.hints.with_notes(source.head)
+    hints = noted_hints(source, lines)
     # Gephi's column "Type" says whether an edge is directed.
     if (kinds := {str(edge[2]).lower() for edge in edges}) in ({"directed"}, {"undirected"}):
         edges = [(a, b, None, weight) for a, b, _, weight in edges]
@@ -72,12 +73,16 @@ def _has_ends(source: Source) -> bool:
     return source.hints.is_sure or source.hints.with_notes(source.head).start is not None
 
 
-def _rows(source: Source, delimiter: str | None) -> tuple[list[_Row], list[_Row]]:
+def _rows(
+    lines: list[tuple[int, str]], delimiter: str | None, source: Source
+) -> tuple[list[_Row], list[_Row]]:
     """The rows, and the comments as rows, since a header may be written as one."""
     rows, comments = [], []
-    for number, line in source.all_lines():
+    for number, line in lines:
         if text := content(line):
             try:
+                if text.count('"') % 2 and re.search(r'(^|[,;\s])"[^"]*$', text):
+                    raise InputError("a quote is not closed on this line")
                 row = fields(text, delimiter)
             except InputError as error:
                 raise error.at(source.place(number)) from None
@@ -133,7 +138,7 @@ def _by_position(rows: list[_Row], source: Source) -> tuple[dict[str, int], list
     if rows[1:] and not any({*first[:2]}.intersection(row[:2]) for _, row in rows[1:]):
         warn(source.place(number), f"read as an edge, though it joins nothing: {brief(first)}")
     nodes = {end for _, row in rows[1:] for end in row[:2]}
-    if first == [str(len(nodes)), str(len(rows) - 1)]:
+    if _may_be_sizes(first, nodes, len(rows) - 1):
         cause = "is this an edge, or the numbers of nodes and edges? Put the header from,to first"
         raise InputError(f"{cause}, in place of any numbers", place=source.place(number))
     if first[1] in _ARROWS:
@@ -144,6 +149,14 @@ def _by_position(rows: list[_Row], source: Source) -> tuple[dict[str, int], list
         cause = "is the third column a type or a weight? Add the header from,to,type or "
         raise InputError(f"{cause}from,to,weight", place=source.place(number))
     return {part: at for at, part in enumerate([*_HEADINGS, "all"])}, rows
+
+
+def _may_be_sizes(first: list[str], nodes: set[str], edges: int) -> bool:
+    """Some files open with the numbers of nodes and edges; Matrix Market has the first twice."""
+    if first[-1] != str(edges) or len(set(first[:-1])) != 1:
+        return False
+    last = max(nodes, key=lambda name: (len(name), name), default="")
+    return first[0].isdigit() and first[0] in (str(len(nodes)), last)
 
 
 def _edge(row: _Row, columns: dict[str, int], source: Source) -> Any:

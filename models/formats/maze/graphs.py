@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...core.graph import Edge
@@ -10,7 +12,10 @@ from ...errors import InputError, Place, brief, unknown, validated
 from ...fields import Text
 from ...maze import Maze
 from ..hints import Hints
-from ..sources import warn
+from ..sources import Source, warn
+
+_UNREAD_NOTE = re.compile(r"#\s*(rules?|blocked|wolves)\s*[:=]", re.IGNORECASE)
+_SAYS_DIRECTED = re.compile(r"#\s*directed graph\b", re.IGNORECASE)  # as SNAP's files open
 
 
 def maze_from(
@@ -29,7 +34,28 @@ def maze_from(
         raise error.at(place) from None
     if lost := [node for node in known if node not in maze.graph.numbers]:
         warn(place, f"{len(lost):,} of the nodes, such as {brief(lost[0])}, have no edge: left out")
+    if hints.directed is None and not maze.directed and _all_go_both_ways(edges):
+        warn(place, "each edge is listed both ways, and so is there twice; --directed has it once")
     return maze
+
+
+def noted_hints(source: Source, lines: list[tuple[int, str]]) -> Hints:
+    """The hints, with gaps filled from the notes of a format that has no place for them."""
+    hints = source.hints.with_notes(line for _, line in lines)
+    for number, line in lines:
+        if unread := _UNREAD_NOTE.match(line):
+            warn(source.place(number), f"{unread[1]!r} is only a comment here; use a puzzle file")
+        elif hints.directed is None and _SAYS_DIRECTED.match(line):
+            hints = replace(hints, directed=True)
+    return hints
+
+
+def _all_go_both_ways(edges: Sequence[Any]) -> bool:
+    first = next(((edge[0], edge[1]) for edge in edges if edge[0] != edge[1]), None)
+    if len(edges) < 4 or not any((edge[1], edge[0]) == first for edge in edges):
+        return False
+    listed = set(map(tuple, edges))
+    return all((head, tail, *rest) in listed for tail, head, *rest in listed)
 
 
 def known_ends(keys: dict[str, Any], known: Any) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from ...errors import InputError, brief
 from ...maze import Maze
 from ..sources import Evidence, Source
 from ..text import content, csv_text, delimiter_of, own_fields
-from .graphs import end_notes, maze_from, named_edges, only
+from .graphs import end_notes, maze_from, named_edges, noted_hints, only
 
 _NO_ROAD = ("0", "", ".", "-")
 _USUAL = re.compile(r"[0-3A-Z.-]?")
@@ -44,14 +44,15 @@ def recognise(source: Source) -> Evidence:
 
 
 def read(source: Source) -> Iterator[Maze]:
-    names, rows = _labelled(_rows(source.all_lines()))
+    lines = source.all_lines()
+    names, rows = _labelled(_rows(lines))
     names = names or [str(number) for number in range(1, len(rows) + 1)]
     place = source.place(rows[0][0] if rows else None)
     for number, cells in rows:
         _check(cells, len(rows), source, number)
     if len(set(names)) != len(rows):
         raise InputError(f"{len(set(names))} different names head {len(rows)} rows", place=place)
-    hints = source.hints.with_notes(source.head)
+    hints = noted_hints(source, lines)
     roads = {
         (tail, head): cell
         for tail, (_, cells) in enumerate(rows)

@@ -6,16 +6,15 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, islice, takewhile
+from itertools import chain, islice, takewhile, zip_longest
 
 from ...errors import InputError
 from ...sliding import Sliding
 from ..sources import Evidence, Source
 from ..text import content
-from .tiles import goal_note, is_board, row_in, sliding_from, tiles_in
+from .tiles import goal_note, is_board, is_goal_label, noted_hints, row_in, sliding_from, tiles_in
 
 _BORDER = re.compile(r"---|==|[+\[\]\u2500\u2501\u2550]")
-_GOAL_TITLE = re.compile(r"(goal|target|final|end)( state| board)?", re.IGNORECASE)
 
 
 @dataclass
@@ -57,15 +56,12 @@ def recognise(source: Source) -> Evidence:
 
 
 def read(source: Source) -> Iterator[Sliding | InputError]:
-    hints = source.hints.with_notes(source.head)
-    blocks = list(_blocks(source.all_lines()))
-    for index, block in enumerate(blocks):
-        if index and _is_goal(block):
-            continue
-        goals = [{"goal": after.rows} for after in blocks[index + 1 : index + 2] if _is_goal(after)]
-        place = source.place(block.line)
+    lines = source.all_lines()
+    hints = noted_hints(source, [line for _, line in lines])
+    for block, goal in _with_goals(list(_blocks(lines))):
+        place, keys = source.place(block.line), {"goal": goal.rows} if goal else {}
         try:
-            yield sliding_from(block.rows, hints, name=block.title or str(place), **dict(*goals))
+            yield sliding_from(block.rows, hints, name=block.title or str(place), **keys)
         except InputError as error:
             yield error.at(place)
 
@@ -79,8 +75,23 @@ def _drawn(puzzle: Sliding) -> str:
     return "".join(" ".join(f"{tile:{digits}}" for tile in row) + "\n" for row in puzzle.board)
 
 
+def _with_goals(blocks: list[_Block]) -> Iterator[tuple[_Block, _Block | None]]:
+    """A goal is for the board before it; if the file opens with one, for the boards after it."""
+    if all(map(_is_goal, blocks)):
+        yield from ((block, None) for block in blocks)
+        return
+    goal = None
+    for block, after in zip_longest(blocks, blocks[1:]):
+        if _is_goal(block):
+            goal = block
+        elif _is_goal(blocks[0]):
+            yield block, goal
+        else:
+            yield block, after if after and _is_goal(after) else None
+
+
 def _is_goal(block: _Block) -> bool:
-    return bool(_GOAL_TITLE.fullmatch(block.title or ""))
+    return is_goal_label(block.title or "")
 
 
 def _blocks(lines: Iterable[tuple[int, str]]) -> Iterator[_Block]:

@@ -11,12 +11,25 @@ from typing import Any, NamedTuple
 
 from ...errors import InputError, brief
 from ...sliding import Sliding
-from ..hints import Hints
-from ..sources import Evidence, Source
+from ..hints import Hints, notes
+from ..sources import Evidence, Source, warn
 from ..text import Header, as_cell, content, csv_text, own_fields
-from .tiles import goal_note, goal_text, is_board, row_in, slashed, sliding_from, tiles_in
+from .tiles import (
+    ONE_GOAL,
+    START_WORDS,
+    goal_note,
+    goal_text,
+    is_board,
+    is_goal_label,
+    noted_hints,
+    row_in,
+    slashed,
+    sliding_from,
+    tiles_in,
+)
 
-_BOARD_COLUMN = re.compile(r"tiles|board|puzzle|state|start|initial|scramble|position")
+_BOARD_COLUMN = re.compile(rf"tiles|board|puzzle|state|scramble|position|{START_WORDS}")
+_BETWEEN_LISTS = re.compile(r"[\])][\s,]*+[\[(]")
 _LABEL = re.compile(r"\s*+([^\W\d_][^\s:]+|[^:]+:)\s")
 _MOST_EXTRA = 4
 _MOST_TITLES = 10
@@ -56,10 +69,14 @@ def is_telling(line: str, hints: Hints) -> bool:
 
 
 def read(source: Source) -> Iterator[Sliding | InputError]:
-    window, hints = _window(source.sample), source.hints.with_notes(source.head)
+    window, hints = _window(source.sample), noted_hints(source, source.head)
     titles = list(takewhile(lambda line: _is_title(content(line), window), source.head))
     header = Header.among(titles, _BOARD_COLUMN)
+    if header and header.rule_columns:
+        warn(source.place(header.line), header.unread_rules)
     for number, line in source.lines():
+        if number > len(source.head) and "goal" in notes([line]):
+            raise InputError(ONE_GOAL, place=source.place(number))
         text = content(line) if number > (header.line if header else len(titles)) else ""
         if text and not (header and header.repeats(text)):
             try:
@@ -77,6 +94,10 @@ def write_csv(puzzles: Sequence[Sliding]) -> str:
     return csv_text([("name", "board", "goal"), *rows])
 
 
+def board_in(text: str) -> list[list[str]]:
+    return _shaped(_rows(text), text)
+
+
 def _is_title(text: str, window: _Window | None) -> bool:
     words = re.split(r"[\s,;/]+", text.strip())
     is_mostly_numbers = len(words) > 3 and 2 * sum(map(str.isdigit, words)) > len(words)
@@ -90,17 +111,28 @@ def _sliding(
     if header and (row := header.split(text)):
         text, name, meta = row
         rows = _rows(text)
-        goals = [meta.pop(key) for key in ("goal", "target") if key in meta]
+        goals = [
+            meta.pop(key) for key in list(meta) if is_goal_label(key) and _is_goal(key, meta[key])
+        ]
         keys = {"meta": meta} | ({"goal": goals[0]} if goals else {})
     else:
         rows, name = _board(text, window)
         if sum(map(_is_board_column, own_fields(text))) > 1:
             raise InputError("this line has two boards; add a header, such as start,goal")
+        if name and is_goal_label(name):
+            raise InputError("this goal has no start; put 'Start:' before its board")
+    return sliding_from(_shaped(rows, text), hints, name=name or place, **keys)
+
+
+def _is_goal(column: str, field: str) -> bool:
+    """A column such as `end` may hold something else."""
+    return column.startswith(("goal", "target")) or _is_board_column(field)
+
+
+def _shaped(rows: list[list[str]], text: str) -> list[list[str]]:
     if not rows:
         raise InputError(f"expected a board, such as 8 6 7/2 5 4/3 0 1, not {brief(text.strip())}")
-    if "/" not in text or (len(rows) == 1 and not text.rstrip().endswith("/")):
-        rows = _squared(rows[0])
-    return sliding_from(rows, hints, name=name or place, **keys)
+    return _squared(rows[0]) if len(rows) == 1 and not text.rstrip().endswith("/") else rows
 
 
 def _squared(tiles: list[str]) -> list[list[str]]:
@@ -111,8 +143,8 @@ def _squared(tiles: list[str]) -> list[list[str]]:
 
 
 def _rows(text: str) -> list[list[str]]:
-    """The rows between slashes, or else one row with all the tiles."""
-    parts = [part for part in text.split("/") if part.strip()]
+    """The rows between slashes or in lists of their own, or else one row with all the tiles."""
+    parts = [part for part in _BETWEEN_LISTS.sub("/", text).split("/") if part.strip()]
     is_column = len(parts) > 1 and any(len(part.strip()) == 1 for part in parts)
     rows = [tiles_in(part) if is_column else row_in(part) for part in parts]
     return rows if all(rows) else []

@@ -10,10 +10,15 @@ from typing import Any
 from ...errors import InputError
 from ...sliding import Sliding
 from ...sliding.boards import read_board
-from ..hints import Hints
-from ..text import delimiter_of, own_fields
+from ..hints import Hints, notes
+from ..sources import Source
+from ..text import content, delimiter_of, own_fields
 
 _WORD = re.compile(r"[^\s,;|\"'\[\](){}\u2500-\u257f]+")
+ONE_GOAL = "a goal line is for the whole file; put it at the top, or use a column 'goal'"
+_SUFFIX = r"(?:[ _-]?(?:state|board|position|config(?:uration)?|tiles))?"
+START_WORDS = rf"(?:start(?:ing)?|initial){_SUFFIX}"
+GOAL_WORDS = rf"(?:goal|target|final|end|desired){_SUFFIX}"
 _TILE = re.compile(r"[0-9]{1,10}")
 _BLANK = re.compile(r"0+|_+|--?|\.\.?|[xX*\u00b7\u25a1]|")
 
@@ -58,6 +63,23 @@ def sliding_from(rows: list[list[str]], hints: Hints, **keys: Any) -> Sliding:
         raise InputError(f"{cause}; if that is meant, say --kind sliding")
     goal = hints.goal if hints.goal is not None else keys.get("goal", "standard")
     return Sliding(board=board, **(keys | {"goal": shaped(goal, len(board[0]))}))
+
+
+def is_goal_label(text: str) -> bool:
+    return bool(re.fullmatch(GOAL_WORDS, text, re.IGNORECASE))
+
+
+def noted_hints(source: Source, lines: list[str]) -> Hints:
+    """A `# goal:` line is for the whole file. Among the boards it would seem to be for some."""
+    boards = [n for n, line in enumerate(lines, 1) if re.search("[0-9]", content(line))]
+    goals = [n for n, line in enumerate(lines, 1) if "goal" in notes([line])]
+    for number in goals:
+        is_among = any(
+            row_in(content(line)) or "/" in content(line) for line in lines[: number - 1]
+        )
+        if number != goals[0] or (is_among and boards and number < boards[-1]):
+            raise InputError(ONE_GOAL, place=source.place(number))
+    return source.hints.with_notes(lines)
 
 
 def shaped(goal: Any, width: int) -> Any:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from string import ascii_uppercase
 
 from ...errors import InputError
 from ...sudoku import Sudoku, grids
@@ -178,7 +179,19 @@ def _whole_grids(rows: list[_Row], size: int, source: Source) -> list[_Row]:
     raise InputError(f"a grid {size} cells wide has {size} rows, not {len(rows)}", place=place)
 
 
+def _without_labels(rows: list[_Row]) -> list[_Row]:
+    """Numbered rows and columns, as a data frame writes them, would pass for a larger grid."""
+    size = len(rows) - 1
+    counts = [[str(first + step) for step in range(size)] for first in (0, 1)]
+    top, side = rows[0].cells[-size:], [row.cells[0] for row in rows[1:]]
+    labels = [*counts, list(ascii_uppercase[:size])]
+    if size in SIZES and top in labels and side in labels:
+        return [_Row(row.line, row.cells[1:]) for row in rows[1:]]
+    return rows
+
+
 def _sudoku(rows: list[_Row], title: str | None, source: Source) -> Sudoku | InputError:
+    rows = _without_labels(rows)
     size = len(rows)
     if odd := next((row for row in rows if len(row.cells) != size), None):
         cause = f"this row has {len(odd.cells)} cells, not {size}"

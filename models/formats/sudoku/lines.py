@@ -48,6 +48,8 @@ def read_some(source: Source, lines: Iterable[tuple[int, str]]) -> Iterator[Sudo
     last_title = header.line if header else len(titles)
     first = _cells(content(source.head[len(titles)])) if source.head else []
     for number, line in lines:
+        if header and number == header.line and header.rule_columns:
+            warn(source.place(number), header.unread_rules)
         text = content(line) if number > last_title else ""
         if not text or (header and header.repeats(text)):
             continue
@@ -80,6 +82,8 @@ def _sudoku(text: str, header: Header | None, place: str) -> Sudoku:
     elif cells := _cells(text):
         written, meta = "".join(cells), {}
         name = _name_before(text, written)
+        if any(_is_like_regions(word, written) for word in _WORD.findall(text)):
+            raise InputError("this line seems to have jigsaw regions; they need a puzzle file")
         alike = [w for w in _WORD.findall(text) if len(w) == len(cells) and _is_sound(list(w))]
         if sum("." in word or "0" in word for word in alike) > 1 and len(cells) <= 81:
             raise InputError("this line has two puzzles; name one column 'puzzle' in a header")
@@ -93,6 +97,15 @@ def _sudoku(text: str, header: Header | None, place: str) -> Sudoku:
         start = text.find("".join(cells))
         offset = None if start < 0 else start + (error.offset or 0)
         raise InputError(error.cause, offset=offset) from None
+
+
+def _is_like_regions(word: str, grid: str) -> bool:
+    """Each symbol fills a region's worth of cells, and most repeat the one before or above."""
+    size = math.isqrt(len(word))
+    if len(word) != len(grid) or word == grid or size < 4 or word[0] not in (word[1], word[size]):
+        return False
+    joined = sum(word[at] in (word[at - 1], word[at - size]) for at in range(len(word)))
+    return set(map(word.count, set(word))) == {size} and 2 * joined > len(word)
 
 
 def _name_before(text: str, grid: str) -> str | None:

@@ -26,6 +26,10 @@ MATRIX = "0 1 0 0\n1 0 2 0\n0 2 0 3\n0 0 3 0\n"
         "s.#\n#..\n#.e",
         "S . #\n# . .\n# . G",
         "S,.,#\n#,.,.\n#,.,G",
+        "S, ., #\n#, ., .\n,,\n#, ., G",
+        "Maze,,\nS,,#\n#,,\n#,,G",
+        "\tS\t\t#\t\n\t#\t\t\t\n\t#\t\tG\t",
+        f"```\n{DRAWN}```\n",
         "# a comment\nMaze 1, easy\n\n  S.█  \n  █..\n\n  █.G\n",
     ],
 )
@@ -42,11 +46,52 @@ def test_several_drawings():
     [
         ("#######", "###?###", "f:1: a maze is drawn with '#', '.', 'S' and 'G', not '?'"),
         ("#.#...#", "#.#..#", "f:3: this row has 6 cells, but the first has 7"),
+        ("#.#...#", "# key #", "f:3: a maze is drawn with '#', '.', 'S' and 'G', not 'k'"),
         ("G", ".", "f:1: has no goal; mark it with 'G'"),
     ],
 )
 def test_bad_drawings(old, new, message):
     assert error_in(SAMPLES["ascii"].replace(old, new, 1)) == message
+
+
+@pytest.mark.parametrize("text", ["S#G\n   \n###", "S#G\n\n# #", "S#G\n   ", "S,#,G\n,,\n#,#,#"])
+def test_an_empty_row_may_be_the_only_way_round(text):
+    assert error_in(text).startswith("f:2: is this empty row floor?")
+
+
+def test_a_closed_drawing_with_no_start_is_not_joined_to_the_one_before():
+    maze, error = entries_in("####\n#SG#\n####\n\n####\n#.G#\n####\n")
+    assert maze.grid == "####\n#SG#\n####\n" and str(error).startswith("f:5: has no start")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SAMPLES["walls"],
+        "Maze 1\n\n  +-+-+-+\n  |s  | |\n\n  +-+ + +\n  |    e|\n  +-+-+-+",
+        "+  +--+--+\n|     |  |\n+--+  +  +\n|\n+--+--+--+",
+        "+--+--+--+\nS     |  |\n+--+  +  +\n|        |\n+--+--+ G+",
+    ],
+)
+def test_thin_walls(text):
+    maze = puzzle_in(text)
+    assert solve(maze, "dfs").solutions[0]["nodes"] == ["r1c1", "r1c2", "r2c2", "r2c3"]
+    assert len(maze.edges) == 5 and maze.places["r2c3"] == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("S    |", "S   | ", "f:2: expected ' ' or 'S' or 'G' as sign 6 of this row, not '|'"),
+        ("+--+  +  +", "+- +  +  +", "f:3: expected '-' as sign 3"),
+        ("+--+  +  +", "+--+ G+  +", "'G' stands between two cells"),
+        ("G|\n+--+--+--+", "G|", "f:4: the maze has no bottom wall"),
+        ("G", "S", "only one start"),
+        ("G", " ", "has no goal"),
+    ],
+)
+def test_bad_thin_walls(old, new, message):
+    assert message in error_in(SAMPLES["walls"].replace(old, new))
 
 
 def test_flags_move_the_marks():
@@ -69,7 +114,9 @@ def test_a_drawing_whose_marks_lie_past_the_head():
         "# from to type weight\na b A 1.5\nb c B 2",
         "to,from,type,weight\nb,a,A,1.5\nto,from,type,weight\nc,b,B,2",
         "```\nweight,type,to,from\n1.5,A,b,a\n2,B,c,b\n```",
+        "a b {'weight': 1.5, 'type': 'A'}\nb c {'color': 'red', 'type': 'B', 'weight': 2}",
         SAMPLES["graphml"],
+        SAMPLES["graphml"].replace("weight", "Distance"),
     ],
 )
 def test_each_way_to_list_edges(text):
@@ -85,6 +132,25 @@ def test_nodes_may_be_called_like_a_header():
 def test_a_square_edge_list_is_no_matrix(header):
     maze = puzzle_in(f"{header}1,2,A\n2,3,B\n1,3,C", start=1, goal=3)
     assert [edge.type for edge in maze.edges] == ["A", "B", "C"]
+
+
+@pytest.mark.parametrize("note", ["# Directed graph: roads.txt", "# directed: true"])
+def test_a_note_counts_wherever_it_stands(note):
+    text = lines(["from,to", *(f"{n},{n + 1}" for n in range(150)), note])
+    assert puzzle_in(text, start=0, goal=1).directed
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("a b\nb a\nb c\nc b", "each edge is listed both ways"),
+        ("# blocked: b\na b\nb c", "f:1: 'blocked' is only a comment"),
+        ("a b {'km': 2}\nb c {'km': 3}", "every edge has the weight 1; these are not read"),
+    ],
+)
+def test_what_may_not_be_meant_draws_a_warning(text, warning):
+    with pytest.warns(InputWarning, match=warning):
+        puzzle_in(text, **ENDS)
 
 
 def test_gephi_keeps_the_direction_under_type():
@@ -105,6 +171,11 @@ def test_gephi_keeps_the_direction_under_type():
         ("from;to;cost\na;b;1,5\nb;c;1.200", ENDS, "f:3: is 1.200 a decimal or thousands?"),
         ("from,to\na,#1\n#1,c\na,c", ENDS, "f:3: is this a comment or a node?"),
         ("3 2\na b\nb c", ENDS, "f:1: is this an edge, or the numbers of nodes and edges?"),
+        ("9 2\n1 2\n2 9", {"start": 1, "goal": 9}, "f:1: is this an edge, or the numbers"),
+        ("3 3 2\n2 1\n3 2", {"start": 1, "goal": 3}, "f:1: is this an edge, or the numbers"),
+        ("a,b,1km\nb,c,2km", ENDS, "is the third column a type or a weight?"),
+        ('from,to\na,"b\nb",c', ENDS, "f:2: a quote is not closed"),
+        ("a b {}\nb c", ENDS, "f:2: expected an edge such as"),
         ("a -> c\nc -> a", ENDS, "f:1: write an edge without"),
         (MATRIX, {}, "say --kind sudoku or --kind maze"),
         (MATRIX.replace(" ", ""), {}, "say --kind sudoku or --kind maze"),

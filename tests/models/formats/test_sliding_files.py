@@ -50,6 +50,11 @@ def test_an_empty_cell_is_the_blank(text):
         ("# goal: blank_first\n1 2/0 3", {}, (0, 1, 2, 3)),
         ("# goal: blank_first\n1 2/0 3", {"goal": "standard"}, (1, 2, 3, 0)),
         ("Start:\n1 2\n0 3\nGoal:\n3 1\n2 0", {}, (3, 1, 2, 0)),
+        ("Goal configuration\n3 1\n2 0\nInitial\n1 2\n0 3", {}, (3, 1, 2, 0)),
+        ("Start: 1 2 0 3\nGoal: 3 1 2 0", {}, (3, 1, 2, 0)),
+        ("target = [[3, 1], [2, 0]]\ninitial_state = 1 2/0 3", {}, (3, 1, 2, 0)),
+        ("board,Goal state\n1 2 0 3,3 1 2 0", {}, (3, 1, 2, 0)),
+        ("board,end\n1 2 0 3,noon", {}, (1, 2, 3, 0)),
         ("start,goal\n1 2 0 3,3 1 2 0", {}, (3, 1, 2, 0)),
         ("kind: sliding\nboard: 1 2/0 3", {"goal": "blank_first"}, (0, 1, 2, 3)),
     ],
@@ -57,6 +62,16 @@ def test_an_empty_cell_is_the_blank(text):
 def test_goals(text, hints, goal):
     puzzle = puzzle_in(text, **hints)
     assert (puzzle.start, puzzle.target) == ((1, 2, 0, 3), goal)
+
+
+@pytest.mark.parametrize("before", [1, 150])
+def test_a_goal_among_the_boards_is_not_taken_for_all_or_none(before):
+    error = entries_in("1 2/0 3\n" * before + "# goal: blank_first\n1 0/2 3")[-1]
+    assert str(error).startswith(f"f:{before + 1}: a goal line is for the whole file")
+
+
+def test_lists_in_a_list_give_the_shape():
+    assert puzzle_in(str([[*range(8)], [*range(8, 16)]])).width == 8
 
 
 def test_numbers_before_and_after_the_tiles():

@@ -222,3 +222,18 @@ def test_project_euler_has_its_published_answer():
     puzzles = read(public_data("sudoku/formats/p096_sudoku.txt"))
     corners = (solve(each, "backtrack", "one").solutions[0]["grid"][0][:3] for each in puzzles)
     assert sum(100 * a + 10 * b + c for a, b, c in corners) == 24702
+
+
+@pytest.mark.parametrize(("top", "side"), [("012345678",) * 2, ("ABCDEFGHI", "123456789")])
+def test_labels_do_not_make_a_larger_grid(top, side):
+    rows = [["", *top], *([label, *row] for label, row in zip(side, ROWS, strict=True))]
+    assert puzzle_in(lines(map(",".join, rows))).grid == puzzle_in(GRID).grid
+
+
+def test_jigsaw_regions_beside_a_grid_are_not_dropped():
+    assert "jigsaw regions" in error_in(f"{GRID} {''.join(digit * 9 for digit in '123456789')}")
+
+
+def test_a_column_of_rules_draws_a_warning():
+    with pytest.warns(InputWarning, match="f:1: the column 'rules' sets no rule"):
+        puzzle_in(f"puzzle,rules\n{GRID},anti_knight")
