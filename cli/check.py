@@ -64,6 +64,9 @@ def command(
     answer: Annotated[
         Place | None, _convention("--answer", None, "Where a function puts its answer.")
     ] = None,
+    part: Annotated[
+        str | None, _convention("--part", "WHICH", "The item, key or line that holds the answer.")
+    ] = None,
     moves: Annotated[Moves | None, _convention("--moves", None, "How it tells a plan.")] = None,
     goal: Annotated[Goal | None, _convention("--goal", None, "The board that it aims for.")] = None,
     path: Annotated[PathForm | None, _convention("--path", None, "How it tells a path.")] = None,
@@ -108,6 +111,7 @@ def command(
             keep_alive=keep_alive,
             takes=takes,
             answer=answer,
+            part=part,
             moves=moves,
             goal=goal,
             path=path,

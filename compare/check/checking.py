@@ -18,6 +18,7 @@ from ...models.kinds import puzzle_from
 from ...models.problem import Task
 from ...models.puzzle import Puzzle
 from ...models.rules import Rule
+from ...solvers.outside.adapter import Adapter
 from ...solvers.outside.callers import caller_for
 from ...solvers.outside.conventions import Conventions
 from ...solvers.outside.dialects import KINDS, dialect_for
@@ -36,7 +37,7 @@ DEFAULT_MEMORY = 2048
 
 _LOST = (
     "The solver got none of the easy puzzles right in any known convention, so it is held to the "
-    "defaults. If it needs other input, see --takes and --call; if it is slow, --timeout."
+    "defaults. For other input or output, see --takes, --part and --call; if it is slow, --timeout."
 )
 
 
@@ -88,6 +89,7 @@ def check(
     try:
         declared = Conventions.read(settled | conventions)
         adapter = learn(caller, example, task, declared, max(budget / 2, 2 * terms.for_a_puzzle))
+        _require_task(adapter, example, declared, budget / 10)
         features = dialect_for(kind).features(adapter.conventions)
         source = source_for(kind, replace(scope, features=features))
         for puzzle in [each.puzzle for each in replayed] or [source.example]:
@@ -97,7 +99,7 @@ def check(
         report = CheckReport(
             solver=label, kind=kind, task=task, seed=seed, conventions=adapter.conventions
         )
-        report.notes += [] if adapter.is_understood else [_LOST]
+        report.notes += [] if adapter.is_understood else [*filter(None, (adapter.misread, _LOST))]
         watcher.began(report)
         examiner = Examiner(adapter, source, terms.for_a_puzzle)
         command = partial(_replay_command, report, solver, how)
@@ -115,6 +117,16 @@ def _require_positive(**numbers: float | None) -> None:
     for name, number in numbers.items():
         if number is not None and not 0 < number < math.inf:
             raise InputError(f"{name} should be a number above 0, not {brief(number)}")
+
+
+def _require_task(adapter: Adapter, example: Puzzle, declared: Conventions, seconds: float) -> None:
+    """A solver that rightly answers another question is not at fault."""
+    if adapter.is_understood or not adapter.misread or adapter.task in ("one", "best"):
+        return
+    single = learn(adapter.caller, example, "one", declared, max(seconds, 1))
+    if single.is_understood and single.conventions.part is None:
+        cause = f"gives one solution, which does not answer --task {adapter.task}"
+        raise InputError(f"{adapter.caller.label} {cause}; try --task one or --task best")
 
 
 def _outside(solver: Any, example: Puzzle, task: Task) -> tuple[Any, dict[str, str]]:

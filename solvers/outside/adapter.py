@@ -19,6 +19,7 @@ class Adapter:
     conventions: Conventions
     is_understood: bool = False  # whether it got an easy puzzle right under these conventions
     warm_up: float = 0.0  # what the first call in a process may take, to compile or to start
+    misread: str | None = None  # the first answer to an easy puzzle that no convention made right
 
     def ask(self, puzzle: Puzzle, seconds: float, tick: Tick = None) -> Claim:
         conventions = self.conventions

@@ -107,9 +107,10 @@ class Expression(Function):
         names.sort(key=lambda node: (node.lineno, node.col_offset))
         bound = {node.id for node in names if isinstance(node.ctx, ast.Store)}
         bound |= {Path(each).stem.split()[-1].partition(".")[0] for each in imports if each.strip()}
+        bound |= {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
         self._free = [node.id for node in names if node.id not in bound]
         self._launch = lambda names: _python(
-            python, limits, text=text, names=names, imports=list(imports)
+            python, limits, text=text, names=names, free=self._free, imports=list(imports)
         )
         self.label, self.supervisor = text, self._launch([])
 
@@ -220,7 +221,7 @@ def _program_reply(outcome: Outcome) -> Reply:
     if outcome.ending not in ("answered", "exited") or (outcome.code or 0) < 0:
         return _ended(outcome)
     return Reply(
-        returned=outcome.stdout.decode(errors="replace").strip(),
+        returned=outcome.stdout.decode(errors="replace"),
         printed=outcome.stderr.decode(errors="replace").strip(),
         code=outcome.code or 0,
         error=_ended(outcome).error if outcome.code else None,

@@ -13,6 +13,7 @@ from ...models.puzzle import Puzzle
 from .callers import Reply
 from .conventions import Conventions
 from .dialects import Illegal, Unreadable, dialect_for
+from .parts import part_of
 
 Trouble = Literal["limit", "crash", "unreadable", "invalid"]
 
@@ -42,7 +43,8 @@ def read_claim(puzzle: Puzzle, task: Task, reply: Reply, conventions: Convention
     if reply.error and not (conventions.answer == "printed" and "SystemExit" in reply.raised):
         return Claim(reply, trouble="crash", detail=reply.error)
     try:
-        return Claim(reply, said, *_read(puzzle, task, said, conventions))
+        answer = part_of(whole_answer(reply, conventions), conventions.part)
+        return Claim(reply, said, *_read(puzzle, task, _trimmed(answer), conventions))
     except Unreadable as error:
         return Claim(reply, said, trouble="unreadable", detail=str(error))
     except Illegal as error:
@@ -52,13 +54,33 @@ def read_claim(puzzle: Puzzle, task: Task, reply: Reply, conventions: Convention
 
 
 def answer_in(reply: Reply, conventions: Conventions) -> Any:
-    """The answer, from wherever the solver puts it."""
-    if conventions.answer in ("argument", "printed"):
-        is_none = reply.returned is None and conventions.unsolvable_as == "none"
-        if reply.returned is False or is_none:
-            return reply.returned
-        return reply.argument if conventions.answer == "argument" else reply.printed.strip()
-    return reply.returned
+    """The solver's own words, from wherever it puts them."""
+    return _trimmed(_placed(reply, conventions))
+
+
+def whole_answer(reply: Reply, conventions: Conventions) -> Any:
+    """The answer as data. Text keeps its blank lines, since an empty plan is one."""
+    return _parsed(_placed(reply, conventions))
+
+
+def words_in(reply: Reply, conventions: Conventions) -> str | None:
+    """The answer if it is text or a number, and so might be a way to say "no solution"."""
+    said = answer_in(reply, conventions)
+    if not isinstance(said, str):
+        said = part_of(said, conventions.part)
+    return str(said) if isinstance(said, str | int | float) else None
+
+
+def _placed(reply: Reply, conventions: Conventions) -> Any:
+    if conventions.answer not in ("argument", "printed") or reply.returned is False:
+        return reply.returned
+    if reply.returned in (None, 0) and conventions.unsolvable_as == "none":
+        return None
+    return reply.argument if conventions.answer == "argument" else reply.printed
+
+
+def _trimmed(value: Any) -> Any:
+    return value.strip() if isinstance(value, str) else value
 
 
 def _says_unsolvable(reply: Reply, said: Any, conventions: Conventions) -> bool:
@@ -68,7 +90,7 @@ def _says_unsolvable(reply: Reply, said: Any, conventions: Conventions) -> bool:
         return True
     if not conventions.unsolvable_text or (reply.error and not reply.code):
         return False
-    texts = [str(said)] if isinstance(said, str | int | float) else []
+    texts = [text] if (text := words_in(reply, conventions)) is not None else []
     if conventions.answer is None and (reply.code or not said):
         texts.append(reply.printed)  # a program's standard error, unless it has answered
     return any(re.search(conventions.unsolvable_text, text, re.IGNORECASE) for text in texts)
@@ -114,10 +136,10 @@ def _parsed(said: Any) -> Any:
     """Text that spells out JSON, or Python's None or False, stands for that value."""
     if not isinstance(said, str):
         return said
-    if said in ("None", "null", "False", "false"):
+    if (text := said.strip()) in ("None", "null", "False", "false"):
         return None
     try:
-        return json.loads(said) if said[:1] in ("[", "{", '"') else said
+        return json.loads(text) if text[:1] in ("[", "{", '"') else said
     except (ValueError, RecursionError):
         return said
 

@@ -13,7 +13,7 @@ from ...models.errors import InputError, brief, validated
 Place = Literal["returned", "argument", "printed"]
 Moves = Literal["blank", "tile", "tiles", "cells", "indices", "offsets", "boards"]
 Goal = Literal["standard", "blank_first"]
-PathForm = Literal["nodes", "no_start", "no_goal", "inner", "reversed", "arcs", "edges"]
+PathForm = Literal["nodes", "no_start", "no_goal", "inner", "reversed", "arcs", "edges", "moves"]
 Sentinel = Literal["none", "empty", "blank", "unchanged"]
 
 
@@ -25,6 +25,7 @@ class Conventions:
 
     takes: str | None = None  # the forms of the puzzle, with commas between
     answer: Place | None = None
+    part: str | None = None  # of the answer: a position, a key or a line's label
     moves: Moves | None = None
     goal: Goal | None = None
     path: PathForm | None = None
@@ -39,6 +40,8 @@ class Conventions:
             listed = [raises] if isinstance(raises, type) else raises
             names = ",".join(getattr(each, "__name__", str(each)) for each in listed)
             settings = settings | {"unsolvable_raises": names or None}
+        if isinstance(settings.get("part"), int):
+            settings = settings | {"part": str(settings["part"])}
         conventions = validated(cls, settings)
         try:
             re.compile(conventions.unsolvable_text or "")

@@ -13,14 +13,15 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from ...models.errors import InputError, unknown
+from ...models.errors import InputError, brief, unknown
 from ...models.problem import Task
 from ...models.puzzle import Puzzle
 from .adapter import Adapter
 from .callers import Caller, Reply
-from .claims import Claim, answer_in, read_claim
+from .claims import Claim, read_claim, whole_answer, words_in
 from .conventions import Conventions
 from .dialects import Probe, dialect_for
+from .parts import part_of, parts_in
 
 Heard = list[tuple[Puzzle, Reply]]
 
@@ -53,6 +54,7 @@ class _Lesson:
         self._dialect = dialect_for(like.kind)
         self._declared = self._checked(declared)
         self._warm_up: float | None = None
+        self._misread: str | None = None
         caller.start()
         self._deadline = time.monotonic() + seconds
 
@@ -62,7 +64,7 @@ class _Lesson:
             probes = self._dialect.probes(self._like, guess)
             easy = [probe.puzzle for probe in probes if probe.is_solvable]
             heard = self._listen(easy, guess, _SECONDS_FOR_A_GUESS)
-            reading = max(self._readings(guess, heard), key=lambda c: self._right(c, heard))
+            reading = self._best_reading(guess, heard)
             share = self._right(reading, heard) / len(easy)
             if best is None or share > best[0]:
                 best = share, reading, probes, heard
@@ -74,7 +76,8 @@ class _Lesson:
             impossible = [probe.puzzle for probe in probes if not probe.is_solvable]
             refused = self._listen(impossible, conventions, _SECONDS_FOR_A_REFUSAL)
             conventions = self._with_refusals(conventions, heard, refused)
-        return Adapter(self._caller, self._task, conventions, share > 0, self._warm_up or 0.0)
+        warm_up = self._warm_up or 0.0
+        return Adapter(self._caller, self._task, conventions, share > 0, warm_up, self._misread)
 
     def _checked(self, declared: Conventions) -> Conventions:
         offered = [*self._dialect.forms, "puzzle"]
@@ -93,12 +96,38 @@ class _Lesson:
         takes = self._dialect.inputs if self._caller.is_program else self._dialect.signatures
         return _variations(self._declared, {"takes": takes, **self._dialect.questions})
 
+    def _best_reading(self, guess: Conventions, heard: Heard) -> Conventions:
+        """The answer is taken whole, unless that gets nothing right and a part of it does."""
+        readings = list(self._readings(guess, heard))
+        best = max(readings, key=lambda reading: self._right(reading, heard))
+        if self._right(best, heard) or guess.part is not None:
+            return best
+        puzzle, reply = heard[0]
+        if self._misread is None and (claim := read_claim(puzzle, self._task, reply, best)).said:
+            self._misread = f"With --takes {guess.takes} it said {brief(claim.said, 100)}."
+        parted = (replace(r, part=part) for r in readings for part in self._parts(r, reply))
+        return next((reading for reading in parted if self._fits(reading, heard)), best)
+
+    def _fits(self, parted: Conventions, heard: Heard) -> bool:
+        """Easy puzzles mostly have one solution, which tells a count from a cost or a statistic."""
+        ones = sum(claim.count == 1 for claim in self._claims(parted, heard))
+        return self._right(parted, heard) == len(heard) and 2 * ones > len(heard)
+
+    def _parts(self, reading: Conventions, reply: Reply) -> list[str]:
+        whole = whole_answer(reply, reading)
+        if self._task in ("one", "best") or isinstance(whole, dict):
+            return parts_in(whole)
+        # One of several solutions must not pass for all of them.
+        kind = list if self._task == "all" else int | str if isinstance(whole, str) else int
+        return [part for part in parts_in(whole) if isinstance(part_of(whole, part), kind)]
+
     def _readings(self, guess: Conventions, heard: Heard) -> Iterator[Conventions]:
         if self._caller.is_program:
             return _variations(guess, self._dialect.wordings)
         # A function that returns an answer is held to it, even if its argument holds a better one.
         is_silent = not any(isinstance(reply.returned, list | dict | str) for _, reply in heard)
-        places = ("returned", "argument", "printed") if is_silent else ("returned",)
+        others = ("argument", "printed") if self._task in ("one", "best") else ("printed",)
+        places = ("returned", *(others if is_silent else ()))
         return _variations(guess, {"answer": places, **self._dialect.wordings})
 
     def _listen(self, puzzles: Sequence[Puzzle], conventions: Conventions, wait: float) -> Heard:
@@ -157,17 +186,16 @@ class _Lesson:
         phrases = {found[0].lower() for text in texts if (found := _REFUSAL.search(text))}
         if phrases:
             yield {"unsolvable_text": "|".join(sorted(phrases))}
+        its_own = [text for text in texts if not _REFUSAL.search(text)]
         if len({reply.code for reply in replies}) == 1 and replies[0].code:
             if not any(reply.printed for reply in replies):
                 yield {"unsolvable_exit": replies[0].code}
-        elif len(set(texts)) == 1 and 0 < len(texts[0]) <= 80:
-            yield {"unsolvable_text": f"^{re.escape(texts[0])}$"}
+        elif len(its_own) > 1 and len(set(its_own)) == 1 and 0 < len(its_own[0]) <= 80:
+            yield {"unsolvable_text": "|".join([*sorted(phrases), f"^{re.escape(its_own[0])}$"])}
 
 
 def _words(reply: Reply, conventions: Conventions, is_program: bool) -> str:
-    said = answer_in(reply, conventions)
-    text = str(said) if isinstance(said, str | int | float) else ""
-    return text or (reply.printed if is_program else "")
+    return words_in(reply, conventions) or (reply.printed if is_program else "")
 
 
 def _variations(base: Conventions, choices: Mapping[str, Sequence[Any]]) -> Iterator[Conventions]:

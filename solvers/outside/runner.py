@@ -7,6 +7,7 @@ library. Requests are pickles in base 64, which keep tuples as tuples. Replies a
 from __future__ import annotations
 
 import base64
+import builtins
 import enum
 import faulthandler
 import functools
@@ -70,7 +71,10 @@ def _call(
         if "array" in values:
             values["array"] = importlib.import_module("numpy").array(values["array"])
         started = time.process_time()
-        news = {"returned": _plain(function(*values.values()))}
+        returned = function(*values.values())
+        if isinstance(returned, types.CoroutineType):
+            returned = importlib.import_module("asyncio").run(returned)
+        news = {"returned": _plain(returned)}
         news["cpu_seconds"] = time.process_time() - started
     except BaseException as error:
         news = _failure(error)
@@ -142,13 +146,18 @@ def _function(spec: str) -> Callable[..., Any]:
     return found
 
 
-def _expression(text: str, names: list[str], imports: list[str]) -> Callable[..., Any]:
+def _expression(
+    text: str, names: list[str], free: list[str], imports: list[str]
+) -> Callable[..., Any]:
     scope: dict[str, Any] = {}
     for each in imports:
         if each.endswith(".py"):
             scope[os.path.basename(each)[: -len(".py")]] = _module(each)
         else:
             exec(f"import {each}", scope)
+    for name in free:
+        if name not in (*names, *scope, *vars(builtins)):
+            raise NameError(f"{name!r} is no form of the puzzle, and no --import gives it")
     return eval(f"lambda {', '.join(names)}: ({text}\n)", scope)
 
 

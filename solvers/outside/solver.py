@@ -12,14 +12,18 @@ from ...models.problem import Problem, Task, Unfinished
 from ...models.puzzle import Puzzle
 from ..protocol import Solver
 from ..run import Run
+from ..solving import solve
 from .adapter import Adapter
 from .callers import FUNCTION_SPEC, caller_for
+from .claims import whole_answer
 from .conventions import Conventions
 from .dialects import KINDS, dialect_for
 from .learning import learn
+from .parts import part_of
 from .supervisor import Limits
 
 _SECONDS_TO_LEARN = 30
+_SECONDS_FOR_A_FORK = 3
 # The questions whose answers settle each task, or else come nearest to it.
 _QUESTIONS: dict[Task, tuple[Task, ...]] = {
     "one": ("one", "all"),
@@ -117,12 +121,33 @@ class OutsideSolver(Solver[Any]):
         general, special = (puzzle.kind, task), (puzzle.summary().partition(",")[0], task)
         if known := self._adapters.get(general) or self._adapters.get(special):
             return known
+        adapters = []
         for question in _QUESTIONS[task]:
             adapter = learn(self._caller, puzzle, question, self._declared, _SECONDS_TO_LEARN)
-            if adapter.is_understood:
+            is_plain = adapter.is_understood and adapter.conventions.part == self._declared.part
+            if is_plain and not _may_stop_at_one(adapter, puzzle):
                 return self._adapters.setdefault(general, adapter)
-            self._adapters.setdefault(special, adapter)
-        return self._adapters[special]
+            adapters.append(adapter)
+        if not (understood := [adapter for adapter in adapters if adapter.is_understood]):
+            return self._adapters.setdefault(special, adapters[0])
+        best = min(understood, key=lambda adapter: _may_stop_at_one(adapter, puzzle))
+        return self._adapters.setdefault(general, best)
+
+
+def _may_stop_at_one(adapter: Adapter, like: Puzzle) -> bool:
+    """Whether it gives one solution as text, or a 1 for success, where there are several.
+
+    On a puzzle with one solution, that cannot be told from listing or counting them all.
+    """
+    if adapter.task in ("one", "best"):
+        return False
+    fork = dialect_for(like.kind).fork(like, adapter.conventions)
+    claim = adapter.ask(fork, _SECONDS_FOR_A_FORK + 2 * adapter.warm_up)
+    adapter.caller.supervisor.stop()
+    answer = part_of(whole_answer(claim.reply, adapter.conventions), adapter.conventions.part)
+    if claim.count != 1 or isinstance(answer, list | dict):
+        return False
+    return solve(fork, "cpsat", "unique", timeout=_SECONDS_FOR_A_FORK).count == 2
 
 
 def from_spec(spec: str) -> OutsideSolver:

@@ -66,6 +66,10 @@ class Dialect(ABC, Generic[P]):
     def probes(self, like: P, conventions: Conventions) -> list[Probe]:
         """Easy puzzles of this size, which a solver with these rules built in can answer."""
 
+    @abstractmethod
+    def fork(self, like: P, conventions: Conventions) -> P:
+        """An easy puzzle with several solutions, unless the rules leave fewer."""
+
     def refusal(self, puzzle: P, task: Task, conventions: Conventions) -> str | None:
         """What these conventions cannot tell the solver about the puzzle."""
         return None

@@ -13,8 +13,9 @@ from ....models.maze import Maze
 from ....models.problem import Solution, Task
 from ..conventions import Conventions, PathForm
 from .dialect import Dialect, Illegal, Probe, Unreadable
+from .directions import OFFSETS, as_letters
 
-_GRID_FORMS = {"grid", "lines", "chars", "text"}
+_GRID_FORMS = {"grid", "mask", "lines", "chars", "text"}
 _ORDER_RULES = ("cycle", "order", "avoid")
 _MOST_CHOICES = 512
 _GRIDS = {"S.#/#../#.G": True, "#..G/S.##": True, "G#./.#S/...": True}
@@ -54,17 +55,19 @@ class MazeDialect(Dialect[Maze]):
         "pairs": lambda maze: [arc[:2] for arc in _arcs(maze)],
         "graph": lambda maze: {name: list(exits) for name, exits in _weighted(maze).items()},
         "weighted": _weighted,
+        "adjacency": lambda maze: {name: list(to.items()) for name, to in _weighted(maze).items()},
         "nodes": _nodes,
         "start": lambda maze: maze.graph.names[maze.start_node],
         "goal": lambda maze: maze.graph.names[min(maze.goal_nodes)],
         "grid": lambda maze: [[int(mark == "#") for mark in line] for line in _lines(maze)],
+        "mask": lambda maze: [[int(mark != "#") for mark in line] for line in _lines(maze)],
         "lines": _lines,
         "chars": lambda maze: [list(line) for line in _lines(maze)],
         "text": lambda maze: "\n".join(_lines(maze)),
     }
     signatures = (
         *(f"{form},start,goal" for form in ("arcs", "graph", "weighted", "pairs", "grid", "lines")),
-        *("puzzle", "lines", "chars", "text"),
+        *("puzzle", "lines", "chars", "text", "adjacency,start,goal", "mask,start,goal"),
     )
     inputs = ("puzzle", "text")
     wordings: ClassVar = {"path": get_args(PathForm)}
@@ -73,7 +76,7 @@ class MazeDialect(Dialect[Maze]):
         values = super().offer(puzzle, task, names)
         if _GRID_FORMS.intersection(names):
             for end in {"start", "goal"}.intersection(names):
-                values[end] = tuple(int(n) - 1 for n in re.findall(r"\d+", values[end]))
+                values[end] = _cell(values[end])
         return values
 
     def spelt_out(self, puzzle: Maze) -> dict[str, Any]:
@@ -94,6 +97,8 @@ class MazeDialect(Dialect[Maze]):
         wording, is_grid = conventions.path, bool(_GRID_FORMS.intersection(conventions.forms))
         if isinstance(answer, dict):
             answer = answer.get("edges" if wording == "edges" else "nodes", answer)
+        if wording == "moves" and is_grid and isinstance(answer, str | list):
+            return _through(puzzle, _cells_passed(self.forms["start"](puzzle), as_letters(answer)))
         if isinstance(answer, str):
             answer = _words(answer, puzzle, is_grid, wording == "edges")
         if not isinstance(answer, list):
@@ -124,6 +129,14 @@ class MazeDialect(Dialect[Maze]):
                 probes.append(Probe(Maze.from_data(data), not apart))
         return probes
 
+    def fork(self, like: Maze, conventions: Conventions) -> Maze:
+        if _GRID_FORMS.intersection(conventions.forms):
+            return Maze(grid="S.\n.G")
+        chain = self.probes(like, conventions)[0].puzzle
+        edges = list(chain.edges or ())
+        detour = [(*("0" if end == "2" else end for end in e[:2]), e.type) for e in edges[:2]]
+        return chain.replace(edges=edges + detour)
+
     def refusal(self, puzzle: Maze, task: Task, conventions: Conventions) -> str | None:
         forms, has = set(conventions.forms), self.features(conventions)
         is_counting = task in ("unique", "count", "all")
@@ -153,7 +166,7 @@ class MazeDialect(Dialect[Maze]):
             "grid": forms & _GRID_FORMS,
             "ends": is_whole or {"start", "goal"} <= forms,
             "types": is_whole or "arcs" in forms,
-            "weights": is_whole or "weighted" in forms,
+            "weights": is_whole or forms & {"weighted", "adjacency"},
             "directed": is_whole,
             "blocked_ends": is_whole,
             "goals": is_whole and conventions.path not in ("no_goal", "inner"),
@@ -198,6 +211,18 @@ def _name(item: Any, is_grid: bool) -> str:
         case str() | int() if not is_grid:
             return str(item)
     raise Unreadable(f"expected {'a row and a column' if is_grid else 'a node'}, not {brief(item)}")
+
+
+def _cell(name: str) -> tuple[int, ...]:
+    return tuple(int(number) - 1 for number in re.findall(r"\d+", name))
+
+
+def _cells_passed(start: str, letters: str) -> list[str]:
+    (row, column), names = _cell(start), [start]
+    for down, right in map(OFFSETS.__getitem__, letters):
+        row, column = row + down, column + right
+        names.append(_name([row, column], is_grid=True))
+    return names
 
 
 def _ends_of_arcs(arcs: list[Any], start: str, is_grid: bool) -> list[str]:

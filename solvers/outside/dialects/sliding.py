@@ -15,10 +15,10 @@ from ....models.sliding.invariants import goal_is_reachable
 from ....models.sliding.moves import step
 from ..conventions import Conventions, Goal, Moves
 from .dialect import Dialect, Illegal, Probe, Unreadable, as_lines, flattened
+from .directions import OFFSETS, as_letters
 
-_WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R"}
-_OFFSETS = {"U": [-1, 0], "D": [1, 0], "L": [0, -1], "R": [0, 1]}
 _OPPOSITES = str.maketrans("UDLR", "DURL")
+_NOTHING_TO_DO = re.compile(r"[a-z ]*already solved[.!]?", re.IGNORECASE)
 _TOLD_THE_GOAL = {"puzzle", "goal", "flat_goal"}
 
 
@@ -58,8 +58,10 @@ class SlidingDialect(Dialect[Sliding]):
             answer = answer["moves"]
         if not isinstance(answer, str | list):
             raise Unreadable(f"expected moves, not {brief(answer)}")
+        if isinstance(answer, str) and _NOTHING_TO_DO.fullmatch(answer):
+            return {"moves": ""}
         if conventions.moves in ("blank", "tile"):
-            letters = _letters(answer)
+            letters = as_letters(answer)
             is_reversed = conventions.moves == "tile"
             return {"moves": letters.translate(_OPPOSITES) if is_reversed else letters}
         return {"moves": _followed(puzzle, answer, conventions.moves or "")}
@@ -83,6 +85,15 @@ class SlidingDialect(Dialect[Sliding]):
                 probes.append(Probe(puzzle, False))
         return probes
 
+    def fork(self, like: Sliding, conventions: Conventions) -> Sliding:
+        """Half way round a square of four cells, where both ways back are equally short."""
+        solved = like.replace(goal=conventions.goal)
+        board = list(solved.target)
+        for letter in "ULDRUL" if board[0] else "DRULDR":
+            cell = step(solved, board.index(0), letter)
+            board = board if cell is None else _moved(board, cell)
+        return solved.replace(board=_rows(like, board))
+
     def refusal(self, puzzle: Sliding, task: Task, conventions: Conventions) -> str | None:
         if puzzle.has_equal_tiles and "puzzle" not in conventions.forms:
             return "it expects all tiles to differ"
@@ -94,15 +105,6 @@ class SlidingDialect(Dialect[Sliding]):
     def features(self, conventions: Conventions) -> frozenset[str]:
         is_told = _TOLD_THE_GOAL.intersection(conventions.forms)
         return frozenset({conventions.goal or "standard", *(["any_goal"] if is_told else [])})
-
-
-def _letters(answer: str | list[Any]) -> str:
-    text = answer if isinstance(answer, str) else " ".join(map(str, answer))
-    words = re.findall(r"[^\s,;>\-\[\]'\"]+", text.upper())
-    letters = "".join(_WORDS.get(word) or word for word in words)
-    if not set(letters) <= set("UDLR"):
-        raise Unreadable(f"expected the letters U, D, L and R, not {brief(answer)}")
-    return letters
 
 
 def _followed(puzzle: Sliding, answer: str | list[Any], wording: str) -> str:
@@ -129,7 +131,7 @@ def _told(puzzle: Sliding, board: list[int], letter: str, cell: int, wording: st
         "tiles": board[cell] or None,
         "indices": cell,
         "cells": list(divmod(cell, puzzle.width)),
-        "offsets": _OFFSETS.get(letter),
+        "offsets": OFFSETS.get(letter),
         "boards": _moved(board, cell),
     }[wording]
 

@@ -36,7 +36,7 @@ class SudokuDialect(Dialect[Sudoku]):
         "size": lambda puzzle: puzzle.size,
         "box": lambda puzzle: puzzle.box,
     }
-    signatures = ("rows", "text", "digits", "flat", "chars", "array", "puzzle")
+    signatures = ("rows", "text", "digits", "flat", "chars", "array", "puzzle", "rows,size")
     inputs = ("text", "digits", "spaced", "lines", "rows", "puzzle")
 
     def spelt_out(self, puzzle: Sudoku) -> dict[str, Any]:
@@ -87,6 +87,9 @@ class SudokuDialect(Dialect[Sudoku]):
         clash = [full[1], *full[1:-1], 0]
         return [*probes, Probe(like.replace(grid=as_rows(clash)), False)]
 
+    def fork(self, like: Sudoku, conventions: Conventions) -> Sudoku:
+        return like.replace(grid=as_rows([digit if digit > 2 else 0 for digit in _full_grid(like)]))
+
     def refusal(self, puzzle: Sudoku, task: Task, conventions: Conventions) -> str | None:
         forms = set(conventions.forms)
         if puzzle.regions and "puzzle" not in forms:
@@ -98,7 +101,8 @@ class SudokuDialect(Dialect[Sudoku]):
     def _cells(self, puzzle: Sudoku, answer: Any) -> list[Any]:
         size, given = puzzle.size, answer
         if isinstance(answer, dict):
-            answer = answer["grid"] if "grid" in answer else [answer[k] for k in sorted(answer)]
+            by_cell = [answer[key] for key in sorted(answer, key=_in_reading_order)]
+            answer = answer.get("grid", by_cell)
         if isinstance(answer, list) and [type(row) for row in answer] == [str] * size:
             answer = "\n".join(answer)
         if isinstance(answer, str) and answer:
@@ -108,6 +112,11 @@ class SudokuDialect(Dialect[Sudoku]):
             if is_square and len(cells := flattened(answer)) == size * size:
                 return [_digit(cell) for cell in cells]
         raise Unreadable(f"expected a {size}x{size} grid, not {brief(given)}")
+
+
+def _in_reading_order(key: str) -> str:
+    """Keys such as "A1", "(0, 10)" or "80", with their numbers made one width."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(4), key)
 
 
 def _digit(cell: Any) -> Any:

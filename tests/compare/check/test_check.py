@@ -53,6 +53,33 @@ def test_kenzans_own_solvers_pass_on_whole_puzzles(kind, solver, options):
     quick(kind, solver, max_puzzles=80, **options).raise_for_faults()
 
 
+def test_a_path_beside_its_cost_is_found_and_still_judged():
+    def solver(adjacency, start, goal, bug=None):
+        weighted = {node: dict(pairs) for node, pairs in adjacency.items()}
+        assert all(isinstance(pairs, list) for pairs in adjacency.values())
+        path = maze.dijkstra(weighted, start, goal, bug)
+        return (len(path), path) if path else (float("inf"), [])
+
+    report = quick("maze", solver, task="best")
+    assert (report.verdict, report.conventions.part) == ("pass", "1")
+    assert report.conventions.takes == "adjacency,start,goal"
+    [finding] = quick("maze", lambda a, s, g: (0, shortest(a, s, g) if a else None)).findings
+    assert finding.fault == "false_unsolvable"
+
+
+def test_a_wrong_second_solution_is_not_hidden_by_taking_the_first():
+    report = quick("sliding", lambda r: [sliding.letters(r, None), "U"], task="all", sizes="2x2")
+    assert (report.verdict, report.conventions.part) == ("fail", None)
+
+
+def test_a_coroutine_with_two_ways_to_refuse():
+    async def solver(rows):
+        is_clash = any(row.count(digit) > 1 for row in rows for digit in row if digit)
+        return "Invalid grid" if is_clash else sudoku.returning(rows, None) or "Failed"
+
+    quick("sudoku", solver, sizes=4).raise_for_faults()
+
+
 def test_a_tiny_size_is_exhausted():
     report = check("sliding", partial(sliding.letters, bug=None), sizes="2x2", task="best")
     assert report.verdict == "pass"
@@ -196,6 +223,8 @@ def test_with_no_reference_a_solver_is_held_to_its_own_word(monkeypatch, task, s
         (("sudoku", "json:solve"), {}, "no attribute 'solve'"),
         (("sudoku",), {"call": "solve("}, "--call"),
         (("sudoku",), {"call": "solve(board)"}, "must use the puzzle"),
+        (("sudoku",), {"call": "mine.solve(rows)"}, "no --import gives it"),
+        (("maze", shortest), {"task": "all"}, "gives one solution"),
         (("sudoku", shortest), {"sizes": ["big"]}, "a size is"),
         (("sudoku", shortest), {"sizes": [99]}, "from 4 to 25"),
         (("sudoku", shortest), {"budget": 0}, "above 0"),

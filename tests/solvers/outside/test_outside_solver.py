@@ -40,6 +40,13 @@ SOLUTIONS = {
         (BOARD, "(2, 1) (2, 2)", {"moves": "cells"}),
         (BOARD, [[1, 0], [0, 1]], {"moves": "offsets"}),
         (BOARD, ["123456708", "123456780"], {"moves": "boards"}),
+        (BOARD, "south east", {"moves": "blank"}),
+        (BOARD, "↑←", {"moves": "tile"}),
+        (BOARD, "2\nDR\n", {"moves": "blank", "part": "1"}),
+        (BOARD, "Solved!\nMoves: D R\nTime: 2 ms", {"moves": "blank", "part": "Moves"}),
+        (GRID, {str(i): d for i, d in enumerate("1234341221434321")}, {}),
+        (GRID, {"solved": True, "board": FULL}, {"part": "board"}),
+        (LINE, [2, ["a", "b", "c"]], {"path": "nodes", "part": "1"}),
         (LINE, "a -> b -> c", {"path": "nodes"}),
         (LINE, ["b", "c"], {"path": "no_start"}),
         (LINE, ["a", "b"], {"path": "no_goal"}),
@@ -108,6 +115,52 @@ def test_one_grid_does_not_prove_uniqueness():
         result = solve(Sudoku(size=4), solver, "unique")
         assert (result.status, result.complete) == ("solved", False)
     assert solve(Sudoku(size=4), partial(sudoku.counting, bug=None), "count").count == 288
+
+
+def test_one_solution_is_not_taken_for_a_list_or_a_count():
+    def plan(rows):
+        return sliding.letters(rows, None)
+
+    def path(arcs, start, goal):
+        return " ".join(maze.on_arcs(arcs, start, goal, None) or "") or None
+
+    def in_place(rows):
+        return int(sudoku.in_place(rows, None))
+
+    def with_steps(rows):
+        return sudoku.returning(rows, None), 17
+
+    for puzzle, solver, task in (
+        (Sliding(board="0 3/2 1"), plan, "all"),
+        (load("diamond"), path, "all"),
+        (Sudoku(size=4), in_place, "unique"),
+        (Sudoku(size=4), with_steps, "count"),
+    ):
+        result = solve(puzzle, solver, task)
+        assert (result.status, result.complete) == ("solved", False)
+
+
+def test_an_untouched_argument_is_no_count():
+    assert solve(BOARD, lambda digits: None, "count").status != "solved"
+
+
+def test_the_first_of_a_list_is_not_taken_for_the_best():
+    def longest_first(arcs, start, goal):
+        return (
+            [[start, "2", goal], [start, goal]] if len(arcs) == 6 and goal == "3" else chain(goal)
+        )
+
+    def chain(goal):
+        return [list(map(str, range(1, int(goal) + 1)))]
+
+    triangle = Maze(start=1, goal=3, edges=[[1, 2], [2, 3], [1, 3]])
+    assert solve(triangle, longest_first, "best").cost == 1
+
+
+def test_a_flag_for_success_is_believed():
+    for said, count in (([True, FULL], 1), ([False, FULL], 0), ([], 0), (None, 0)):
+        claim = read_claim(GRID, "one", Reply(said), Conventions(part="1"))
+        assert (claim.count, claim.trouble) == (count, None)
 
 
 def test_what_a_signature_cannot_say_is_refused():

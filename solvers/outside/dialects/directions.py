@@ -1,0 +1,24 @@
+"""Steps on a board, as letters, words, points of the compass or arrows."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ....models.errors import brief
+from .dialect import Unreadable
+
+OFFSETS = {"U": [-1, 0], "D": [1, 0], "L": [0, -1], "R": [0, 1]}
+
+_WORDS = {"UP", "DOWN", "LEFT", "RIGHT", "NORTH", "SOUTH", "WEST", "EAST"}
+_SYNONYMS = str.maketrans("NSWE↑↓←→", "UDLR" * 2)
+
+
+def as_letters(answer: str | list[Any]) -> str:
+    text = answer if isinstance(answer, str) else " ".join(map(str, answer))
+    words = re.findall(r"[^\s,;>\-\[\]'\"]+", text.upper())
+    letters = "".join(word[0] if word in _WORDS else word for word in words)
+    # One alphabet at a time, or a word such as "unsure" would pass for a plan.
+    if not any(set(letters) <= set(alphabet) for alphabet in ("UDLR", "NSWE", "↑↓←→")):
+        raise Unreadable(f"expected the letters U, D, L and R, not {brief(answer)}")
+    return letters.translate(_SYNONYMS)

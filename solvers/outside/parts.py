@@ -1,0 +1,42 @@
+"""Finds the answer among other things, as in `(cost, path)` or below a line of statistics."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+_POSITIONS = ("0", "1", "2", "-1")
+_LABEL = re.compile(r"^[ \t]*([^\W\d][\w ]{0,40}?)[ \t]*[:=](.*)$", re.MULTILINE)
+_SUCCESS_KEYS = ("solved", "solvable", "success", "found", "ok")
+
+
+def part_of(whole: Any, part: str | None) -> Any:
+    """The item, key, line or labelled line. What has no parts, such as None, is left as it is."""
+    if part is None:
+        return whole
+    position = int(part) if re.fullmatch(r"-?[0-9]{1,9}", part) else None
+    if isinstance(whole, dict):
+        has_failed = any(whole.get(key) is False for key in _SUCCESS_KEYS)
+        return None if has_failed else whole.get(part)
+    if isinstance(whole, list) and position is not None:
+        has_failed = not whole or whole[0] is False or (len(whole) == 2 and whole[1] is False)
+        return None if has_failed else _at(whole, position, whole)
+    if isinstance(whole, str):
+        if position is None:
+            return dict(_LABEL.findall(whole)).get(part, whole)
+        return _at(whole.splitlines(), position, whole)
+    return whole
+
+
+def parts_in(whole: Any) -> list[str]:
+    """The parts that might be the answer."""
+    if isinstance(whole, dict):
+        return list(whole)[:20]
+    if isinstance(whole, str):
+        labels = [label for label, _ in _LABEL.findall(whole)]
+        return [*labels[-20:], *(_POSITIONS if "\n" in whole.strip() else ())]
+    return list(_POSITIONS) if isinstance(whole, list) else []
+
+
+def _at(items: list[Any], position: int, otherwise: Any) -> Any:
+    return items[position] if -len(items) <= position < len(items) else otherwise
