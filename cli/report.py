@@ -12,6 +12,7 @@ from . import options
 from .output import Exit, print_json, show, show_indented
 
 if TYPE_CHECKING:
+    from ..compare.report.sections import Section
     from ..compare.report.summary import Summary
     from ..compare.report.verdicts import Trial
 
@@ -36,26 +37,26 @@ def command(
 
 
 def exit_code(summary: Summary) -> Exit:
-    """Time-outs are what a study measures, so only missing runs leave it unsettled."""
+    """Time-outs are what a study measures, so they do not leave it unsettled."""
+    from ..compare.report.sections import sections
+
     if summary.faulty_puzzles:
         return Exit.FAULT
-    return Exit.UNSETTLED if summary.missing_runs else Exit.SETTLED
+    is_measured = all(section.solvers for section in sections(summary))
+    return Exit.SETTLED if is_measured and not summary.missing_runs else Exit.UNSETTLED
 
 
 def show_summary(summary: Summary) -> None:
     from ..compare.report.sections import sections
-    from ..compare.report.statistics import par2
-    from ..compare.report.tables import UNSOLVED, shown
 
-    for section in sections(summary):
-        show(plain(f"{section.title}: {section.size:,} puzzles, task {section.task}", "bold"))
-        width = max(map(len, section.solvers), default=0)
-        for solver, times in section.times.items() if section.size else ():
-            tally = section.tally(solver)
-            line = f"{solver:{width}}  {tally['solved']:>6,} solved"
-            line += f"  PAR2 {shown(par2(times, section.timeout)):>9} s"
-            rest = [f"{words.lower()}: {tally[k]:,}" for k, words in UNSOLVED.items() if tally[k]]
-            show_indented(plain("  ".join([line, *rest]), "red" if tally["wrong"] else ""))
+    parts = sections(summary)
+    measured = {solver for section in parts for solver in section.solvers}
+    for section in parts:
+        _show_scores(section)
+        for solver, why in section.excuses.items():
+            # In a study of several kinds, a specialist is expected to refuse the others.
+            if solver in section.solvers or solver not in measured or not section.solvers:
+                show_indented(plain(f"{solver}: {why}", "yellow"))
     if summary.faulty_puzzles:
         faults = f"Wrong answers, disputes or errors on {summary.faulty_puzzles:,} of the puzzles:"
         show(plain(faults, "bold red"))
@@ -63,4 +64,23 @@ def show_summary(summary: Summary) -> None:
         solver, evidence = next((run.solver, run.evidence) for run in trial.runs if run.evidence)
         show_indented(plain(f"{trial.instance.name}: {solver}: {evidence.detail[:200]}", "red"))
     if summary.missing_runs:
-        show(plain(f"The study is unfinished: runs to go: {summary.missing_runs:,}", "yellow"))
+        show(
+            plain(
+                f"The study is unfinished. Runs to go: {summary.missing_runs:,}",
+                "yellow",
+            )
+        )
+
+
+def _show_scores(section: Section) -> None:
+    from ..compare.report.statistics import par2
+    from ..compare.report.tables import UNSOLVED, counted, shown
+
+    show(plain(f"{section.title}: {counted(section.size, 'puzzle')}, task {section.task}", "bold"))
+    width = max(map(len, section.solvers), default=0)
+    for solver, times in section.times.items() if section.size else ():
+        tally = section.tally(solver)
+        line = f"{solver:{width}}  {tally['solved']:>6,} solved"
+        line += f"  PAR2 {shown(par2(times, section.timeout)):>9} s"
+        rest = [f"{words.lower()}: {tally[k]:,}" for k, words in UNSOLVED.items() if tally[k]]
+        show_indented(plain("  ".join([line, *rest]), "red" if tally["wrong"] else ""))

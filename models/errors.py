@@ -12,6 +12,8 @@ from pydantic import TypeAdapter, ValidationError
 
 KeyPath = tuple[str | int, ...]
 
+_UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
+
 
 @dataclass(frozen=True)
 class Place:
@@ -79,14 +81,14 @@ def brief(value: object, width: int = 60) -> str:
 def from_pydantic(error: ValidationError, keys: Iterable[str] = ()) -> InputError:
     """The most telling of pydantic's complaints; `keys` are the ones that it would have taken."""
     # A misspelt key also shows up as a missing one, and the misspelling is the cause.
-    first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    first = min(error.errors(), key=lambda each: each["type"] not in _UNKNOWN_KEY)
     path = first["loc"]
     raised = first.get("ctx", {}).get("error")
     if isinstance(raised, InputError):
         return raised.under(*path)
     if isinstance(raised, ValueError):
         return InputError(str(raised), path)
-    if first["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
+    if first["type"] in _UNKNOWN_KEY:
         return InputError(unknown("key", path[-1], keys), path)
     if first["type"] == "missing":
         return InputError("is missing", path)

@@ -15,8 +15,8 @@ from .drawing import COLOURS, Plot
 from .findings import finding
 from .sections import Section
 from .statistics import RESAMPLES, par2
-from .summary import Clock, Summary
-from .tables import Table
+from .summary import Summary
+from .tables import Table, counted
 
 _HERE = Path(__file__).parent
 
@@ -37,7 +37,7 @@ class Chapter:
         return min(times, key=lambda solver: par2(times[solver], timeout))
 
 
-def page(summary: Summary, chapters: Sequence[Chapter], clock: Clock) -> str:
+def page(summary: Summary, chapters: Sequence[Chapter]) -> str:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_HERE),
         autoescape=True,
@@ -45,7 +45,7 @@ def page(summary: Summary, chapters: Sequence[Chapter], clock: Clock) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"image": _image, "counted": _counted, "size": _size, "how": _how}
+    environment.filters |= {"image": _image, "counted": counted, "size": _size, "how": _how}
     environment.filters["number"] = "{:,}".format
     solvers = [setup.solver for setup in summary.setups]
     return environment.get_template("page.html").render(
@@ -54,7 +54,7 @@ def page(summary: Summary, chapters: Sequence[Chapter], clock: Clock) -> str:
         chapters=chapters,
         findings=[finding(trial) for trial in (*summary.disagreements, *summary.failures)],
         colours={solver: COLOURS[n % len(COLOURS)] for n, solver in enumerate(solvers)},
-        clock=clock,
+        clock=summary.clock,
         resamples=RESAMPLES,
     )
 
@@ -62,10 +62,6 @@ def page(summary: Summary, chapters: Sequence[Chapter], clock: Clock) -> str:
 def _image(svg: str) -> str:
     """As an image, an SVG can run no script and shares no names with the page."""
     return f"data:image/svg+xml;base64,{base64.b64encode(svg.encode(errors='replace')).decode()}"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _size(size: int) -> str:

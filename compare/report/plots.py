@@ -162,7 +162,7 @@ class _Plotter:
         axes.axhline(self._limit, color=FAINT, linewidth=0.7, linestyle="--")
         beside = axes.get_yaxis_transform()
         axes.text(0.01, self._limit * 1.1, "time limit", transform=beside, size=7.5, va="bottom")
-        axes.set_ylabel("time")
+        axes.set_ylabel(self._section.measure)
 
 
 def _swept_axes(sweep: Sweep) -> tuple[Figure, Axes]:

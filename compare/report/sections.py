@@ -40,8 +40,10 @@ class Sweep:
 class Section:
     """`solvers` ran here and take some of these puzzles. The first is the baseline."""
 
-    def __init__(self, number: int, title: str, task: str, timeout: float, sheet: Sheet) -> None:
-        self.title, self.task, self.timeout, self._sheet = title, task, timeout, sheet
+    def __init__(self, number: int, title: str, task: str, sheet: Sheet, summary: Summary) -> None:
+        self.title, self.task, self._sheet = title, task, sheet
+        self.timeout: float = summary.settings["timeout"]
+        self.measure = "CPU time" if summary.clock == "cpu" else "time"
         self.slug = "-".join([str(number), *re.findall(r"[a-z0-9]+", title.lower())])[:60]
         seen = {solver: set(column) - {None} for solver, column in sheet.outcomes.items()}
         self.unsuited = [solver for solver in seen if seen[solver] == {"unsupported"}]
@@ -50,7 +52,7 @@ class Section:
         self._kept = [all(column[n] for column in columns) for n in range(len(sheet.solvable))]
         self.size = sum(self._kept)
         self.puzzles_left_out = len(self._kept) - self.size  # some solver has yet to run on them
-        self.peak_bytes = sheet.peak_bytes
+        self.peak_bytes, self.excuses = sheet.peak_bytes, sheet.excuses
         self.solvable = list(compress(sheet.solvable, self._kept))
 
     @cached_property
@@ -77,5 +79,5 @@ def sections(summary: Summary) -> list[Section]:
     made = []
     for number, ((name, task, variant), sheet) in enumerate(summary.sheets.items(), 1):
         title = ", ".join(filter(None, (name, task if tasks[name] > 1 else None, variant)))
-        made.append(Section(number, title, task, summary.settings["timeout"], sheet))
+        made.append(Section(number, title, task, sheet, summary))
     return made

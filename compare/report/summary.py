@@ -17,6 +17,7 @@ Clock = Literal["wall", "cpu"]
 
 MOST_SHOWN = 20  # of the puzzles with a wrong or disputed answer, and of those with only errors
 _FINEST_SECONDS = 1e-6
+_LONGEST_EXCUSE = 200
 
 
 class Sheet:
@@ -26,6 +27,7 @@ class Sheet:
         self.seconds = {solver: array("d") for solver in solvers}  # infinite unless solved
         self.outcomes = {solver: list[Outcome | None]() for solver in solvers}  # None if not run
         self.peak_bytes = dict.fromkeys(solvers, 0)
+        self.excuses: dict[str, str] = {}  # why a solver first gave up, or refused a puzzle
         self.parameters: list[dict[str, Any]] = []
         self.solvable: list[bool | None] = []  # None where no solver settled that
 
@@ -35,6 +37,9 @@ class Sheet:
             outcome, seconds = _score(runs, clock) if runs else (None, math.inf)
             self.outcomes[solver].append(outcome)
             self.seconds[solver].append(seconds)
+            for run in runs:
+                if run.outcome in ("gave_up", "unsupported") and run.record.result.reason:
+                    self.excuses.setdefault(solver, run.record.result.reason[:_LONGEST_EXCUSE])
             peaks = (run.record.peak_bytes or 0 for run in runs)
             self.peak_bytes[solver] = max([self.peak_bytes[solver], *peaks])
         parameters, latest = trial.instance.parameters, self.parameters[-1:]
@@ -47,6 +52,7 @@ class Summary:
     settings: dict[str, Any]
     setups: list[Setup]
     stored_runs: int
+    clock: Clock
     puzzles: int = 0
     outcomes: Counter[Outcome] = field(default_factory=Counter)  # of the runs
     confirmed: int = 0  # the puzzles that at least two solvers solved
@@ -57,9 +63,9 @@ class Summary:
     faulty_puzzles: int = 0
 
     @classmethod
-    def of(cls, store: Store) -> Summary:
+    def of(cls, store: Store, clock: Clock) -> Summary:
         """With no puzzle added yet."""
-        return cls(store.settings() or {}, store.setups(), store.run_count())
+        return cls(store.settings() or {}, store.setups(), store.run_count(), clock)
 
     @property
     def runs(self) -> int:
@@ -73,7 +79,7 @@ class Summary:
     def runs_set_aside(self) -> int:
         return self.stored_runs - self.runs
 
-    def add(self, trial: Trial, clock: Clock) -> None:
+    def add(self, trial: Trial) -> None:
         self.puzzles += 1
         for run in trial.runs:
             self.outcomes[run.outcome] += 1
@@ -82,7 +88,7 @@ class Summary:
         about = trial.instance
         if (key := (about.section, about.task, about.variant)) not in self.sheets:
             self.sheets[key] = Sheet([setup.solver for setup in self.setups])
-        self.sheets[key].add(trial, clock)
+        self.sheets[key].add(trial, self.clock)
         self.confirmed += (
             sum(each[-1] == "solved" for each in self.sheets[key].outcomes.values()) > 1
         )

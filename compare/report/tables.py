@@ -69,8 +69,8 @@ def _scores(section: Section) -> Table:
         rows.append(line(VIRTUAL_BEST, section.best, [None] * len(kinds), None))
     header = ["Solver", "Solved", *map(UNSOLVED.__getitem__, kinds), "PAR2 (s)", "Median (s)"]
     caption = (
-        f"How each solver did on the {section.size:,} puzzles. PAR2 is the mean time, with "
-        f"{2 * section.timeout:g} s for each unsolved puzzle."
+        f"How each solver did on {counted(section.size, 'puzzle')}. PAR2 is the mean "
+        f"{section.measure}, with {2 * section.timeout:g} s for each unsolved puzzle."
     )
     return Table("scores", caption, [*header, "Peak (MiB)"], rows)
 
@@ -84,11 +84,16 @@ def _ratios(section: Section) -> Table:
         counts = [int((times < base).sum()), int((times > base).sum()), both.puzzles if both else 0]
         rows.append([solver, *counts, both, every])
     caption = (
-        f"Time relative to {baseline}: geometric means with 95% bootstrap intervals. Below 1 is "
-        "faster. The ratio on all puzzles counts an unsolved one at the time limit."
+        f"The {section.measure} relative to {baseline}: geometric means with 95% bootstrap "
+        "intervals. Below 1 is faster. The ratio on all puzzles counts an unsolved one at the "
+        "time limit."
     )
     header = ["Solver", "Wins", "Losses", "Both solved", "Ratio where both solved", "Ratio on all"]
     return Table("ratios", caption, header, rows)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def shown(cell: Cell) -> str:

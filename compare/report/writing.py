@@ -6,7 +6,9 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import get_args
 
+from ...models.errors import InputError, unknown
 from ...models.formats.writing import replacing
 from ...solvers.progress import progress
 from ..study.folder import snapshot
@@ -21,9 +23,9 @@ _OURS = re.compile(r"\d+[-a-z0-9]*-(scores|ratios|cactus|profile|scatter-\d+-\d+
 
 def read_summary(folder: str | os.PathLike[str]) -> Summary:
     with snapshot(folder) as store:
-        summary = Summary.of(store)
+        summary = Summary.of(store, "wall")
         for trial in trials(store):
-            summary.add(trial, "wall")
+            summary.add(trial)
     return summary
 
 
@@ -36,22 +38,24 @@ def write_report(
     """Write `report.html`, `tables/` and `plots/` in a study's folder."""
     from .tables import csv_line
 
+    if clock not in get_args(Clock):
+        raise InputError(unknown("clock", clock, get_args(Clock)))
     with (
         snapshot(folder) as store,
         replacing(Path(folder, "tables", "runs.csv")) as draft,
         draft.open("w", encoding="utf-8", errors="replace", newline="") as runs,
         progress("Checking answers") as advance,
     ):
-        summary = Summary.of(store)
+        summary = Summary.of(store, clock)
         runs.write(csv_line([*COLUMNS, *NESTED]))
         for trial in trials(store):
-            summary.add(trial, clock)
+            summary.add(trial)
             runs.writelines(map(csv_line, csv_rows(trial)))
             on_trial(trial)
             advance(1)
     written = set[Path]()
     with progress("Drawing") as advance:
-        for name, content in _files(summary, clock):
+        for name, content in _files(summary):
             written.add(path := Path(folder, name))
             with replacing(path) as draft:
                 draft.write_bytes(content)
@@ -60,7 +64,7 @@ def write_report(
     return summary
 
 
-def _files(summary: Summary, clock: Clock) -> Iterator[tuple[str, bytes]]:
+def _files(summary: Summary) -> Iterator[tuple[str, bytes]]:
     from .page import Chapter, page
     from .plots import plots
     from .sections import sections
@@ -75,7 +79,7 @@ def _files(summary: Summary, clock: Clock) -> Iterator[tuple[str, bytes]]:
         for plot in (*chapter.overviews, *chapter.pairs):
             yield f"plots/{section.slug}-{plot.name}.svg", plot.svg.encode()
             yield f"plots/{section.slug}-{plot.name}.pdf", plot.pdf
-    yield PAGE, page(summary, chapters, clock).encode(errors="replace")
+    yield PAGE, page(summary, chapters).encode(errors="replace")
 
 
 def _remove_outdated(folder: Path, written: set[Path]) -> None:

@@ -25,7 +25,9 @@ def _shape(size: object) -> tuple[int, int]:
     return int(written[1]), int(written[2] or written[1])
 
 
-def _span(rating: object) -> tuple[str, str]:
+def _span(rating: object) -> tuple[str, str] | None:
+    if rating is None:
+        return None
     low, _, high = str(rating).partition("-")
     return low, high or low
 

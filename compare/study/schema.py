@@ -200,4 +200,5 @@ def read_study(name: str | os.PathLike[str], **overrides: Any) -> StudyFile:
     except ValidationError as error:
         keys = {*Study.model_fields, *PuzzleSet.model_fields, *SolverEntry.model_fields}
         keys = keys - {"imports", "conventions"} | {"import", *_CONVENTIONS}
-        raise document.locate(from_pydantic(error, sorted(keys))) from None
+        slip = from_pydantic(error, sorted(keys))
+        raise (slip if changes.keys() & slip.path[:1] else document.locate(slip)) from None

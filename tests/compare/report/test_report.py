@@ -1,6 +1,7 @@
 """A report counts only what is right, and keeps users' text as text."""
 
 import csv
+import html
 import json
 import shutil
 from xml.etree import ElementTree
@@ -165,3 +166,20 @@ def test_a_folder_with_no_study_is_bad_input(tmp_path):
     with pytest.raises(InputError, match="holds no study"):
         write_report(tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_study_that_no_solver_supports_says_why_and_is_unsettled(tmp_path):
+    study = write_study(tmp_path, solvers=["cpsat,encoding=tund"])
+    done = CliRunner().invoke(app, ["bench", str(study), "--out", str(tmp_path)])
+    [reason] = {run["reason"] for run in runs_in(tmp_path)}
+    assert (done.exit_code, reason in done.stdout) == (3, True)
+    write_report(tmp_path)
+    assert reason in html.unescape((tmp_path / "report.html").read_text(encoding="utf-8"))
+
+
+def test_tables_and_plots_of_cpu_time_say_so(tmp_path):
+    filed(tmp_path, {"a": [2]})
+    write_report(tmp_path, "cpu")
+    assert read_csv(tmp_path, "*-scores")[0]["PAR2 (s)"] == "0.5"
+    for name in ("tables/1-maze-scores.tex", "plots/1-maze-cactus.svg"):
+        assert "CPU time" in (tmp_path / name).read_text(encoding="utf-8")
