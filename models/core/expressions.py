@@ -155,7 +155,7 @@ class Expr:
         return any_of(_conditions(other, self))
 
     def __invert__(self) -> Value:
-        return negation(*_conditions(self))
+        return negation(_conditions(self)[0])
 
     def implies(self, other: Value) -> Value:
         return any_of((negation(self), other))
