@@ -193,6 +193,7 @@ class Hunt:
             confirmed=bool(ruling and ruling.is_confirmed),
             after=case.after,
             repeatable=case.is_repeatable,
+            hint=ruling and ruling.hint,
             **when,  # pyright: ignore[reportArgumentType]
         )
 

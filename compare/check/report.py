@@ -37,6 +37,7 @@ class Finding:
     after: Sequence[Puzzle] = ()  # what the same process must be given first
     confirmed: bool = False  # by CP-SAT; otherwise the proof needs no reference
     repeatable: bool = True
+    hint: str | None = None  # the flag to give, if the solver meant "no solution"
     family: str = ""
     seconds: float = 0.0  # into the check, when it first showed
     checked: int = 0
@@ -68,6 +69,7 @@ class Finding:
             "Solution": None if _is_grid(right) else _spelt(right),
             "Right": self._right_answer(),
             "State": self._state(),
+            "Hint": self.hint,
             "Saved": self.file,
             "Replay": self.replay,
         }

@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 _POSITIONS = ("0", "1", "2", "-1")
+_BELOW_THE_FIRST = "1:"
 _LABEL = re.compile(r"^[ \t]*([^\W\d][\w ]{0,40}?)[ \t]*[:=](.*)$", re.MULTILINE)
 _SUCCESS_KEYS = ("solved", "solvable", "success", "found", "ok")
 
@@ -22,6 +23,8 @@ def part_of(whole: Any, part: str | None) -> Any:
         has_failed = not whole or whole[0] is False or (len(whole) == 2 and whole[1] is False)
         return None if has_failed else _at(whole, position, whole)
     if isinstance(whole, str):
+        if part == _BELOW_THE_FIRST:
+            return whole.partition("\n")[2] if "\n" in whole.strip() else whole
         if position is None:
             return dict(_LABEL.findall(whole)).get(part, whole)
         return _at(whole.splitlines(), position, whole)
@@ -34,7 +37,8 @@ def parts_in(whole: Any) -> list[str]:
         return list(whole)[:20]
     if isinstance(whole, str):
         labels = [label for label, _ in _LABEL.findall(whole)]
-        return [*labels[-20:], *(_POSITIONS if "\n" in whole.strip() else ())]
+        lines = (*_POSITIONS, _BELOW_THE_FIRST) if "\n" in whole.strip() else ()
+        return [*labels[-20:], *lines]
     return list(_POSITIONS) if isinstance(whole, list) else []
 
 

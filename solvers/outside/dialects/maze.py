@@ -118,24 +118,20 @@ class MazeDialect(Dialect[Maze]):
     def probes(self, like: Maze, conventions: Conventions) -> list[Probe]:
         if _GRID_FORMS.intersection(conventions.forms):
             return [Probe(Maze(grid=rows.replace("/", "\n")), ok) for rows, ok in _GRIDS.items()]
-        rules = [rule for rule in like.rules if rule.name in _ORDER_RULES]
         probes = []
         for least in (2, 3, 4):
-            types = _types_in_order(like, max(least, min(like.terms.min_length, 50)))
-            edges = [(step + 1, step + 2, label) for step, label in enumerate(types)]
+            edges = _chain(like, least)
             end = len(edges) + 1
-            for goal, apart in ((end, []), (end + 2, [(end + 1, end + 2, "A")])):
-                data = {"start": 1, "goal": goal, "edges": edges + apart, "rules": rules}
-                probes.append(Probe(Maze.from_data(data), not apart))
+            probes.append(Probe(_probe(like, edges, end), True))
+            probes.append(Probe(_probe(like, [*edges, (end + 1, end + 2, "A")], end + 2), False))
         return probes
 
     def fork(self, like: Maze, conventions: Conventions) -> Maze:
         if _GRID_FORMS.intersection(conventions.forms):
             return Maze(grid="S.\n.G")
-        chain = self.probes(like, conventions)[0].puzzle
-        edges = list(chain.edges or ())
-        detour = [(*("0" if end == "2" else end for end in e[:2]), e.type) for e in edges[:2]]
-        return chain.replace(edges=edges + detour)
+        edges = _chain(like, 2)
+        detour = [(1, 0, edges[0][2]), *((0, 3, label) for _, _, label in edges[1:2])]
+        return _probe(like, edges + detour, len(edges) + 1)
 
     def refusal(self, puzzle: Maze, task: Task, conventions: Conventions) -> str | None:
         forms, has = set(conventions.forms), self.features(conventions)
@@ -275,6 +271,17 @@ def _in_order(maze: Maze, choices: list[list[int]]) -> list[list[int]]:
         kept.append([edge for edge in edges if after[edge]])
         states = set().union(*after.values())
     return kept
+
+
+def _probe(like: Maze, edges: list[tuple[int, int, str]], goal: int) -> Maze:
+    rules = [rule for rule in like.rules if rule.name in _ORDER_RULES]
+    return Maze.from_data({"start": 1, "goal": goal, "edges": edges, "rules": rules})
+
+
+def _chain(like: Maze, least: int) -> list[tuple[int, int, str]]:
+    """The edges of a corridor from node 1, whose types keep the maze's order."""
+    types = _types_in_order(like, max(least, min(like.terms.min_length, 50)))
+    return [(step + 1, step + 2, label) for step, label in enumerate(types)]
 
 
 def _types_in_order(maze: Maze, least: int) -> list[str]:

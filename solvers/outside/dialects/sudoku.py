@@ -51,7 +51,8 @@ class SudokuDialect(Dialect[Sudoku]):
         for line in text.splitlines():
             words = [word for word in _BORDERS.split(line) if word]
             whole = [word for word in words if len(word) == area]
-            for symbols in (*whole, words, "".join(words)):
+            after_prompt = line.rpartition(":")[2].split()
+            for symbols in (*whole, words, "".join(words), after_prompt):
                 digits = [_digit(symbol) for symbol in symbols]
                 is_in_range = all(type(digit) is int and digit <= max(size, 9) for digit in digits)
                 if is_in_range and len(digits) in (size, area):

@@ -130,7 +130,9 @@ def test_misbehaviour_is_shrunk_to_what_sets_it_off(misdeed, fault, words):
 
 def test_an_exception_is_a_crash_unless_it_is_declared():
     solver = partial(sudoku.raising, bug=None)
-    assert quick("sudoku", solver, sizes=4).findings[0].fault == "crash"
+    [finding] = quick("sudoku", solver, sizes=4).findings
+    assert finding.fault == "crash"
+    assert "add --unsolvable-raises " in str(finding)
     assert quick("sudoku", solver, sizes=4, unsolvable_raises=LookupError).verdict == "pass"
 
 

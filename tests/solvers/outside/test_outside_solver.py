@@ -47,6 +47,8 @@ SOLUTIONS = {
         (GRID, {str(i): d for i, d in enumerate("1234341221434321")}, {}),
         (GRID, {"solved": True, "board": FULL}, {"part": "board"}),
         (LINE, [2, ["a", "b", "c"]], {"path": "nodes", "part": "1"}),
+        (GRID, "Enter a grid: 1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1", {}),
+        (LINE, "2\na\nb\nc\n", {"path": "nodes", "part": "1:"}),
         (LINE, "a -> b -> c", {"path": "nodes"}),
         (LINE, ["b", "c"], {"path": "no_start"}),
         (LINE, ["a", "b"], {"path": "no_goal"}),
