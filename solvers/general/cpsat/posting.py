@@ -26,6 +26,29 @@ _NATIVE = (Circuit, ExactlyOne, Maximum, Product)
 _LARGEST_IN_A_TABLE = 2**30
 
 
+class _Ties:
+    """The groups of variables that CP-SAT may rewrite in terms of each other, as it expands."""
+
+    def __init__(self) -> None:
+        self._leaders: dict[int, int] = {}
+
+    def join(self, scope: Sequence[int]) -> list[int]:
+        """Tie these variables. Returns the places of those already tied to an earlier one."""
+        leaders, tied = set[int](), list[int]()
+        for place, variable in enumerate(scope):
+            if (leader := self._leader(variable)) in leaders:
+                tied.append(place)
+            leaders.add(leader)
+        self._leaders |= dict.fromkeys(leaders, min(leaders))
+        return tied
+
+    def _leader(self, variable: int) -> int:
+        while (above := self._leaders.get(variable, variable)) != variable:
+            self._leaders[variable] = self._leaders[above]  # halves the way for the next time
+            variable = self._leaders[variable]
+        return variable
+
+
 class Posted:
     """A model as OR-Tools holds it. `variables[i]` is the model's variable i."""
 
@@ -36,6 +59,7 @@ class Posted:
         self.model = lower(model, _NATIVE if for_counting else (*_NATIVE, Automaton), tick)
         self.cp = cp_model.CpModel()
         self.variables = [self._variable(domain) for domain in self.model.domains]
+        self._ties = _Ties()
         for number, constraint in enumerate(self.model.constraints):
             if number % 256 == 0:
                 tick()
@@ -73,12 +97,14 @@ class Posted:
             case AllDifferent(scope):
                 cp.add_all_different(self._pick(scope))
             case Table(scope, rows) if scope and rows:
-                self._post_table(self._pick(scope), sorted(rows))
+                self._post_table(self._untied(scope), sorted(rows))
             case Table(_, rows):
                 cp.add_bool_or([bool(rows)])
             case Element(index, items, target):
                 cp.add_element(variables[index], self._pick(items), variables[target])
+                self._ties.join((index, target, *items))
             case Automaton(scope, transitions, accepting) if scope and transitions and accepting:
+                self._ties.join(scope)
                 cp.add_automaton(self._pick(scope), 0, sorted(accepting), sorted(transitions))
             case Automaton(scope, _, accepting):
                 cp.add_bool_or([not scope and 0 in accepting])
@@ -90,6 +116,15 @@ class Posted:
                 cp.add_max_equality(variables[target], self._pick(scope))
             case _:
                 raise TypeError(f"CP-SAT cannot post {type(constraint).__name__}")
+
+    def _untied(self, scope: Sequence[int]) -> list[cp_model.IntVar]:
+        """OR-Tools 9.15 can abort the process on a table with two tied columns, so copy one."""
+        columns = self._pick(scope)
+        for place in self._ties.join(scope):
+            copy = self._variable(self.model.domains[scope[place]])
+            self.cp.add(copy == columns[place])
+            columns[place] = copy
+        return columns
 
     def _post_table(self, variables: list[cp_model.IntVar], rows: list[tuple[int, ...]]) -> None:
         """A column with large values goes in as their ranks."""
