@@ -24,15 +24,15 @@ def command(
     files: options.Files,
     rule: options.Rules = None,
     timeout: options.Timeout = None,
+    jobs: options.Jobs = 1,
     json: options.Json = False,
     hints: Hints = NO_HINTS,
 ) -> None:
     """Show the steps to the solution, where two solutions differ, or why there is none."""
     outcome = Outcome()
     found = read_entries(files, read_rules(rule), hints)
-    for puzzle, told in each_answer(
-        partial(explain, timeout=timeout), found, outcome, "Explaining"
-    ):
+    work = partial(explain, timeout=timeout)
+    for puzzle, told in each_answer(work, found, outcome, "Explaining", jobs):
         outcome.note(exit_code(told.result))
         outcome.note(Exit.UNSETTLED if told.reason else Exit.SETTLED)
         if json:

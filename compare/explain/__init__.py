@@ -22,7 +22,8 @@ _EXPLAINERS: dict[str, Callable[[Any, Explanation, Run], None]] = {
 
 def explain(puzzle: Puzzle, *, timeout: float | None = None) -> Explanation:
     """The steps to the solution, two solutions and where they differ, or a minimal conflict."""
-    task = "best" if puzzle.counts_cheapest else "unique"
+    has_objective = puzzle.kind == "model" and puzzle.default_task == "best"
+    task = "best" if puzzle.counts_cheapest or has_objective else "unique"
     run = Run(puzzle, task, timeout)
     result = solve(puzzle, task=task, timeout=timeout)
     explanation = Explanation(result, reason=result.reason)

@@ -26,10 +26,10 @@ def model(puzzle: Puzzle, told: Explanation, run: Run) -> None:
     solutions = [dict(_flattened(each["values"])) for each in told.result.solutions]
     if not solutions:
         _settle(told, conflicts.among_labels(puzzle, list(map(str, puzzle.rules)), IMPLIED, run))
-    elif len(solutions) > 1:
+        return
+    told.steps = []
+    if len(solutions) > 1:
         told.differences = _differences(*solutions)
-    else:
-        told.steps = []
 
 
 def sudoku(puzzle: Sudoku, told: Explanation, run: Run) -> None:
@@ -42,6 +42,7 @@ def sudoku(puzzle: Sudoku, told: Explanation, run: Run) -> None:
         labels = [*map(str, puzzle.rules), *givens]
         _settle(told, conflicts.among_labels(puzzle, labels, IMPLIED, run))
     elif len(grids) > 1:
+        told.steps = []
         told.differences = _differences(*(dict(zip(names, grid, strict=True)) for grid in grids))
     else:
         rating = rate(puzzle, timeout=max(run.seconds_left, 0))

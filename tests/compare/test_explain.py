@@ -1,9 +1,12 @@
 """Explanations: conflicts are real and minimal, and differences are where they say."""
 
 import random
+from itertools import pairwise
 
 from kenzan.compare.explain import explain
 from kenzan.models import Sudoku, load
+from kenzan.models.kinds import puzzle_from
+from kenzan.view.terminal.steps import narration
 
 from support.sudoku import all_solutions, random_puzzle
 
@@ -62,3 +65,18 @@ def test_loyds_sign():
     sign = explain(load("loyd")).sign
     assert sign["board"] == {"inversions": 1, "blank_row": 4, "blank_column": 4, "sign": -1}
     assert sign["goal"]["sign"] == 1
+
+
+def test_a_model_with_an_objective_is_explained_by_its_best():
+    variables = {name: {"min": 1, "max": 9} for name in "xy"}
+    model = {"kind": "model", "variables": variables, "rules": [{"require": "x + y == 10"}]}
+    assert explain(puzzle_from(model | {"maximize": "x * y"})).result.cost == 25
+    several = explain(puzzle_from(model)).to_data()
+    assert (several["steps"], several["differences"]) == ([], ["x", "y"])
+
+
+def test_pencil_marks_come_first_and_before_each_direct_technique():
+    puzzle = load("sudoku-9")
+    lines = [each.plain for each in narration(puzzle, explain(puzzle).steps)]
+    after_marks = [line.split(" (")[0] for grid, line in pairwise(lines) if "[7]" in grid]
+    assert after_marks == ["1. hidden_single", *(f"{n}. hidden_pair" for n in (6, 7, 10))]

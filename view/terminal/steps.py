@@ -17,6 +17,8 @@ from .text import plain
 
 Steps = list[dict[str, Any]]
 
+_SINGLES = ("last_value", "hidden_single", "naked_single")
+
 
 def _exploration(puzzle: Puzzle, steps: Steps) -> Iterator[Text]:
     legs = []
@@ -27,10 +29,10 @@ def _exploration(puzzle: Puzzle, steps: Steps) -> Iterator[Text]:
 
 
 def _deductions(puzzle: Sudoku, steps: Steps) -> Iterator[Text]:
-    """Every step's sentence, after the pencil marks where a player would need them."""
+    """Every step's sentence, with the pencil marks at the start and before all but singles."""
     digits = list(puzzle.cells)
     for number, step in enumerate(steps, 1):
-        if step["eliminations"]:
+        if number == 1 or step["technique"] not in _SINGLES:
             yield Text("\n").join([Text(), _pencil_marks(puzzle, digits, step), Text()])
         title = f"{number}. {step['technique']} ({step['rating']}): "
         yield Text.assemble((title, "bold"), plain(step["text"]))
