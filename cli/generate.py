@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import re
 import sys
+from collections.abc import Callable
 from contextlib import closing
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -43,7 +46,54 @@ Jobs = Annotated[
 ]
 
 
-@app.command()
+def _deliver(
+    order: Order,
+    count: Count = 1,
+    out: Out = None,
+    timeout: Timeout = None,
+    jobs: Jobs = None,
+    seed: options.Seed = 0,
+    json: options.Json = False,
+) -> None:
+    from ..generate.bank import generate
+
+    out = None if out == Path("-") else out
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    puzzles = generate(order, count, out=out, seed=seed, timeout=timeout, jobs=jobs or cores or 1)
+    made = 0
+    try:
+        with closing(puzzles):
+            for puzzle in puzzles:
+                made += 1
+                if json or not (out or sys.stdout.isatty()):
+                    print_json(puzzle.to_data())
+                else:
+                    _show(puzzle, in_full=out is None)
+    except Unfinished as stop:
+        complain(stop)
+        raise typer.Exit(Exit.UNSETTLED) from None
+    if out:
+        notice(f"added {made:,} to {plain(out)}, which now has the {count:,} asked for")
+
+
+def _generator(make_order: Callable[..., Order]) -> None:
+    """Adds a command, whose options are those of `make_order` and those of `_deliver`."""
+    own, shared = (
+        inspect.signature(each, eval_str=True, locals={"Order": object}).parameters
+        for each in (make_order, _deliver)
+    )
+
+    @wraps(make_order)
+    def command(**values: Any) -> None:
+        _deliver(make_order(**{name: values.pop(name) for name in own}), **values)
+
+    parameters = [*own.values(), *list(shared.values())[1:]]
+    command.__signature__ = inspect.Signature(parameters)  # pyright: ignore[reportAttributeAccessIssue]
+    command.__annotations__ = {each.name: each.annotation for each in parameters}
+    app.command()(command)
+
+
+@_generator
 def sudoku(
     needs: Annotated[
         list[str] | None,
@@ -62,13 +112,7 @@ def sudoku(
         typer.Option(metavar="FILE", help="Take the size, regions and rules of this sudoku."),
     ] = None,
     rule: options.Rules = None,
-    count: Count = 1,
-    out: Out = None,
-    timeout: Timeout = None,
-    jobs: Jobs = None,
-    seed: options.Seed = 0,
-    json: options.Json = False,
-) -> None:
+) -> Order:
     """Sudoku with one solution, by the techniques that they need or by their rating."""
     from ..generate.sudoku import SudokuOrder
     from ..models import Sudoku, load
@@ -81,17 +125,16 @@ def sudoku(
     template = load(like) if like else Sudoku(size=rows)
     if not isinstance(template, Sudoku):
         raise InputError(f"--like: {like} is not a sudoku")
-    order = SudokuOrder(
+    return SudokuOrder(
         template.with_rules(*read_rules(rule)),
         needs=tuple(technique_names(needs)),
         rating=None if rating is None else _range(rating),
         symmetry=symmetry,
         unpaired=unpaired,
     )
-    _deliver(order, count, out, timeout, jobs, seed, json)
 
 
-@app.command()
+@_generator
 def maze(
     size: Size = "6",
     hard: Annotated[
@@ -101,13 +144,7 @@ def maze(
         float | None, typer.Option(help="With --hard, the chance that a road has each type.")
     ] = None,
     rule: options.Rules = None,
-    count: Count = 1,
-    out: Out = None,
-    timeout: Timeout = None,
-    jobs: Jobs = None,
-    seed: options.Seed = 0,
-    json: options.Json = False,
-) -> None:
+) -> Order:
     """Mazes of typed roads with exactly one solution, or mazes that are hard to decide."""
     from ..generate.order import HardMazeOrder, MazeOrder
 
@@ -116,11 +153,10 @@ def maze(
         raise InputError(f"--size: a hard maze is square, not {rows}x{columns}")
     if density is not None and not hard:
         raise InputError("--density goes with --hard")
-    order = HardMazeOrder(rows, density, rules) if hard else MazeOrder(rows, columns, rules)
-    _deliver(order, count, out, timeout, jobs, seed, json)
+    return HardMazeOrder(rows, density, rules) if hard else MazeOrder(rows, columns, rules)
 
 
-@app.command()
+@_generator
 def sliding(
     size: Size = "3",
     unsolvable: Annotated[bool, typer.Option("--unsolvable", help="Boards with no plan.")] = False,
@@ -129,13 +165,7 @@ def sliding(
     ] = None,
     goal: Annotated[Literal["standard", "blank_first"], typer.Option()] = "standard",
     rule: options.Rules = None,
-    count: Count = 1,
-    out: Out = None,
-    timeout: Timeout = None,
-    jobs: Jobs = None,
-    seed: options.Seed = 0,
-    json: options.Json = False,
-) -> None:
+) -> Order:
     """Uniformly random solvable boards, unsolvable ones, or ones at an exact distance."""
     from ..generate.order import SlidingOrder
     from ..generate.sliding import solved_board
@@ -143,36 +173,7 @@ def sliding(
     if unsolvable and distance is not None:
         raise InputError("an unsolvable board has no --distance")
     template = solved_board(*_shape(size), goal=goal, rules=read_rules(rule))
-    _deliver(SlidingOrder(template, unsolvable, distance), count, out, timeout, jobs, seed, json)
-
-
-def _deliver(
-    order: Order,
-    count: int,
-    out: Path | None,
-    timeout: float | None,
-    jobs: int | None,
-    seed: int,
-    json: bool,
-) -> None:
-    from ..generate.bank import generate
-
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    puzzles = generate(order, count, out=out, seed=seed, timeout=timeout, jobs=jobs or cores or 1)
-    made = 0
-    try:
-        with closing(puzzles):
-            for puzzle in puzzles:
-                made += 1
-                if json or not (out or sys.stdout.isatty()):
-                    print_json(puzzle.to_data())
-                else:
-                    _show(puzzle, in_full=out is None)
-    except Unfinished as stop:
-        complain(stop)
-        raise typer.Exit(Exit.UNSETTLED) from None
-    if out:
-        notice(f"added {made:,} to {plain(out)}, which now has the {count:,} asked for")
+    return SlidingOrder(template, unsolvable, distance)
 
 
 def _show(puzzle: Puzzle, *, in_full: bool) -> None:

@@ -45,7 +45,7 @@ def hard_maze(rng: random.Random, size: int, p: float = CRITICAL_DENSITY) -> Maz
     """
     _check_shape(size, size)
     if not 0 <= p <= 1:
-        raise InputError(f"p is a probability from 0 to 1, not {p}")
+        raise InputError(f"a density is a probability from 0 to 1, not {p}")
     edges = []
     for road in _roads(size, size):
         is_clear = sum(road[0]) < _CLEARING or sum(road[1]) > 2 * (size - 1) - _CLEARING

@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...models.errors import InputError, unknown
+from ...models.problem import Unfinished
 from ...models.puzzle import Puzzle
 from ...models.sudoku import Sudoku
 from ...models.sudoku.grids import as_line, as_rows
 from ...solvers import Run
-from ...solvers.progress import notice
 from ...solvers.registry import get_solver
 from ...solvers.sudoku.logic.rating import Rating, rate_unique
 from ...solvers.sudoku.logic.techniques import TECHNIQUES, UNIQUENESS, USUAL
@@ -23,6 +23,7 @@ from .symmetry import SYMMETRIES, Symmetry
 
 # Nested chains take minutes a puzzle, so they must be asked for.
 _USUAL_CEILING = 9.4
+_LOWEST_RATING = TECHNIQUES["last_value"].lowest
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,11 @@ class SudokuOrder(Order):
         from . import classic
 
         lowest, highest = self._span()
-        if self.template.is_classic:
+        if lowest > highest:
+            raise Unfinished(f"a puzzle that needs {self._hardest()} is never rated in that range")
+        if highest < _LOWEST_RATING:
+            raise Unfinished(f"no puzzle is rated below {_LOWEST_RATING}")
+        if self._is_screened():
             classic.compile_kernels()
         else:
             get_solver("search").prepare(self.template, "one")
@@ -69,8 +74,6 @@ class SudokuOrder(Order):
             wings.compile_kernel()
             exclusion.compile_kernel()
             chains.compile_kernels()
-        if lowest > highest:
-            notice(f"a puzzle that needs {self._hardest()} is never rated in that range")
 
     def attempt(self, rng: random.Random, deadline: float) -> Puzzle | None:
         run = Run(self.template, "unique", seconds_until(deadline))
@@ -93,7 +96,7 @@ class SudokuOrder(Order):
         from numpy.random import default_rng
 
         shape = default_rng(seed), self.symmetry, self.unpaired
-        if self.template.is_classic:
+        if self._is_screened():
             from .classic import Classic
 
             return Classic(*shape, run).candidates(*self._span(), self._hardest())
@@ -101,6 +104,10 @@ class SudokuOrder(Order):
 
         highest = self._span()[1] if self.needs or self.rating else None
         return Variant(*shape, self.template, run).candidates(highest)
+
+    def _is_screened(self) -> bool:
+        """Screening digs as far as it can, which never leaves a puzzle of last values alone."""
+        return self.template.is_classic and self._span()[1] >= TECHNIQUES["hidden_single"].lowest
 
     def _accepts(self, puzzle: Sudoku, rating: Rating, run: Run) -> bool:
         if rating.rating is None or (self.rating and rating.rating < self.rating[0]):

@@ -63,7 +63,7 @@ def test_two_runs_cannot_share_a_bank(tmp_path):
 
 
 def test_an_impossible_request_ends_at_the_time_limit():
-    done = kenzan("generate", "sudoku", "--rating", "0.1-0.5", "--timeout", 0.2)
+    done = kenzan("generate", "sudoku", "--rating", "1.3-1.4", "--timeout", 0.2)
     assert (done.returncode, done.stdout) == (3, "")
     assert "0 of 1 made: the time limit" in done.stderr
 

@@ -83,6 +83,19 @@ def test_variants_and_other_sizes(template):
     assert puzzle.cells.count(0) > len(puzzle.cells) / 2
 
 
+@pytest.mark.parametrize(
+    "request_", [{"rating": (0, 0.5)}, {"rating": (8, 9), "needs": ("x_wing",)}]
+)
+def test_a_request_that_is_off_the_scale_ends_at_once(request_):
+    with pytest.raises(Unfinished, match="rated"):
+        next(generate(SudokuOrder(Sudoku(size=9), **request_)))
+
+
+def test_the_easiest_rating_can_be_had():
+    puzzle = next(generate(SudokuOrder(Sudoku(size=9), needs=("last_value",)), timeout=60))
+    assert list(rate(puzzle).techniques) == ["last_value"]
+
+
 def test_rules_that_no_grid_keeps():
     with pytest.raises(Unfinished, match="no grid keeps"):
         made(Sudoku(size=4, rules=["anti_king"]))
