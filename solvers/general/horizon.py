@@ -12,6 +12,7 @@ from itertools import chain
 from ...models.core.model import FrozenModel
 from ...models.errors import InputError
 from ...models.export.whole import NO_SOLUTION, WholeModel, union
+from ...models.maze import Maze
 from ...models.problem import Problem, Stage, Task, Unfinished
 from ..run import Run
 from ..solving import checked_task, solve
@@ -37,6 +38,8 @@ def whole_model(
     except Unfinished as stop:
         raise InputError(f"no single model holds the solutions of {name}: {stop}") from None
     notes = [f"Kenzan's model of {name}, for the task {task}.", note]
+    if model.objective and isinstance(puzzle, Maze) and puzzle.graph.scale != 1:
+        notes.append(f"The objective is the cost times {puzzle.graph.scale}, to keep it whole.")
     if model.objective:
         notes.append("To list or count solutions, export it for the task count, with no objective.")
     if not model.determined:

@@ -109,6 +109,11 @@ def test_the_file_states_its_horizon():
     assert "cost of exactly 31" in to_minizinc(whole_model(load("hardest-8")))[:400]
 
 
+def test_the_file_states_the_unit_of_a_decimal_cost():
+    text = to_cpsat(whole_model(Maze(start=1, goal=2, edges=[[1, 2, "A", 1.25]])))
+    assert ("the cost times 100," in text, cpsat(text)[-1]) == (True, 125)
+
+
 def test_endlessly_many_walks_are_refused():
     with pytest.raises(InputError, match="max_length"):
         whole_model(Maze(**TRIANGLE, rules=[{"path": "walk"}]), "count")
