@@ -133,3 +133,9 @@ def test_a_rule_that_cannot_be_enforced_is_refused_by_name(monkeypatch):
 def test_every_built_in_rule_is_enforced():
     assert set(page.maze._ENFORCED) == set(Maze.built_in_rules())
     assert set(page.sliding._ENFORCED) == set(Sliding.built_in_rules())
+
+
+def test_a_rule_too_deep_for_the_page_is_refused():
+    rule = {"require": f"{'max(' * 50}r1c1{', r2c2)' * 50} == 2"}
+    with pytest.raises(InputError, match="the page cannot enforce"):
+        page.game(Sudoku(size=4, rules=[rule]), 10)

@@ -10,6 +10,7 @@ from kenzan.models import InputError, Maze, Model, Sliding, Sudoku, load
 from kenzan.models.kinds import puzzle_from
 from kenzan.models.verification import as_problem
 from kenzan.view import svg
+from kenzan.view.pictures.maze import walls
 from kenzan.view.pictures.maze.placing import places
 from kenzan.view.pictures.maze.roads import Roads
 from kenzan.view.pictures.maze.routing import RADIUS
@@ -167,3 +168,14 @@ def test_a_wrong_answer_is_called_wrong(name, answer):
 def test_users_text_stays_text():
     drawn = svg(Maze(name=NASTY, start=NASTY, goal=2, edges=[[NASTY, 2, NASTY]]))
     assert texts(drawn).count(NASTY.replace("\x00", "\ufffd")) == 2
+
+
+def test_thin_walls_stand_just_where_no_edge_goes():
+    edges = [["r1c1", "r1c2"], ["r1c2", "r2c2"], ["r2c1", "r2c2"]]
+    maze = Maze(edges=edges, start="r1c1", goal="r2c1")
+    assert walls.suits(maze)
+    strokes = walls.board(maze).shapes[2].parts
+    middles = [(a + b) / 2 / walls.CELL for line in strokes for a, b in itertools.pairwise(line)]
+    assert [at for at in middles if 0 < at.real < 2 and 0 < at.imag < 2] == [0.5 + 1j]
+    for odd in (edges[0], ["r1c1", "r2c2"], ["r1c1", "r2c1", "A"], ["r1c1", "r2c1", None, 2]):
+        assert not walls.suits(maze.replace(edges=[*edges, odd]))

@@ -21,8 +21,9 @@ _MOST_NODES = 500_000
 def conditions(model: Model) -> list[dict[str, Any]]:
     """Each constraint's label, with the parts that must all hold."""
     frozen, found = model.freeze(), []
+    known = set(frozen.answer)  # A deeply nested rule brings variables that the page cannot fill.
     for label, constraint in zip(frozen.labels, frozen.constraints, strict=True):
-        if not isinstance(constraint, Formula):
+        if not isinstance(constraint, Formula) or not known.issuperset(constraint.scope):
             _refuse(label)
         whole = constraint.condition
         if isinstance(whole, Expr) and whole.nodes > _MOST_NODES:

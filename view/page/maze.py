@@ -33,7 +33,7 @@ _LONGEST_WALK = 10_000
 
 def game(maze: Maze, timeout: float) -> dict[str, Any]:
     refuse_other_rules(maze, _ENFORCED)
-    graph, most = maze.graph, _MOST_GRID_EDGES if maze.grid else MOST_LABELLED
+    graph, most = maze.graph, _MOST_GRID_EDGES if walls.suits(maze) else MOST_LABELLED
     if len(graph.tails) > most:
         raise InputError(f"the page can hold {most:,} edges; this has {maze.summary()}")
     picture, centres, routes = _map(maze)
@@ -57,7 +57,7 @@ def game(maze: Maze, timeout: float) -> dict[str, Any]:
 
 
 def _map(maze: Maze) -> tuple[Picture, list[Point], list[list[Point]]]:
-    if maze.grid:
+    if walls.suits(maze):
         return walls.board(maze), walls.centres(maze, range(len(maze.graph.names))), []
     roads = Roads(maze)
     return roads.board(), roads.centres, roads.routes

@@ -95,7 +95,9 @@ class Roads:
         graph = self.graph
         bundles = Counter(map(frozenset, zip(graph.tails, graph.heads, strict=True)))
         fan = 16 * min(max(bundles.values(), default=1) - 1, 5)
-        return max(map(self._node_width, range(len(graph.names)))) + label_width + 40 + fan
+        crowding = 24 * min(max(len(bundles) / len(graph.names) - 2, 0), 5)
+        room = label_width + 40 + fan + crowding
+        return max(map(self._node_width, range(len(graph.names)))) + room
 
     def _pen_of(self, edge: int) -> Style:
         edge_type = self.graph.types[edge]
