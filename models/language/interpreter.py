@@ -94,7 +94,7 @@ class Interpreter:
 
     def _enter(self, definition: Definition, arguments: Names) -> Any:
         outer, self._current = self._current, definition
-        self._state.spend(1)
+        self._state.spend(values.HEAVY_STEP)
         try:
             return self._value(definition.body.tree, arguments)
         finally:
@@ -159,7 +159,7 @@ class Interpreter:
                 result = (any_of if is_or else all_of)((earlier, result))
             else:  # Python gives back an operand, not a truth value
                 branches = (earlier, result) if is_or else (result, earlier)
-                result = values.choose(truth(earlier), *branches)
+                result = values.choose(truth(earlier), *branches, self._state)
         return result
 
     def _comparison(self, node: ast.Compare, scope: Names) -> Any:
@@ -178,7 +178,8 @@ class Interpreter:
         if not isinstance(test, Expr):
             return self._value(node.body if test else node.orelse, scope)
         then = self._where([test], node.body, scope)
-        return values.choose(test, then, self._where([negation(test)], node.orelse, scope))
+        otherwise = self._where([negation(test)], node.orelse, scope)
+        return values.choose(test, then, otherwise, self._state)
 
     def _where(self, conditions: list[Value], node: ast.expr, scope: Names) -> Any:
         if not conditions:

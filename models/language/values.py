@@ -19,6 +19,7 @@ from ..errors import InputError, brief
 from .scaled import Scaled, over_one_denominator, scaled
 
 MOST_STEPS = 1_000_000
+HEAVY_STEP = 8  # for work that can double with each definition, so that refusing it is quick
 _MOST_BITS = 256
 
 
@@ -134,10 +135,12 @@ def truth(value: Any) -> Value:
     return bool(value)
 
 
-def choose(condition: Value, then: Any, otherwise: Any) -> Any:
+def choose(condition: Value, then: Any, otherwise: Any, state: Evaluation) -> Any:
     if isinstance(then, tuple) and isinstance(otherwise, tuple) and len(then) == len(otherwise):
-        return tuple(choose(condition, a, b) for a, b in zip(then, otherwise, strict=True))
+        state.spend(HEAVY_STEP * len(then))
+        return tuple(choose(condition, a, b, state) for a, b in zip(then, otherwise, strict=True))
     if isinstance(then, tuple | Sieve) and isinstance(otherwise, tuple | Sieve):
+        state.spend(sum(1 for side in (then, otherwise) for _ in members(side)))
         sides = ((condition, then), (negation(condition), otherwise))
         return collect((all_of((on, c)), item) for on, side in sides for c, item in members(side))
     branches, denominator = over_one_denominator((number(then), number(otherwise)))
@@ -223,7 +226,7 @@ def _compare_lists(
     op: ast.cmpop, left: tuple[Any, ...], right: tuple[Any, ...], state: Evaluation
 ) -> Value:
     pairs = list(zip(left, right, strict=False))
-    state.spend(len(pairs))
+    state.spend(HEAVY_STEP * len(pairs))
     same = [compare(ast.Eq(), a, b, state) for a, b in pairs]
     if isinstance(op, ast.Eq | ast.NotEq):
         equal = len(left) == len(right) and all_of(same)

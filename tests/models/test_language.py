@@ -146,3 +146,9 @@ def test_a_model_file_with_arrays_and_an_objective():
     assert solve(puzzle, "cpsat").solutions == [
         {"values": {"m": [[8, 3, 4], [1, 5, 9], [6, 7, 2]]}}
     ]
+
+
+def test_choosing_between_lists_that_double_is_refused():
+    define = {"f0(x)": "[x, x]"} | {f"f{n + 1}(x)": f"f0(f{n}(x))" for n in range(40)}
+    with pytest.raises(InputError, match="expands to more than"):
+        count({"require": "len(f40(1) if r1c1 == 1 else f40(2)) == 2"}, define=define)
