@@ -6,10 +6,12 @@ and Kenzan's supervisor works inside it.
 
 from __future__ import annotations
 
+import logging
 import threading
 import time
 from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from itertools import groupby, islice
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -30,7 +32,7 @@ def run_on_cluster(work: Work, address: str) -> Generator[Finished, None, None]:
     """The runs as their batches finish. Dask gives a dead worker's batches to another."""
     sizes = dict[str, int]()
     batches, done, running = _batches(work, sizes), SimpleQueue[Any](), set[Any]()
-    with _connect(address) as client:
+    with _quiet(), _connect(address) as client:
         if not (threads := sum(client.nthreads().values())):
             notice(f"{address} has no workers yet; waiting for one")
         while True:
@@ -49,6 +51,23 @@ def run_on_cluster(work: Work, address: str) -> Generator[Finished, None, None]:
                 sizes[finished[0][0].key] = _next_size(finished, seconds)
                 yield finished
             threads = _threads(client, address)
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Dask logs pages of tracebacks for a lost scheduler, which we report in one line."""
+    loggers = [logging.getLogger(f"distributed.{part}") for part in ("client", "utils")]
+
+    def has_no_traceback(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    for logger in loggers:
+        logger.addFilter(has_no_traceback)
+    try:
+        yield
+    finally:
+        for logger in loggers:
+            logger.removeFilter(has_no_traceback)
 
 
 def _connect(address: str) -> Any:
@@ -78,8 +97,10 @@ def _outcome(future: Any, address: str) -> tuple[Finished, float]:
         return future.result()
     except InputError:
         raise
-    except (Exception, CancelledError) as error:
-        raise _broken(address, f"{type(error).__name__}: {error}") from None
+    except CancelledError:
+        raise _broken(address, "the scheduler has gone, or has cancelled the work") from None
+    except Exception as error:
+        raise _broken(address, " ".join(f"{type(error).__name__}: {error}".split())) from None
 
 
 def _broken(address: str, why: str) -> InputError:

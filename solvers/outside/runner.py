@@ -70,17 +70,23 @@ def _call(
     try:
         if "array" in values:
             values["array"] = importlib.import_module("numpy").array(values["array"])
-        started = time.process_time()
+        started = _cpu_seconds()
         returned = function(*values.values())
         if isinstance(returned, types.CoroutineType):
             returned = importlib.import_module("asyncio").run(returned)
         news = {"returned": _plain(returned)}
-        news["cpu_seconds"] = time.process_time() - started
+        news["cpu_seconds"] = _cpu_seconds() - started
     except BaseException as error:
         news = _failure(error)
     if kept is not None:
         news.update(argument=_plain(next(iter(values.values()))), printed=kept.getvalue())
     return news
+
+
+def _cpu_seconds() -> float:
+    """With that of the processes that the solver has started and waited for."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
 
 
 def _plain(value: Any) -> Any:

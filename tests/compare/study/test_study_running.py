@@ -182,3 +182,18 @@ def test_each_new_process_is_warmed_up_on_another_puzzle(tmp_path):
     assert asked[1::2] == ("4 1 3 0 2 5", "5 4 3 2 1 0")
     assert asked[0] == asked[2] not in asked[1::2]
     assert pids[0] == pids[1] != pids[2] == pids[3]
+
+
+def test_a_functions_cpu_time_includes_its_child_processes(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "import os, time\n"
+        "def paths(arcs, start, goal):\n"
+        "    if len(arcs) == 4 and not os.fork():\n"
+        "        while time.process_time() < 0.05:\n"
+        "            pass\n"
+        "        os._exit(0)\n"
+        "    len(arcs) == 4 and os.wait()\n"
+    )
+    study = write_study(tmp_path, puzzles=["diamond"], solvers=["mine.py:paths"], task="one")
+    run_study(study, tmp_path / "out")
+    assert runs_in(tmp_path / "out")[0]["cpu_seconds"] > 0.02
