@@ -178,7 +178,8 @@ class Hunt:
         self._report.findings.append(finding)
         self._watcher.settled(finding)
         # With a fault in hand the verdict is known, so look only a little longer for others.
-        self._deadline = min(self._deadline, time.monotonic() + terms.budget / 10)
+        if not finding.hint:  # which may be an undeclared convention, and no fault
+            self._deadline = min(self._deadline, time.monotonic() + terms.budget / 10)
 
     def _finding(self, case: Case, ruling: Ruling | None, **when: object) -> Finding:
         charge = ruling.charge if ruling else case.charge

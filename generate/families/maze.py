@@ -23,7 +23,7 @@ Road = tuple[int, int, str | None]
 
 # Beyond Python's default limit on recursion.
 _CORRIDORS = (12, 30, 70, 150, 300, 1200)
-_WEIGHTS = (0, 1, 1, 2, 3, 5, 9, 20)
+_WEIGHTS = (0, 1, 1, 2, 3, 5, 9, 20, 100_000)  # the last is beyond a makeshift infinity
 
 
 class Graphs(Source[Maze]):

@@ -107,6 +107,9 @@ def _read(
         return solutions, len(solutions)
     if task != "all" and re.fullmatch(r"[0-9]{1,4000}", str(answer)) and not _is_answer(answer):
         return [], int(answer)
+    if task == "all" and answer == "":
+        solutions = _if_right(puzzle, answer, conventions)
+        return solutions, len(solutions)
     dialect = dialect_for(puzzle.kind)
     answers = dialect.split(puzzle, answer) if isinstance(answer, str) and task == "all" else answer
     if not isinstance(answers, list):
@@ -124,9 +127,13 @@ def _one(puzzle: Puzzle, answer: Any, conventions: Conventions) -> list[Solution
     dialect = dialect_for(puzzle.kind)
     if not dialect.is_sentinel(puzzle, answer, conventions):
         return [dialect.read(puzzle, answer, conventions)]
-    # An empty plan is the sentinel, and also the right answer to a board that is already solved.
+    return _if_right(puzzle, answer, conventions)
+
+
+def _if_right(puzzle: Puzzle, answer: Any, conventions: Conventions) -> list[Solution]:
+    """An empty plan means no solution, except on a board that is already solved."""
     try:
-        solution = dialect.read(puzzle, answer, conventions)
+        solution = dialect_for(puzzle.kind).read(puzzle, answer, conventions)
     except (Unreadable, Illegal):
         return []
     return [] if puzzle.violation(solution) else [solution]

@@ -159,6 +159,11 @@ def test_the_first_of_a_list_is_not_taken_for_the_best():
     assert solve(triangle, longest_first, "best").cost == 1
 
 
+def test_a_blank_line_lists_the_plan_of_a_solved_board():
+    for board, plans in ((Sliding(board="1 2/3 0"), [{"moves": ""}]), (BOARD, [])):
+        assert read_claim(board, "all", Reply("\n"), Conventions(moves="blank")).solutions == plans
+
+
 def test_a_flag_for_success_is_believed():
     for said, count in (([True, FULL], 1), ([False, FULL], 0), ([], 0), (None, 0)):
         claim = read_claim(GRID, "one", Reply(said), Conventions(part="1"))
