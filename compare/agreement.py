@@ -104,7 +104,7 @@ def judge(
     witnesses = Witnesses(puzzle, task, [*results, *listings])
     evidence = [found for result in results if (found := witnesses.against(result))]
     standing = [r for r in results if r.solver not in {each.solver for each in evidence}]
-    if task == "count" and _counts_clash(standing):
+    if task in ("count", "unique") and _counts_clash(standing):
         evidence += _overcounts(standing, listings, witnesses, set(on_model)) or [_clash(standing)]
     # `auto` beside the very solver that it picked is one opinion, not two.
     finished = {result.stats.get("by", result.solver) for result in results if result.complete}

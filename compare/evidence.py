@@ -61,7 +61,7 @@ class Witnesses:
             if key in given:
                 yield "duplicate", "it gives this solution more than once", solution
             given[key] = solution
-        if result.status == "solved" and result.task != "count":
+        if result.status == "solved" and not _is_bare_count(result):
             claimed = 1 if result.count is None else result.count
             if not given or (result.complete and claimed > len(given)):
                 yield "wrong_count", f"it claims {claimed:,} but shows {len(given):,}", None
@@ -83,10 +83,18 @@ class Witnesses:
                 f"its best costs {result.cost}, but this costs {self._best}",
                 example,
             )
+        if _is_bare_count(result):
+            least = len(self.wanted) if result.task == "count" else min(len(self.wanted), 2)
+            if (result.count or 0) < least:
+                detail = f"it counts {result.count:,}, but {len(self.wanted):,} have been verified"
+                yield "wrong_count", detail, None
+            return
         missed = [solution for key, solution in self.wanted.items() if key not in given]
         if missed and (result.task == "all" or (result.task == "unique" and len(given) < 2)):
             others = f" and {len(missed) - 1:,} more" if len(missed) > 1 else ""
             yield "missing", f"it misses this solution{others}", missed[0]
-        if result.task == "count" and (result.count or 0) < len(self.wanted):
-            detail = f"it counts {result.count:,}, but {len(self.wanted):,} have been verified"
-            yield "wrong_count", detail, None
+
+
+def _is_bare_count(result: Result) -> bool:
+    """A solver that only counts can answer `unique` too."""
+    return result.task == "count" or (result.task == "unique" and not result.solutions)

@@ -142,6 +142,21 @@ def test_one_solution_is_not_taken_for_a_list_or_a_count():
         assert (result.status, result.complete) == ("solved", False)
 
 
+@pytest.mark.parametrize(
+    ("puzzle", "count", "verdict", "blame"),
+    [
+        (GRID, 1, "agree", []),
+        (GRID, 2, "disagree", []),
+        (Sudoku(size=4), 288, "agree", []),
+        (Sudoku(size=4), 1, "disagree", ["counter"]),
+        (GRID.replace(grid="1134" + "." * 12), 1, "disagree", []),
+    ],
+)
+def test_a_bare_count_answers_unique(puzzle, count, verdict, blame):
+    comparison = compare(puzzle, ["backtrack", OutsideSolver(lambda rows: count, name="counter")])
+    assert (comparison.verdict, comparison.blame) == (verdict, blame)
+
+
 def test_an_untouched_argument_is_no_count():
     assert solve(BOARD, lambda digits: None, "count").status != "solved"
 
