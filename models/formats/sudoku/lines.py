@@ -41,7 +41,7 @@ def read(source: Source) -> Iterator[Sudoku | InputError]:
 
 def read_some(source: Source, lines: Iterable[tuple[int, str]]) -> Iterator[Sudoku | InputError]:
     """These lines of the source, each read as it would be in its place."""
-    titles = list(takewhile(lambda line: not _cells(content(line)), source.head))
+    titles = list(takewhile(_is_title, source.head))
     if len(titles) == len(source.head):
         titles = []
     header = Header.among(titles, _PUZZLE_COLUMN)
@@ -71,6 +71,14 @@ def write(puzzles: Sequence[Sudoku]) -> str:
 def write_csv(puzzles: Sequence[Sudoku]) -> str:
     rows = [(as_cell(puzzle.name), grids.as_line(puzzle.cells)) for puzzle in puzzles]
     return csv_text([("name", "puzzle"), *rows])
+
+
+def _is_title(line: str) -> bool:
+    """A damaged first grid must not pass for a title."""
+    text = content(line).strip()
+    is_cut_short = bool(re.fullmatch(r"[0-9.]{9,}", text)) and (".." in text or "000" in text)
+    is_misspelt = len(text) == 81 and text.split() == [text] and sum(map(str.isdigit, text)) > 16
+    return not (is_cut_short or is_misspelt or _cells(content(line)))
 
 
 def _sudoku(text: str, header: Header | None, place: str) -> Sudoku:

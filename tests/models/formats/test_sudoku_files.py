@@ -237,3 +237,9 @@ def test_jigsaw_regions_beside_a_grid_are_not_dropped():
 def test_a_column_of_rules_draws_a_warning():
     with pytest.warns(InputWarning, match="f:1: the column 'rules' sets no rule"):
         puzzle_in(f"puzzle,rules\n{GRID},anti_knight")
+
+
+@pytest.mark.parametrize("first", [GRID[:12], GRID.replace(".", "o")])
+def test_a_damaged_first_line_is_no_title(first):
+    error, *puzzles = entries_in(lines([first, GRID, GRID]))
+    assert str(error).startswith("f:1: expected a grid") and len(puzzles) == 2
