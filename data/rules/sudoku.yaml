@@ -115,7 +115,7 @@ region_sum:
 
 entropic:
   takes: cells
-  means: Any three in a row come from different thirds of the digits
+  means: Any three in a row, or a line of two, come from different thirds of the digits
   needs: size % 3 == 0
   else: needs a size that divides by 3
   rule: >-
@@ -124,7 +124,7 @@ entropic:
 
 modular:
   takes: cells
-  means: Any three in a row differ modulo 3
+  means: Any three in a row, or a line of two, differ modulo 3
   rule: >-
     all(a % 3 != b % 3 for i, a in enumerate(cells) for b in cells[i + 1 : i + 3])
 
