@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from ..models.words import counted
 from ..view.terminal import plain
 from . import options
 from .output import show
@@ -36,7 +37,7 @@ def command(
     made = run_study(
         study, out, jobs=jobs, scheduler=scheduler, shard=shard, timeout=timeout, seed=seed
     )
-    show(plain(f"Made {made:,} new run{'s' * (made != 1)}."))
+    show(plain(f"Made {counted(made, 'new run')}."))
     if shard is not None:
         show(plain(f"When all shards are done: kenzan report {shlex.quote(str(out))}", "dim"))
         return

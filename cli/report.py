@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from ..models.words import counted
 from ..view.terminal import plain
 from . import options
 from .output import Exit, print_json, show, show_indented
@@ -64,17 +65,12 @@ def show_summary(summary: Summary) -> None:
         solver, evidence = next((run.solver, run.evidence) for run in trial.runs if run.evidence)
         show_indented(plain(f"{trial.instance.name}: {solver}: {evidence.detail[:200]}", "red"))
     if summary.missing_runs:
-        show(
-            plain(
-                f"The study is unfinished. Runs to go: {summary.missing_runs:,}",
-                "yellow",
-            )
-        )
+        show(plain(f"The study is unfinished. Runs to go: {summary.missing_runs:,}", "yellow"))
 
 
 def _show_scores(section: Section) -> None:
     from ..compare.report.statistics import par2
-    from ..compare.report.tables import UNSOLVED, counted, shown
+    from ..compare.report.tables import UNSOLVED, shown
 
     show(plain(f"{section.title}: {counted(section.size, 'puzzle')}, task {section.task}", "bold"))
     width = max(map(len, section.solvers), default=0)

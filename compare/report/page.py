@@ -11,12 +11,13 @@ from typing import Any
 
 import jinja2
 
+from ...models.words import counted
 from .drawing import COLOURS, Plot
 from .findings import finding
 from .sections import Section
 from .statistics import RESAMPLES, par2
 from .summary import Summary
-from .tables import Table, counted
+from .tables import Table
 
 _HERE = Path(__file__).parent
 

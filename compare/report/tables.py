@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ...models.words import counted
 from . import statistics
 from .sections import Section
 from .statistics import Ratio, Times
@@ -90,10 +91,6 @@ def _ratios(section: Section) -> Table:
     )
     header = ["Solver", "Wins", "Losses", "Both solved", "Ratio where both solved", "Ratio on all"]
     return Table("ratios", caption, header, rows)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def shown(cell: Cell) -> str:

@@ -16,8 +16,9 @@ from ...models.errors import InputError
 from ...models.fields import as_text
 from ...models.maze import Maze
 from ...models.problem import Solution
+from ...models.words import counted
 from .maze_grids import Grids
-from .source import Family, Scope, Shrinker, Source, chunks, counted, dimensions
+from .source import Family, Scope, Shrinker, Source, chunks, dimensions
 
 Road = tuple[int, int, str | None]
 

@@ -12,9 +12,10 @@ from ...models.problem import Solution
 from ...models.sliding import Sliding
 from ...models.sliding.invariants import goal_is_reachable
 from ...models.sliding.moves import step
+from ...models.words import counted
 from ...solvers import solve
 from ..sliding import solved_board
-from .source import Family, Scope, Shrinker, Source, counted, dimensions
+from .source import Family, Scope, Shrinker, Source, dimensions
 
 Board = tuple[int, ...]
 Exits = tuple[tuple[int, ...], ...]  # for each cell, where the blank can go

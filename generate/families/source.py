@@ -105,10 +105,6 @@ def dimensions(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2] or found[1])
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def chunks(items: Sequence[T]) -> Iterator[Sequence[T]]:
     """The whole, its halves, its quarters and so on, down to single items."""
     width = len(items)

@@ -10,9 +10,10 @@ from ...models.errors import InputError
 from ...models.problem import Solution
 from ...models.sudoku import Sudoku
 from ...models.sudoku.grids import LARGEST, SMALLEST, default_box
+from ...models.words import counted
 from ...solvers import Result, solve
 from ...solvers.registry import get_solver
-from .source import Family, Scope, Shrinker, Source, chunks, counted, dimensions
+from .source import Family, Scope, Shrinker, Source, chunks, dimensions
 
 Cells = list[int]
 

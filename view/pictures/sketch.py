@@ -39,7 +39,3 @@ def explained_rules(puzzle: Puzzle) -> list[str]:
     known, own = puzzle.built_in_rules(), puzzle.declared.rules
     built_in = [f"{rule}. {known[rule.name].meaning}." for rule in puzzle.rules if rule not in own]
     return [each.replace("`", "") for each in built_in] + own_rules(puzzle)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -8,10 +8,11 @@ from itertools import groupby
 from ...models.problem import Solution
 from ...models.sliding import Sliding
 from ...models.sliding.boards import BLANK
+from ...models.words import counted
 from ..palette import FAINT, INK, MUTED, ORANGE, PAPER, SHADE
 from ..shapes import Box, Picture, Shape, Style, Text, shortened, text_width
 from .arranging import stacked, tiled
-from .sketch import Sketch, counted, listed_rules
+from .sketch import Sketch, listed_rules
 
 _STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 _MOST_TILES = 2400  # in all the boards together; a longer plan shows every so many steps

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ....models.maze import Maze
 from ....models.problem import Solution
-from ..sketch import Sketch, counted, listed_rules
+from ....models.words import counted
+from ..sketch import Sketch, listed_rules
 from . import roads, walls
 
 _MOST_NAMED = 60
