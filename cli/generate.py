@@ -87,10 +87,7 @@ def _generator(make_order: Callable[..., Order]) -> None:
     def command(**values: Any) -> None:
         _deliver(make_order(**{name: values.pop(name) for name in own}), **values)
 
-    parameters = [*own.values(), *list(shared.values())[1:]]
-    command.__signature__ = inspect.Signature(parameters)  # pyright: ignore[reportAttributeAccessIssue]
-    command.__annotations__ = {each.name: each.annotation for each in parameters}
-    app.command()(command)
+    app.command()(options.taking([*own.values(), *list(shared.values())[1:]], command))
 
 
 @_generator

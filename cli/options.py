@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Annotated, Any
 
@@ -77,7 +77,14 @@ def with_hints(command: Callable[..., None]) -> Callable[..., None]:
     hints = parameters.pop("hints")
     for name, annotation in _HINTS.items():
         parameters[name] = hints.replace(name=name, annotation=annotation, default=None)
-    keywords = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters.values()]
-    with_options.__signature__ = inspect.Signature(keywords)  # pyright: ignore[reportAttributeAccessIssue]
-    with_options.__annotations__ = {each.name: each.annotation for each in keywords}
-    return with_options
+    return taking(parameters.values(), with_options)
+
+
+def taking(
+    parameters: Iterable[inspect.Parameter], command: Callable[..., None]
+) -> Callable[..., None]:
+    """Shows Typer these parameters in place of the command's `**values`."""
+    keywords = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
+    command.__signature__ = inspect.Signature(keywords)  # pyright: ignore[reportFunctionMemberAccess]
+    command.__annotations__ = {each.name: each.annotation for each in keywords}
+    return command
