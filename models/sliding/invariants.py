@@ -12,6 +12,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ..core.partition import Partition
 from .boards import BLANK
 from .moves import step
 from .sign import SignTest, inversions, sign_test
@@ -77,21 +78,12 @@ def _path_to_root(parents: dict[int, int], cell: int) -> list[int]:
 
 
 def _blocks(loops: list[Loop]) -> list[list[Loop]]:
-    leaders: dict[int, int] = {}
-
-    def leader(cell: int) -> int:
-        while (above := leaders.setdefault(cell, cell)) != cell:
-            leaders[cell] = leaders[above]
-            cell = above
-        return cell
-
+    cells = Partition()
     for loop in loops:
-        first = leader(loop[0])
-        for cell in loop:
-            leaders[leader(cell)] = first
+        cells.join(loop)
     blocks: dict[int, list[Loop]] = {}
     for loop in loops:
-        blocks.setdefault(leader(loop[0]), []).append(loop)
+        blocks.setdefault(cells.leader(loop[0]), []).append(loop)
     return list(blocks.values())
 
 

@@ -20,33 +20,11 @@ from ....models.core.constraints import (
 )
 from ....models.core.lowering import lower
 from ....models.core.model import FrozenModel
+from ....models.core.partition import Partition
 
 _NATIVE = (Circuit, ExactlyOne, Maximum, Product)
 # OR-Tools 9.15 loses rows of a table whose values need more than 32 bits, and reports no error.
 _LARGEST_IN_A_TABLE = 2**30
-
-
-class _Ties:
-    """The groups of variables that CP-SAT may rewrite in terms of each other, as it expands."""
-
-    def __init__(self) -> None:
-        self._leaders: dict[int, int] = {}
-
-    def join(self, scope: Sequence[int]) -> list[int]:
-        """Tie these variables. Returns the places of those already tied to an earlier one."""
-        leaders, tied = set[int](), list[int]()
-        for place, variable in enumerate(scope):
-            if (leader := self._leader(variable)) in leaders:
-                tied.append(place)
-            leaders.add(leader)
-        self._leaders |= dict.fromkeys(leaders, min(leaders))
-        return tied
-
-    def _leader(self, variable: int) -> int:
-        while (above := self._leaders.get(variable, variable)) != variable:
-            self._leaders[variable] = self._leaders[above]  # halves the way for the next time
-            variable = self._leaders[variable]
-        return variable
 
 
 class Posted:
@@ -59,7 +37,7 @@ class Posted:
         self.model = lower(model, _NATIVE if for_counting else (*_NATIVE, Automaton), tick)
         self.cp = cp_model.CpModel()
         self.variables = [self._variable(domain) for domain in self.model.domains]
-        self._ties = _Ties()
+        self._ties = Partition()  # variables that CP-SAT may rewrite in terms of each other
         for number, constraint in enumerate(self.model.constraints):
             if number % 256 == 0:
                 tick()
