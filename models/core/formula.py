@@ -46,13 +46,8 @@ def defined(value: Value) -> Value:
     parts = [defined(child) for child in value.children]
     if not isinstance(value, Call):
         return all_of(parts)
-    if value.op in (Op.QUOTIENT, Op.REMAINDER):
-        low, high = bounds(divisor := value.args[1])
-        parts.append(low > 0 or high < 0 or divisor != 0)
-    elif value.op is Op.ELEMENT:
-        low, high = bounds(index := value.args[0])
-        count = len(value.args) - 1
-        parts += [low >= 0 or index >= 0, high < count or index < count]
+    if value.op in (Op.QUOTIENT, Op.REMAINDER, Op.ELEMENT):
+        parts += preconditions(value)
     elif all(part is True for part in parts):
         return True
     elif value.op is Op.IF:
@@ -61,3 +56,15 @@ def defined(value: Value) -> Value:
         stops = [negation(arg) if value.op is Op.AND else arg for arg in value.args]
         return all_of(any_of((*stops[:i], p)) for i, p in enumerate(parts) if p is not True)
     return all_of(parts)
+
+
+def preconditions(call: Call) -> list[Value]:
+    """What the operation itself needs of its arguments; `True` where their bounds ensure it."""
+    if call.op in (Op.QUOTIENT, Op.REMAINDER):
+        low, high = bounds(divisor := call.args[1])
+        return [low > 0 or high < 0 or divisor != 0]
+    if call.op is Op.ELEMENT:
+        low, high = bounds(index := call.args[0])
+        count = len(call.args) - 1
+        return [low >= 0 or index >= 0, high < count or index < count]
+    return []

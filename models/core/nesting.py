@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..errors import InputError
-from .expressions import Call, Expr, Op, Sum, Value, bounds
+from .expressions import Call, Expr, Sum, Value
+from .formula import preconditions
 
 _CUT_DEPTH = 40
 _MOST_DEPTH = 120
@@ -64,10 +65,4 @@ def _rebuilt(node: Expr, parts: list[_Part], named: Callable[[Expr], Expr]) -> _
 
 
 def _may_raise(node: Expr) -> bool:
-    if isinstance(node, Call) and node.op in (Op.QUOTIENT, Op.REMAINDER):
-        low, high = bounds(node.args[1])
-        return low <= 0 <= high
-    if isinstance(node, Call) and node.op is Op.ELEMENT:
-        low, high = bounds(node.args[0])
-        return low < 0 or high >= len(node.args) - 1
-    return False
+    return isinstance(node, Call) and any(each is not True for each in preconditions(node))
