@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from ...models.errors import InputError
@@ -121,16 +121,16 @@ class OutsideSolver(Solver[Any]):
         general, special = (puzzle.kind, task), (puzzle.summary().partition(",")[0], task)
         if known := self._adapters.get(general) or self._adapters.get(special):
             return known
-        adapters = []
+        adapters, may_stop_at_one = [], cache(partial(_may_stop_at_one, like=puzzle))
         for question in _QUESTIONS[task]:
             adapter = learn(self._caller, puzzle, question, self._declared, _SECONDS_TO_LEARN)
             is_plain = adapter.is_understood and adapter.conventions.part == self._declared.part
-            if is_plain and not _may_stop_at_one(adapter, puzzle):
+            if is_plain and not may_stop_at_one(adapter):
                 return self._adapters.setdefault(general, adapter)
             adapters.append(adapter)
         if not (understood := [adapter for adapter in adapters if adapter.is_understood]):
             return self._adapters.setdefault(special, adapters[0])
-        best = min(understood, key=lambda adapter: _may_stop_at_one(adapter, puzzle))
+        best = min(understood, key=may_stop_at_one)
         return self._adapters.setdefault(general, best)
 
 

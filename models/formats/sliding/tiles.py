@@ -71,15 +71,18 @@ def is_goal_label(text: str) -> bool:
 
 def noted_hints(source: Source, lines: list[str]) -> Hints:
     """A `# goal:` line is for the whole file. Among the boards it would seem to be for some."""
-    boards = [n for n, line in enumerate(lines, 1) if re.search("[0-9]", content(line))]
     goals = [n for n, line in enumerate(lines, 1) if "goal" in notes([line])]
-    for number in goals:
-        is_among = any(
-            row_in(content(line)) or "/" in content(line) for line in lines[: number - 1]
-        )
-        if number != goals[0] or (is_among and boards and number < boards[-1]):
-            raise InputError(ONE_GOAL, place=source.place(number))
+    if goals and _is_among_boards(goals[0], lines):
+        raise InputError(ONE_GOAL, place=source.place(goals[0]))
+    if goals[1:]:
+        raise InputError(ONE_GOAL, place=source.place(goals[1]))
     return source.hints.with_notes(lines)
+
+
+def _is_among_boards(number: int, lines: list[str]) -> bool:
+    before, after = map(content, lines[: number - 1]), map(content, lines[number:])
+    follows_one = any(row_in(text) or "/" in text for text in before)
+    return follows_one and any(re.search("[0-9]", text) for text in after)
 
 
 def shaped(goal: Any, width: int) -> Any:
