@@ -21,9 +21,7 @@ def falls_to_chains_below(rating: float, cells: list[int], run: Run) -> bool:
             pass
         if not board.empty:
             return True
-        wrong = wrong_candidates(board, LEVELS["dynamic"], tenths) or wrong_candidates(
-            board, LEVELS["static"], tenths
-        )
-        if not wrong:
+        found = (wrong_candidates(board, LEVELS[name], tenths) for name in ("dynamic", "static"))
+        if not (wrong := next(filter(None, found), None)):
             return False
         board.rule_out(wrong)

@@ -63,13 +63,8 @@ def constraints(rng, size):
 
 def packed(text):
     """LZString's base64 form of a text of 16-bit characters."""
-    codes, unsent, bits, phrase, known = (
-        {},
-        set(),
-        [],
-        "",
-        3,
-    )  # `known` codes have reached the reader
+    codes, unsent, bits, phrase = {}, set(), [], ""
+    known = 3  # so many codes have reached the reader
 
     def put(value, width):
         bits.append(f"{value:0{width}b}"[::-1])
