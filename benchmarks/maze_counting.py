@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kenzan.models.formats.reading import load
+from kenzan.models.files.reading import load
 from kenzan.solvers import solve
 
 from .harness import Figure, benchmark, cpu_timed, peer_module, public_data, run_alone

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from ..compare.agreement import Comparison, compare
 from ..data import examples
-from ..models.formats.hints import NO_HINTS, Hints
+from ..models.files.hints import NO_HINTS, Hints
 from ..models.puzzle import Puzzle
 from ..solvers.registry import get_solver
 from ..view.terminal import picture, plain

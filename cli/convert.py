@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from ..models.errors import InputError
-from ..models.formats.catalogue import FORMATS, NAMES
-from ..models.formats.converting import converted
-from ..models.formats.hints import NO_HINTS, Hints
-from ..models.formats.writing import replacing
+from ..models.files.catalogue import FORMATS, NAMES
+from ..models.files.converting import converted
+from ..models.files.hints import NO_HINTS, Hints
+from ..models.files.writing import replacing
 from ..models.puzzle import Puzzle
 from ..solvers.general.exporting import LANGUAGES, SUFFIXES, exported
 from . import options

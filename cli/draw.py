@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ..models.errors import InputError
-from ..models.formats.hints import NO_HINTS, Hints
+from ..models.files.hints import NO_HINTS, Hints
 from ..solvers.registry import get_solver
 from ..view.terminal.results import answer
 from . import options

@@ -8,7 +8,7 @@ from functools import partial
 from rich.text import Text
 
 from ..compare.explain import Explanation, explain
-from ..models.formats.hints import NO_HINTS, Hints
+from ..models.files.hints import NO_HINTS, Hints
 from ..models.puzzle import Puzzle
 from ..view.terminal import picture, plain
 from ..view.terminal.results import answer

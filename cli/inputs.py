@@ -8,9 +8,9 @@ from functools import partial
 from typing import TypeVar
 
 from ..models.errors import InputError, brief
-from ..models.formats.documents import only_document
-from ..models.formats.hints import NO_HINTS, Hints
-from ..models.formats.reading import Entry, entries
+from ..models.files.documents import only_document
+from ..models.files.hints import NO_HINTS, Hints
+from ..models.files.reading import Entry, entries
 from ..models.puzzle import Puzzle
 from ..models.rules import Rule
 from ..solvers.parallel import ordered_map

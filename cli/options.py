@@ -10,8 +10,8 @@ from typing import Annotated, Any
 
 import typer
 
-from ..models.formats.catalogue import candidates
-from ..models.formats.hints import Hints
+from ..models.files.catalogue import candidates
+from ..models.files.hints import Hints
 from ..models.kinds import KINDS
 from ..models.problem import Task
 

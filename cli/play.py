@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from ..models.formats.hints import NO_HINTS, Hints
+from ..models.files.hints import NO_HINTS, Hints
 from ..view.terminal import plain
 from . import options
 from .draw import should_write

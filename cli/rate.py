@@ -10,7 +10,7 @@ import typer
 from rich.text import Text
 
 from ..models.errors import InputError
-from ..models.formats.hints import NO_HINTS, Hints
+from ..models.files.hints import NO_HINTS, Hints
 from ..view.terminal import plain
 from . import options
 from .inputs import each_answer, read_entries, read_rules

@@ -9,7 +9,7 @@ import typer
 from rich.text import Text
 
 from ..models.errors import InputError
-from ..models.formats.hints import NO_HINTS, Hints
+from ..models.files.hints import NO_HINTS, Hints
 from ..models.puzzle import Puzzle
 from ..solvers import Result, solve
 from ..solvers.registry import get_solver

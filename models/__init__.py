@@ -6,7 +6,7 @@ from .core.model import Model
 from .core.path import Path
 from .core.plan import Plan
 from .errors import InputError
-from .formats.reading import load, read
+from .files.reading import load, read
 from .maze import Maze
 from .puzzle import Puzzle
 from .sliding import Sliding

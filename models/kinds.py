@@ -13,7 +13,7 @@ _KINDS = {
     "maze": ".maze:Maze",
     "sudoku": ".sudoku:Sudoku",
     "sliding": ".sliding:Sliding",
-    "model": ".custom.puzzle:CustomPuzzle",
+    "model": ".declared.puzzle:CustomPuzzle",
 }
 KINDS = tuple(_KINDS)
 

@@ -40,7 +40,7 @@ class Puzzle(BaseModel, Problem):
 
     def __init__(self, /, **data: Any) -> None:
         if "include" in data:
-            from .formats.including import with_includes
+            from .files.including import with_includes
 
             data, _ = with_includes(data, Path())
         try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from .core.model import Model
-from .custom.built import BuiltModel
+from .declared.built import BuiltModel
 from .errors import brief
 from .problem import Cost, Problem, Solution
 

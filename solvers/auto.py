@@ -32,7 +32,7 @@ Lineup = Callable[[Any, Task], Iterable[Turn]]
 
 def lineup_for(kind: str) -> Lineup:
     """The function `lineup` in `solvers/<kind>/lineup.py`. CP-SAT takes the other kinds."""
-    folder = f"{__package__}.{kind}"
+    folder = f"{__package__}.{'declared' if kind == 'model' else kind}"
     if find_spec(folder) and find_spec(f"{folder}.lineup"):
         return import_module(f"{folder}.lineup").lineup
     return lambda puzzle, task: [Turn(("cpsat",))]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..models.errors import InputError, Place
-from ..models.formats.writing import replacing
+from ..models.files.writing import replacing
 from ..models.puzzle import Puzzle
 from ..solvers.result import Result
 from .answers import result_picture, short_name

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
-from ...models.custom.built import BuiltModel
+from ...models.declared.built import BuiltModel
 from ...models.errors import InputError
 from ...models.problem import Problem, Unfinished
 from ...models.puzzle import Puzzle

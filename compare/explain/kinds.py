@@ -7,7 +7,6 @@ from dataclasses import asdict
 from typing import Any
 
 from ...models.maze import Maze
-from ...models.maze.exploring import explore
 from ...models.problem import Unfinished
 from ...models.puzzle import Puzzle
 from ...models.sliding import Sliding
@@ -15,6 +14,7 @@ from ...models.sliding.sign import Sign, sign_test
 from ...models.sudoku import Sudoku
 from ...models.sudoku.implied import IMPLIED
 from ...models.sudoku.vocabulary import cell_names
+from ...solvers.maze.exploring import explore
 from ...solvers.run import Run
 from . import conflicts
 from .explanation import Explanation

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import get_args
 
 from ...models.errors import InputError, unknown
-from ...models.formats.writing import replacing
+from ...models.files.writing import replacing
 from ...solvers.progress import progress
 from ..study.folder import snapshot
 from .runs import COLUMNS, NESTED, csv_rows

@@ -24,7 +24,7 @@ from pydantic import (
 from ...data import studies
 from ...models.errors import InputError, Place, brief, from_pydantic, unknown
 from ...models.fields import Text, Whole
-from ...models.formats.documents import Document, read_document
+from ...models.files.documents import Document, read_document
 from ...models.problem import Task
 from ...models.rules import RuleField
 from ...solvers.outside.callers import FUNCTION_SPEC

@@ -27,7 +27,7 @@ from ..language.scaled import Scaled
 from ..problem import Cost, Solution, Stage, Task
 from ..puzzle import Puzzle
 from ..rules import RuleInfo
-from . import judging
+from . import verify as judging
 from .grid import cells, grid_graph, read_grid
 from .model import stages
 from .rules import BUILT_IN, Terms, read_terms
@@ -142,13 +142,13 @@ class Maze(Puzzle):
     @classmethod
     def from_networkx(cls, graph: Any, start: Any = None, goal: Any = None, **keys: Any) -> Maze:
         """Edges may have a `type` and a `weight`. Nodes are named by `str`."""
-        from ..formats.maze.networks import from_networkx
+        from .formats.networks import from_networkx
 
         return from_networkx(graph, start, goal, **keys)
 
     def to_networkx(self) -> Any:
         """A `MultiGraph` or `MultiDiGraph`, which `from_networkx` turns back into this maze."""
-        from ..formats.maze.networks import to_networkx
+        from .formats.networks import to_networkx
 
         return to_networkx(self)
 

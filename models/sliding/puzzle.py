@@ -15,9 +15,9 @@ from ..problem import Solution, Stage, Task
 from ..puzzle import Puzzle
 from ..rules import RuleInfo
 from .boards import BLANK, BoardField, GoalField
-from .replay import BrokenRule, letters_of, replay
 from .rules import BUILT_IN, Variant, known_tile
 from .stages import stages
+from .verify import BrokenRule, letters_of, replay
 
 
 class Sliding(Puzzle):

@@ -15,7 +15,8 @@ from ..language.declared import Names
 from ..problem import Solution, Stage, Task
 from ..puzzle import Puzzle
 from ..rules import Rule, RuleInfo
-from . import grids, modelling, variants, verifying
+from . import grids, modelling, variants
+from . import verify as verifying
 from .grids import Cells, Rows
 from .vocabulary import names_for
 

@@ -79,7 +79,7 @@ def _distinct_group(condition: Value) -> Cells | None:
 
 @cache
 def library() -> Mapping[str, Variant]:
-    from ..formats.documents import read_document
+    from ..files.documents import read_document
 
     entries = read_document(FOLDER / "rules" / "sudoku.yaml").data
     return {

@@ -8,11 +8,11 @@ from collections.abc import Callable, Hashable, Iterator
 from itertools import count
 
 from ...models.maze import Maze
-from ...models.maze.walker import Walker
 from ...models.problem import Task, Unfinished
 from ..protocol import Solver
 from ..run import Run
 from .effort import has_more_partial_paths
+from .walker import Walker
 
 _PRACTICAL_STEPS = 2_000_000
 _PRACTICAL_SITUATIONS = 2000

@@ -6,7 +6,7 @@ import random
 from dataclasses import dataclass
 
 from ...models.maze import Maze
-from ...models.maze.walker import Walker
+from .walker import Walker
 
 _SAMPLE = 40
 _MOST_MOVES = 100_000

@@ -5,9 +5,9 @@ import warnings
 from pathlib import Path
 
 from kenzan.models import InputError
-from kenzan.models.formats.hints import Hints
-from kenzan.models.formats.reading import source_entries
-from kenzan.models.formats.sources import source_from
+from kenzan.models.files.hints import Hints
+from kenzan.models.files.reading import source_entries
+from kenzan.models.files.sources import source_from
 
 GRID = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 SOLVED = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"

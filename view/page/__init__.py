@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from ...models.errors import InputError, Place
-from ...models.formats.writing import replacing
+from ...models.files.writing import replacing
 from ...models.puzzle import Puzzle
 from ..answers import short_name
 from . import maze, sliding, sudoku

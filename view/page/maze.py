@@ -11,9 +11,9 @@ from ...models.core.expressions import Var
 from ...models.core.model import Model
 from ...models.errors import InputError
 from ...models.maze import Maze
-from ...models.maze.exploring import explore
-from ...models.maze.walker import Walker
 from ...models.problem import Unfinished
+from ...solvers.maze.exploring import explore
+from ...solvers.maze.walker import Walker
 from ..answers import answer_data
 from ..pictures.maze import walls
 from ..pictures.maze.roads import MOST_LABELLED, Roads

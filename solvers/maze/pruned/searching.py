@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ....models.maze import Maze
-from ....models.maze.walker import Walker
 from ...run import Run
 from ..dijkstra import cheapest_walks
+from ..walker import Walker
 from . import untangles
 from .descender import Descender
 from .product import FAR, Product

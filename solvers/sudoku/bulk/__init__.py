@@ -18,12 +18,12 @@ from itertools import chain, groupby, islice
 from typing import Any
 
 from ....models.errors import InputError
-from ....models.formats.catalogue import choose
-from ....models.formats.hints import NO_HINTS, Hints
-from ....models.formats.reading import Entry, entries, opened_puzzles, source_entries
-from ....models.formats.sources import Source
-from ....models.formats.sudoku.lines import read_some
+from ....models.files.catalogue import choose
+from ....models.files.hints import NO_HINTS, Hints
+from ....models.files.reading import Entry, entries, opened_puzzles, source_entries
+from ....models.files.sources import Source
 from ....models.problem import Task
+from ....models.sudoku.formats.lines import read_some
 
 _SOLVERS = ("auto", "bitboard")
 _PLAIN = re.compile(r"[0-9.]{81}")

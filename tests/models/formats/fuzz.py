@@ -12,8 +12,8 @@ import atheris
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 with atheris.instrument_imports(include=["kenzan"]):
     from kenzan.models import InputError, Maze, Sliding, Sudoku, verify
-    from kenzan.models.custom import puzzle as _  # noqa: F401
-    from kenzan.models.formats.catalogue import FORMATS
+    from kenzan.models.declared import puzzle as _  # noqa: F401
+    from kenzan.models.files.catalogue import FORMATS
 
     from support.files import SAMPLES, survives
 

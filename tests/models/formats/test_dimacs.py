@@ -1,7 +1,7 @@
 import pytest
 
 from kenzan.models.errors import InputError
-from kenzan.models.formats.reading import load
+from kenzan.models.files.reading import load
 from kenzan.solvers import solve
 
 from support import public_data

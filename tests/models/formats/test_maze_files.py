@@ -6,7 +6,7 @@ import pytest
 
 from kenzan.models import InputError, Maze, load, read
 from kenzan.models.errors import InputWarning
-from kenzan.models.formats.converting import converted
+from kenzan.models.files.converting import converted
 from kenzan.solvers import solve
 
 from support import public_data

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from kenzan.data import examples
 from kenzan.models import InputError, Maze, Sliding, Sudoku, load
 from kenzan.models.errors import InputWarning
-from kenzan.models.formats.converting import converted
+from kenzan.models.files.converting import converted
 
 from support.files import GRID, SAMPLES, puzzle_in, puzzles_in, survives
 

@@ -9,9 +9,9 @@ import pytest
 
 from kenzan.models import InputError, load, read
 from kenzan.models.errors import InputWarning
-from kenzan.models.formats import sources
-from kenzan.models.formats.reading import entries
-from kenzan.models.formats.writing import replacing
+from kenzan.models.files import sources
+from kenzan.models.files.reading import entries
+from kenzan.models.files.writing import replacing
 
 from support.files import FIFTEEN, GRID, SAMPLES, error_in, puzzle_in, puzzles_in
 

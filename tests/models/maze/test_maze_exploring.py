@@ -3,7 +3,7 @@ from itertools import groupby
 
 from kenzan.data import examples
 from kenzan.models import Maze, load
-from kenzan.models.maze.exploring import explore
+from kenzan.solvers.maze.exploring import explore
 
 from support.maze import all_solutions, random_puzzle
 

@@ -9,7 +9,7 @@ from kenzan.models import InputError, Model, Path
 from kenzan.models.core.circuit import Circuit
 from kenzan.models.core.dfa import DEAD, Dfa
 from kenzan.models.core.pattern import parse_pattern
-from kenzan.models.maze.judging import keeps_order
+from kenzan.models.maze.verify import keeps_order
 from kenzan.solvers import solve
 
 from support.maze import matches, random_pattern

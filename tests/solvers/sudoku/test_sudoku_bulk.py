@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from kenzan.models import InputError, Sudoku
-from kenzan.models.formats.reading import entries
+from kenzan.models.files.reading import entries
 from kenzan.solvers import solve
 from kenzan.solvers.sudoku import bulk
 from kenzan.solvers.sudoku.bitboard.batch import Batch

@@ -1,0 +1,107 @@
+"""Reads puzzles from files and folders, telling the format from the content."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Unpack
+
+from ..errors import InputError, Place
+from ..puzzle import Puzzle
+from ..sudoku.formats import fpuzzles
+from .catalogue import Entry, candidates, choose, is_telling, with_settled_hints
+from .folders import file_named, files_in, skip
+from .hints import NO_HINTS, HintKeywords, Hints
+from .overriding import overridden
+from .sources import Evidence, NotAPuzzle, Source, opened
+
+__all__ = ["Entry", "entries", "load", "opened_puzzles", "read", "source_entries"]
+
+_ONLY_PUZZLES = (".sdm", ".sdk", ".ss", ".opensudoku", ".graphml", ".col", ".scen")
+
+
+def load(path: str | os.PathLike[str], **hints: Unpack[HintKeywords]) -> Puzzle:
+    """The one puzzle in a file, or the bundled example of that name. Keywords are as for `read`."""
+    first, *others = islice(read(path, **hints), 2)
+    if others:
+        raise InputError("holds several puzzles; use read()", place=Place(os.fspath(path)))
+    return first
+
+
+def read(path: str | os.PathLike[str], **hints: Unpack[HintKeywords]) -> Iterator[Puzzle]:
+    """Each puzzle in a file or folder, read as it is needed.
+
+    `kind` and `format` settle what the content leaves in doubt. `start`, `goal` and `directed`
+    take the place of the puzzle's own.
+    """
+    for entry in entries(path, Hints(**hints)):
+        if isinstance(entry, InputError):
+            raise entry
+        yield entry
+
+
+def entries(path: str | os.PathLike[str], hints: Hints = NO_HINTS) -> Iterator[Entry]:
+    """Like `read`, but a bad puzzle yields its error, and the rest still come."""
+    name = os.fspath(path)
+    try:
+        candidates(hints)
+        if fpuzzles.is_link(name):
+            yield fpuzzles.read_link(name, Place("link"))
+        elif os.path.isdir(name):
+            yield from _folder_entries(Path(name), hints)
+        else:
+            with opened_puzzles(file_named(name), hints) as source:
+                yield from source_entries(source)
+    except InputError as error:
+        yield error
+
+
+def opened_puzzles(file: str, hints: Hints) -> AbstractContextManager[Source]:
+    return opened(file, hints, partial(is_telling, hints))
+
+
+def source_entries(source: Source) -> Iterator[Entry]:
+    source = with_settled_hints(source)
+    chosen, _ = choose(source)
+    found = False
+    for entry in chosen.read(source):
+        found = True
+        yield overridden(entry, source.hints) if isinstance(entry, Puzzle) else entry
+    if not found:
+        raise NotAPuzzle("holds no puzzle", place=source.place())
+
+
+def _folder_entries(folder: Path, hints: Hints) -> Iterator[Entry]:
+    found = False
+    for path in files_in(folder):
+        for entry in _entries_unless_skipped(path, hints):
+            found = True
+            yield entry
+    if not found:
+        raise InputError("this folder holds no puzzle", place=Place(str(folder)))
+
+
+def _entries_unless_skipped(path: Path, hints: Hints) -> Iterator[Entry]:
+    """A file that is hardly like any format, and fails from the first, is something else."""
+    may_skip, is_faint = path.suffix.lower() not in _ONLY_PUZZLES, False
+
+    def is_something_else(error: InputError) -> bool:
+        return may_skip and (is_faint or isinstance(error, NotAPuzzle))
+
+    try:
+        with opened(str(path), hints) as source:
+            is_faint = choose(with_settled_hints(source))[1] == Evidence.FAINT
+            for entry in source_entries(source):
+                if isinstance(entry, InputError) and is_something_else(entry):
+                    raise entry
+                may_skip = False
+                yield entry
+    except InputError as error:
+        if is_something_else(error):
+            skip(path, error.cause)
+        else:
+            yield error

@@ -1,0 +1,126 @@
+"""Imports f-puzzles files and links, in which setters share sudoku variants."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import unquote
+
+from ....errors import InputError, InputWarning, Place, validated
+from ....files.documents import parse_json
+from ....files.sources import Evidence, Source
+from ....puzzle import Puzzle
+from ... import Sudoku, grids
+from .constraints import rules_of
+from .lzstring import decompress
+from .schema import Square
+
+_LINK = re.compile(
+    r"\s*(?:(?:https?://|www\.|f-puzzles\.|sudokupad\.)\S*?(?:[?&]load=|fpuzzles|fpuz)|fpuzzles|(?=N4Ig))"
+    r"(?P<payload>[^&#]+).*"
+)
+_DRAWINGS = ("cage", "line", "text", "circle", "rectangle")
+
+
+def is_fpuzzles(data: Any) -> bool:
+    """Whether parsed JSON is a puzzle, or a record with one under `puzzle` or `fpuzzles_lz`."""
+    if not isinstance(data, dict) or "kind" in data:
+        return False
+    match data:
+        case {"grid": [[dict(), *_], *_]} | {"fpuzzles_lz": str()}:
+            return True
+    return is_fpuzzles(data.get("puzzle"))
+
+
+def is_link(text: str) -> bool:
+    return len(text) > 40 and bool(_LINK.fullmatch(text))
+
+
+def recognise(source: Source) -> Evidence:
+    if any(map(is_link, source.head[:3])):
+        return Evidence.MARKED
+    return Evidence.FAINT if any(line[:4] == "http" for line in source.head[:3]) else Evidence.NONE
+
+
+def read_links(source: Source) -> Iterator[Puzzle | InputError]:
+    for number, line in source.lines():
+        if line.strip() and not line.lstrip().startswith("#"):
+            yield read_link(line, source.place(number))
+
+
+def read_link(link: str, place: Place) -> Puzzle | InputError:
+    try:
+        return from_fpuzzles(_unpacked(link), place)
+    except InputError as error:
+        return InputError(error.cause, error.path, place=place)
+
+
+def from_fpuzzles(data: Any, place: Place) -> Sudoku:
+    if "grid" not in data and "puzzle" in data:
+        try:
+            return from_fpuzzles(data["puzzle"], place)
+        except InputError as error:
+            raise error.under("puzzle") from None
+    if "grid" not in data:
+        return from_fpuzzles(_unpacked(data["fpuzzles_lz"]), place)
+
+    rows: list[list[Square]] = validated(list[list[Square]], data["grid"], "grid")
+    grid = grids.read_grid([[(s.value or 0) if s.given else 0 for s in row] for row in rows])
+    if data.get("size", len(grid)) != len(grid):
+        raise InputError(f"the grid is {len(grid)}x{len(grid)}", ("size",))
+    squares = [square for row in rows for square in row]
+    meta = {key: data[key] for key in ("author", "ruleset") if data.get(key)}
+    keys = {"name": data.get("title") or str(place), "grid": grid, "meta": meta}
+    keys |= {"regions": _regions(squares, len(grid)), "rules": rules_of(data, squares, len(grid))}
+    try:
+        puzzle = Sudoku.from_data(keys)
+    except InputError as error:  # its path would point into a file that the user never saw
+        about = [key for key in error.path if isinstance(key, str)][:2]
+        raise InputError(": ".join([*about[-1:], error.cause])) from None
+    _warn_of_what_is_not_enforced(data, place)
+    return puzzle
+
+
+def _unpacked(link: str) -> Any:
+    match = _LINK.fullmatch(link.strip())
+    if not match:
+        raise InputError("this link does not carry its puzzle; use the long one, with ?load=")
+    data = parse_json(decompress(unquote(match["payload"]).replace(" ", "+")), Place("link")).data
+    if not is_fpuzzles(data) or "grid" not in data:
+        raise InputError("this link does not hold an f-puzzles grid")
+    return data
+
+
+def _regions(squares: list[Square], size: int) -> str | None:
+    boxes = grids.boxes(*grids.default_box(size))
+    usual = {cell: number for number, box in enumerate(boxes) for cell in box}
+    numbers = [
+        square.region if "region" in square.model_fields_set else usual[cell]
+        for cell, square in enumerate(squares)
+    ]
+    if numbers == [usual[cell] for cell in range(len(squares))]:
+        return None
+    if all(number is None for number in numbers):  # a Latin square: the rows stand in for boxes
+        numbers = [cell // size for cell in range(len(squares))]
+    if not all(number is not None and 0 <= number < size for number in numbers):
+        raise InputError(f"each cell must be in one of the regions 0 to {size - 1}", ("grid",))
+    return "".join(chr(ord("A") + (number or 0)) for number in numbers)
+
+
+def _warn_of_what_is_not_enforced(data: dict[str, Any], place: Place) -> None:
+    def is_hand_drawn(item: Any) -> bool:
+        """Or drawn for a constraint that the file does not list."""
+        if not isinstance(item, dict):
+            return False
+        return not data.get(str(item.get("fromConstraint")).replace(" ", "").lower())
+
+    drawn = [
+        k for k in _DRAWINGS if isinstance(data.get(k), list) and any(map(is_hand_drawn, data[k]))
+    ]
+    loose = ["the free-text rules"] * bool(data.get("ruleset"))
+    loose += [f"the decoration ({', '.join(drawn)})"] * bool(drawn)
+    if loose:
+        message = f"{place}: Kenzan enforces the listed constraints, not {' or '.join(loose)}"
+        warnings.warn(message, InputWarning, stacklevel=2)
