@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import geometric_mean
 
-from kenzan.generate.maze import hard_maze, open_grid
+from kenzan.generate.maze.generator import hard_maze, open_grid
 from kenzan.solvers import solve
 
 from .harness import Figure, benchmark, cpu_timed, peer_module

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from kenzan.data import examples
-from kenzan.generate.sliding import solvable, solved_board
+from kenzan.generate.sliding.generator import solvable, solved_board
 from kenzan.models import Sliding, load
 from kenzan.solvers import solve
 
@@ -19,7 +19,7 @@ _KORF_SECONDS = 300
 
 _LARGE_BOARD = """
 import random
-from kenzan.generate.sliding import solvable, solved_board
+from kenzan.generate.sliding.generator import solvable, solved_board
 from kenzan.solvers import solve
 
 result = solve(solvable(random.Random(0), solved_board(100, 100)), "constructive", "one")

@@ -12,21 +12,9 @@ from typing import Annotated, Any
 import typer
 
 from ..models.errors import InputError, InputWarning
-from . import (
-    bench,
-    check,
-    compare,
-    convert,
-    draw,
-    explain,
-    generate,
-    listing,
-    play,
-    rate,
-    report,
-    solve,
-)
+from . import bench, check, compare, convert, draw, explain, generate, listing, play, report, solve
 from .output import Exit, complain
+from .sudoku import rate
 
 app = typer.Typer(
     name="kenzan", add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False

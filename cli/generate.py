@@ -22,7 +22,7 @@ from ..view.terminal import picture, plain
 from . import options
 from .inputs import read_rules
 from .output import Exit, complain, print_json, show, show_indented
-from .rate import technique_names
+from .sudoku.rate import technique_names
 
 if TYPE_CHECKING:
     from ..generate.order import Order
@@ -165,7 +165,7 @@ def sliding(
 ) -> Order:
     """Uniformly random solvable boards, unsolvable ones, or ones at an exact distance."""
     from ..generate.order import SlidingOrder
-    from ..generate.sliding import solved_board
+    from ..generate.sliding.generator import solved_board
 
     if unsolvable and distance is not None:
         raise InputError("an unsolvable board has no --distance")

@@ -58,7 +58,7 @@ class MazeOrder(Order):
     rules: tuple[Rule, ...] = ()
 
     def attempt(self, rng: random.Random, deadline: float) -> Puzzle:
-        from .maze import typed_maze
+        from .maze.generator import typed_maze
 
         return typed_maze(rng, self.rows, self.columns, self.rules, seconds_until(deadline))
 
@@ -72,7 +72,7 @@ class HardMazeOrder(Order):
     rules: tuple[Rule, ...] = ()
 
     def attempt(self, rng: random.Random, deadline: float) -> Puzzle:
-        from .maze import CRITICAL_DENSITY, hard_maze
+        from .maze.generator import CRITICAL_DENSITY, hard_maze
 
         density = CRITICAL_DENSITY if self.density is None else self.density
         return hard_maze(rng, self.size, density).with_rules(*self.rules)
@@ -87,7 +87,7 @@ class SlidingOrder(Order):
     distance: int | None = None
 
     def attempt(self, rng: random.Random, deadline: float) -> Puzzle:
-        from .sliding import at_distance, solvable, unsolvable
+        from .sliding.generator import at_distance, solvable, unsolvable
 
         if self.distance is not None:
             return at_distance(rng, self.template, self.distance, deadline)

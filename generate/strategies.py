@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from ..models import InputError, Maze, Sliding, Sudoku
 from ..models.sliding.invariants import goal_is_reachable
 from ..solvers import solve
-from .sliding import solved_board
+from .sliding.generator import solved_board
 
 __all__ = ["mazes", "sliding_puzzles", "sudokus"]
 

@@ -14,7 +14,7 @@ from ..solvers.result import Result
 from .answers import result_picture, short_name
 from .palette import INK, MUTED
 from .pictures import picture
-from .pictures.arranging import fitted, tiled
+from .pictures.layout import fitted, tiled
 from .rendering.svg import to_svg
 from .shapes import Group, Picture, Text
 

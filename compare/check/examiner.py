@@ -12,7 +12,7 @@ from ...models.puzzle import Puzzle
 from ...solvers import Result, solve
 from ...solvers.outside.adapter import Adapter
 from ...solvers.outside.claims import Claim
-from .judging import Charge, as_result, judge
+from .charges import Charge, as_result, judge
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from ...models.puzzle import Puzzle
 from . import store
-from .confirming import Ruling, confirm
+from .charges import Charge
+from .confirmation import Ruling, confirm
 from .examiner import Examiner, Trial
-from .judging import Charge
 from .report import CheckReport, Coverage, Finding, Timeout
 from .schedule import Schedule
-from .shrinking import Case, shrink
+from .shrinker import Case, shrink
 
 _FEWEST_FOR_A_PASS = 20
 _REPEAT_EVERY = 12

@@ -16,7 +16,7 @@ from ...solvers.outside.conventions import Conventions
 from ...solvers.result import Result
 from ...view.terminal import picture
 from ...view.terminal.results import answer
-from .judging import Fault
+from .charges import Fault
 
 Verdict = Literal["pass", "fail", "inconclusive"]
 

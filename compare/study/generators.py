@@ -10,7 +10,8 @@ from typing import Annotated, Any, Protocol, cast
 
 from pydantic import BeforeValidator, ConfigDict, Field, with_config
 
-from ...generate import maze, sliding
+from ...generate.maze import generator as maze
+from ...generate.sliding import generator as sliding
 from ...models.errors import InputError, brief, unknown, validated
 from ...models.fields import Whole
 from ...models.puzzle import Puzzle

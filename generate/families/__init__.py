@@ -11,4 +11,4 @@ __all__ = ["Family", "Scope", "Source", "source_for"]
 
 
 def source_for(kind: str, scope: Scope) -> Source[Any]:
-    return import_module(f".{kind}", __name__).source(scope)
+    return import_module(f"..{kind}.families", __name__).source(scope)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...solvers import Run
 from ...solvers.sudoku.bitboard.batch import Batch, solve_grids
-from .digging import Digger, Flags, Grids
+from .digger import Digger, Flags, Grids
 from .screening import kernels
 from .screening.rehearsal import falls_to_chains_below
 from .screening.singles import HOUSES, NO_LIMIT

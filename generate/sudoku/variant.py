@@ -13,7 +13,7 @@ from ...models.sudoku.grids import as_rows
 from ...solvers import Result, Run, solve
 from ...solvers.sudoku.logic.techniques import TECHNIQUES, UNIQUENESS
 from ...solvers.sudoku.logic.walk import finishes, refusal
-from .digging import Digger, Flags, Grids
+from .digger import Digger, Flags, Grids
 from .symmetry import Symmetry
 
 # Above this, a puzzle with no given to spare is beyond any player, and slow to prove unique. So

@@ -9,7 +9,7 @@ from kenzan.generate.strategies import mazes, sliding_puzzles, sudokus
 from kenzan.models import verify
 from kenzan.models.rules import Rule
 from kenzan.solvers import solve
-from kenzan.solvers.outside.dialects.maze import has_twin_edges
+from kenzan.solvers.maze.dialect import has_twin_edges
 
 from support.planted import sliding
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from kenzan.generate.maze import hard_maze, open_grid, typed_maze
+from kenzan.generate.maze.generator import hard_maze, open_grid, typed_maze
 from kenzan.models import InputError
 from kenzan.solvers import Unfinished, solve
 

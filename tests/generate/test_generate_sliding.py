@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from kenzan.generate.sliding import at_distance, solvable, solved_board, unsolvable
+from kenzan.generate.sliding.generator import at_distance, solvable, solved_board, unsolvable
 from kenzan.models import InputError
 from kenzan.solvers import Unfinished, solve
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from kenzan.generate.sliding import solvable, solved_board
+from kenzan.generate.sliding.generator import solvable, solved_board
 from kenzan.models import Sliding
 from kenzan.solvers import Run, Unfinished, solve
 from kenzan.solvers.sliding.bfs import Bfs, layers

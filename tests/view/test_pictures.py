@@ -10,12 +10,12 @@ from kenzan.models import InputError, Maze, Model, Sliding, Sudoku, load
 from kenzan.models.kinds import puzzle_from
 from kenzan.models.verification import as_problem
 from kenzan.view import svg
-from kenzan.view.pictures.maze import walls
-from kenzan.view.pictures.maze.placing import places
-from kenzan.view.pictures.maze.roads import Roads
-from kenzan.view.pictures.maze.routing import RADIUS
-from kenzan.view.pictures.sudoku import backdrop
-from kenzan.view.pictures.sudoku.geometry import CELL
+from kenzan.view.maze.picture import walls
+from kenzan.view.maze.picture.layout import places
+from kenzan.view.maze.picture.roads import Roads
+from kenzan.view.maze.picture.routes import RADIUS
+from kenzan.view.sudoku.picture import backdrop
+from kenzan.view.sudoku.picture.geometry import CELL
 
 from support import maze as mazes
 from support import sudoku as sudokus
@@ -82,7 +82,7 @@ def test_odd_positions_still_part_the_nodes(positions):
 def test_a_large_maze_drops_its_labels_and_a_huge_one_is_refused(monkeypatch):
     maze = Maze(start=0, goal=6000, edges=[[n, n + 1, "A"] for n in range(6000)])
     assert "too large to label" in words(svg(maze))
-    monkeypatch.setattr("kenzan.view.pictures.maze.roads._MOST_EDGES", 5999)
+    monkeypatch.setattr("kenzan.view.maze.picture.roads._MOST_EDGES", 5999)
     with pytest.raises(InputError, match="can hold 5,999 edges"):
         svg(maze)
 

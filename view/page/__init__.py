@@ -17,8 +17,10 @@ from ...models.errors import InputError, Place
 from ...models.files.writing import replacing
 from ...models.puzzle import Puzzle
 from ..answers import short_name
-from . import maze, sliding, sudoku
-from .assembling import GENERATOR, assemble
+from ..maze import page as maze
+from ..sliding import page as sliding
+from ..sudoku import page as sudoku
+from .document import GENERATOR, assemble
 
 Game = dict[str, Any]
 

@@ -9,10 +9,13 @@ from typing import Any
 from ...models.problem import Problem, Solution
 from ...models.puzzle import Puzzle
 from ...models.verification import verify
+from ..maze import picture as maze
 from ..palette import FAULT, INK
 from ..shapes import Picture, shortened
-from . import maze, sliding, sudoku, values
-from .arranging import padded, paragraphs, stacked
+from ..sliding import picture as sliding
+from ..sudoku import picture as sudoku
+from . import values
+from .layout import padded, paragraphs, stacked
 from .sketch import Sketch
 
 MARGIN = 16

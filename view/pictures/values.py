@@ -8,7 +8,7 @@ from typing import Any
 from ...models.problem import Problem, Solution
 from ..palette import ANSWER, INK
 from ..shapes import shortened
-from .arranging import paragraphs
+from .layout import paragraphs
 from .sketch import Sketch, own_rules
 
 _WIDTH = 480

@@ -9,7 +9,9 @@ from typing import Any
 from rich.text import Text
 
 from ...models.problem import Problem, Solution
-from . import maze, sliding, sudoku
+from ..maze import terminal as maze
+from ..sliding import terminal as sliding
+from ..sudoku import terminal as sudoku
 from .text import plain
 
 __all__ = ["picture", "plain"]

@@ -12,7 +12,7 @@ from ...models.puzzle import Puzzle
 from ...models.sudoku import Sudoku
 from ...models.sudoku.grids import SYMBOLS, cell_index
 from ...models.sudoku.vocabulary import cell_names
-from .sudoku import framed
+from ..sudoku.terminal import framed
 from .text import plain
 
 Steps = list[dict[str, Any]]

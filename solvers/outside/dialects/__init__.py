@@ -13,4 +13,4 @@ KINDS = ("maze", "sliding", "sudoku")
 
 
 def dialect_for(kind: str) -> Dialect[Any]:
-    return import_module(f".{kind}", __name__).DIALECT
+    return import_module(f"...{kind}.dialect", __name__).DIALECT

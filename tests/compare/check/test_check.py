@@ -9,7 +9,8 @@ import networkx
 import pytest
 
 from kenzan.compare import check
-from kenzan.compare.check import confirming, examiner
+from kenzan.compare.check import confirmation as confirming
+from kenzan.compare.check import examiner
 from kenzan.models import InputError, load
 from kenzan.solvers import solve
 

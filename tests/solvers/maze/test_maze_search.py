@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from kenzan.generate.maze import hard_maze, typed_maze
+from kenzan.generate.maze.generator import hard_maze, typed_maze
 from kenzan.models import Maze
 from kenzan.models.problem import TASKS, solution_key
 from kenzan.solvers import solve

@@ -1,0 +1,1 @@
+"""Makes sliding puzzles."""

@@ -1,0 +1,143 @@
+"""Sudoku as outside solvers take and answer it."""
+
+from __future__ import annotations
+
+import random
+import re
+from typing import Any, ClassVar
+
+from ...models.errors import brief
+from ...models.problem import Solution, Task
+from ...models.sudoku import Sudoku
+from ...models.sudoku.grids import SYMBOLS, as_line, as_rows, default_box
+from ..outside.conventions import Conventions
+from ..outside.dialects.dialect import Dialect, Probe, Unreadable, as_lines, flattened
+from ..solving import solve
+
+_BORDERS = re.compile(r"[\s|+\-=,;/\[\]()'\"\u2500-\u257f]+")
+_DIGITS = {symbol: digit for digit, symbol in enumerate(SYMBOLS)} | dict.fromkeys("0_*", 0)
+_SECONDS_FOR_A_GRID = 5
+
+
+def _rows(puzzle: Sudoku) -> list[list[int]]:
+    return [list(row) for row in puzzle.grid]
+
+
+class SudokuDialect(Dialect[Sudoku]):
+    forms: ClassVar = {
+        "rows": _rows,
+        "array": _rows,
+        "flat": lambda puzzle: list(puzzle.cells),
+        "text": lambda puzzle: as_line(puzzle.cells),
+        "digits": lambda puzzle: as_line(puzzle.cells).replace(".", "0"),
+        "chars": lambda puzzle: [list(as_line(row)) for row in puzzle.grid],
+        "spaced": lambda puzzle: as_lines(puzzle.grid),
+        "lines": lambda puzzle: "\n".join(as_line(row).replace(".", "0") for row in puzzle.grid),
+        "size": lambda puzzle: puzzle.size,
+        "box": lambda puzzle: puzzle.box,
+    }
+    signatures = ("rows", "text", "digits", "flat", "chars", "array", "puzzle", "rows,size")
+    inputs = ("text", "digits", "spaced", "lines", "rows", "puzzle")
+
+    def spelt_out(self, puzzle: Sudoku) -> dict[str, Any]:
+        return super().spelt_out(puzzle) | {"grid": _rows(puzzle), "box": list(puzzle.box)}
+
+    def read(self, puzzle: Sudoku, answer: Any, conventions: Conventions) -> Solution:
+        return {"grid": [list(row) for row in as_rows(self._cells(puzzle, answer))]}
+
+    def split(self, puzzle: Sudoku, text: str) -> list[Any]:
+        """The grids in the text. Lines of prose between them are passed over."""
+        size, area, cells = puzzle.size, len(puzzle.cells), []
+        for line in text.splitlines():
+            words = [word for word in _BORDERS.split(line) if word]
+            whole = [word for word in words if len(word) == area]
+            after_prompt = line.rpartition(":")[2].split()
+            for symbols in (*whole, words, "".join(words), after_prompt):
+                digits = [_digit(symbol) for symbol in symbols]
+                is_in_range = all(type(digit) is int and digit <= max(size, 9) for digit in digits)
+                if is_in_range and len(digits) in (size, area):
+                    cells += digits
+                    break
+        if len(cells) % area or (text and not cells):
+            raise Unreadable(f"expected a {size}x{size} grid, not {brief(text)}")
+        return [cells[start : start + area] for start in range(0, len(cells), area)]
+
+    def is_sentinel(self, puzzle: Sudoku, answer: Any, conventions: Conventions) -> bool:
+        if conventions.unsolvable_as not in ("blank", "unchanged"):
+            return super().is_sentinel(puzzle, answer, conventions)
+        try:
+            cells = self._cells(puzzle, answer)
+        except Unreadable:
+            return False
+        if conventions.unsolvable_as == "blank":
+            return not any(cells)
+        return tuple(cells) == puzzle.cells or 0 in cells
+
+    def probes(self, like: Sudoku, conventions: Conventions) -> list[Probe]:
+        rng, size, full, probes = random.Random(0), like.size, _full_grid(like), []
+        for blanks in (2, 3, size):
+            holes = rng.sample(range(size * size), blanks)
+            cells = [0 if cell in holes else digit for cell, digit in enumerate(full)]
+            probes.append(Probe(like.replace(grid=as_rows(cells)), True))
+        for row in (0, size - 1):
+            # The blank's row needs one digit, which has been moved into the blank's column.
+            blank, other = row * size, (size - 1 - row) * size
+            cells = [0 if digit == full[blank] else digit for digit in full]
+            cells[other] = full[blank]
+            probes.append(Probe(like.replace(grid=as_rows(cells)), False))
+        clash = [full[1], *full[1:-1], 0]
+        return [*probes, Probe(like.replace(grid=as_rows(clash)), False)]
+
+    def fork(self, like: Sudoku, conventions: Conventions) -> Sudoku:
+        return like.replace(grid=as_rows([digit if digit > 2 else 0 for digit in _full_grid(like)]))
+
+    def refusal(self, puzzle: Sudoku, task: Task, conventions: Conventions) -> str | None:
+        forms = set(conventions.forms)
+        if puzzle.regions and "puzzle" not in forms:
+            return "it is not told the regions"
+        if puzzle.box != default_box(puzzle.size) and not forms & {"puzzle", "box"}:
+            return "it is not told the shape of the boxes"
+        return None
+
+    def _cells(self, puzzle: Sudoku, answer: Any) -> list[Any]:
+        size, given = puzzle.size, answer
+        if isinstance(answer, dict):
+            by_cell = [answer[key] for key in sorted(answer, key=_in_reading_order)]
+            answer = answer.get("grid", by_cell)
+        if isinstance(answer, list) and [type(row) for row in answer] == [str] * size:
+            answer = "\n".join(answer)
+        if isinstance(answer, str) and answer:
+            return self.split(puzzle, answer)[-1]  # a program may echo the puzzle first
+        if isinstance(answer, list):
+            is_square = all(len(row) == size for row in answer if isinstance(row, list))
+            if is_square and len(cells := flattened(answer)) == size * size:
+                return [_digit(cell) for cell in cells]
+        raise Unreadable(f"expected a {size}x{size} grid, not {brief(given)}")
+
+
+def _in_reading_order(key: str) -> str:
+    """Keys such as "A1", "(0, 10)" or "80", with their numbers made one width."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(4), key)
+
+
+def _digit(cell: Any) -> Any:
+    if isinstance(cell, str):
+        is_number = cell.isascii() and cell.isdigit() and len(cell) <= 2
+        return int(cell) if is_number else _DIGITS.get(cell.upper(), cell)
+    return 0 if cell is None else cell
+
+
+def _full_grid(like: Sudoku) -> list[int]:
+    size, (height, width) = like.size, like.box
+    if like.rules or like.regions:
+        empty = like.replace(grid=[[0] * size] * size)
+        for solution in solve(empty, "cpsat", "one", timeout=_SECONDS_FOR_A_GRID).solutions:
+            return flattened(solution["grid"])
+    return [
+        (row % height * width + row // height + column) % size + 1
+        for row in range(size)
+        for column in range(size)
+    ]
+
+
+DIALECT = SudokuDialect()

@@ -1,0 +1,1 @@
+"""Pictures of mazes, and their game on the page."""

@@ -1,0 +1,1 @@
+"""Pictures of sliding puzzles, and their game on the page."""

@@ -1,0 +1,1 @@
+"""Pictures of sudoku, and their game on the page."""
