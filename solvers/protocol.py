@@ -22,6 +22,9 @@ class Solver(ABC, Generic[P]):
     kind: ClassVar[str | None] = None
     rules: ClassVar[frozenset[str] | None] = frozenset()
     tasks: ClassVar[tuple[Task, ...]] = TASKS
+    # Whose account of the rules it borrows: "model", "verify", both, or neither. Solvers that
+    # borrow the same one could share a mistake. One that does not say may have borrowed both.
+    relies_on: ClassVar[frozenset[str]] = frozenset({"model", "verify"})
 
     def refusal(self, puzzle: P, task: Task) -> str | None:
         """Why it cannot answer this. A solver never ignores a rule: it refuses the puzzle."""

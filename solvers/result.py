@@ -34,7 +34,8 @@ class Result(_Pictured):
     """One solver's answer to one task.
 
     `complete` says that the question is answered for certain. `count` is None for `one` and
-    `best`, and a lower bound when incomplete. `cost` is the first solution's.
+    `best`, and a lower bound when incomplete. `cost` is the first solution's. `bound` is, for an
+    unfinished `best`, a cost that no solution can beat.
     """
 
     name: str | None
@@ -44,6 +45,7 @@ class Result(_Pictured):
     complete: bool = False
     count: int | None = None
     cost: Cost | None = None
+    bound: Cost | None = None
     solutions: list[Solution] = field(default_factory=list)
     reason: str | None = None
     seconds: float = 0.0
@@ -51,7 +53,11 @@ class Result(_Pictured):
 
     def to_data(self) -> dict[str, Any]:
         """The result as `--json` prints it."""
-        cost = self.cost
-        if isinstance(cost, Decimal):
-            cost = int(cost) if cost == int(cost) else float(cost)
-        return vars(self) | {"cost": cost, "seconds": round(self.seconds, 6)}
+        numbers = {"cost": _plain(self.cost), "bound": _plain(self.bound)}
+        return vars(self) | numbers | {"seconds": round(self.seconds, 6)}
+
+
+def _plain(cost: Cost | None) -> int | float | None:
+    if isinstance(cost, Decimal):
+        return int(cost) if cost == int(cost) else float(cost)
+    return cost

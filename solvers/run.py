@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from ..models.problem import Problem, Solution, Task, Unfinished
+from ..models.problem import Cost, Problem, Solution, Task, Unfinished
 
 _ENOUGH = {"one": 1, "unique": 2}
 _SECONDS_BETWEEN_MEMORY_CHECKS = 0.5
@@ -25,6 +25,8 @@ class Run:
         self.task: Task = task
         self.solutions: list[Solution] = []
         self.count = 0
+        # For `best`, a cost that no solution can beat, as far as the solver has proved.
+        self.bound: Cost | None = None
         self.stats: dict[str, Any] = {}
         self.was_timed_out = False
         self._timeout = math.inf if timeout is None else timeout

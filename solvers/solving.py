@@ -32,7 +32,7 @@ def solve(
 def verified(puzzle: Problem, result: Result) -> Result:
     """The result if its solutions keep the rules, and otherwise an error that says why not."""
     if reason := next(_faults(puzzle, result), None):
-        nothing = {"complete": False, "count": None, "cost": None, "solutions": []}
+        nothing = {"complete": False, "count": None, "cost": None, "bound": None, "solutions": []}
         return replace(result, status="error", reason=reason, **nothing)
     return result
 
@@ -93,6 +93,7 @@ def attempt(
         complete=reason is None,
         count=None if task in ("one", "best") else run.count,
         cost=verify(puzzle, run.solutions[0]).cost if run.solutions else None,
+        bound=run.bound if reason and task == "best" else None,
         solutions=run.solutions,
         reason=reason,
         seconds=seconds,

@@ -46,6 +46,7 @@ class OutsideSolver(Solver[Any]):
     """
 
     rules = None
+    relies_on = frozenset()
 
     def __init__(
         self,
