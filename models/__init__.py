@@ -1,5 +1,6 @@
 """Puzzles, the modelling layer, `verify`, and file readers."""
 
+from .core.arrays import value_of
 from .core.conditions import all_different, all_of, any_of
 from .core.expressions import element, if_else, maximum, minimum, total
 from .core.model import Model
@@ -32,5 +33,6 @@ __all__ = [
     "minimum",
     "read",
     "total",
+    "value_of",
     "verify",
 ]

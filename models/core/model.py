@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import operator
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
-from ..errors import InputError, brief
+from ..errors import InputError, brief, unknown
+from .arrays import Array
 from .checkpoints import checkpoint
 from .constraints import Constraint, Domain, Linear, Table
 from .expressions import Expr, Value, Var, bounds, variables_of
@@ -17,6 +18,7 @@ from .formula import Formula
 from .nesting import shallow
 
 Requirement: TypeAlias = "Constraint | Value | Iterable[Requirement]"
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -72,21 +74,59 @@ class Model:
         self._determined = True
         self._objective: Objective | None = None
         self._order: list[int] = []
+        self._parts: dict[str, Any] = {}
 
     def int_var(self, low: int, high: int, name: str | None = None, *, answer: bool = True) -> Var:
         """A variable from `low` to `high`, both included.
 
         With `answer=False` it only has to exist: solutions that differ in nothing else are one.
         """
-        variable = self._new(range(operator.index(low), operator.index(high) + 1), name)
-        if not answer:
-            self._determined = False
-        elif self._answer.setdefault(variable.name, variable.index) != variable.index:
-            raise InputError(f"there is already a variable named {variable.name!r}")
+        variable = self._decision(low, high, name, answer)
+        if name:
+            self._parts.setdefault(name, variable)
         return variable
 
     def bool_var(self, name: str | None = None, *, answer: bool = True) -> Var:
         return self.int_var(0, 1, name, answer=answer)
+
+    def int_array(
+        self,
+        low: int,
+        high: int,
+        shape: int | Sequence[int],
+        name: str | None = None,
+        *,
+        answer: bool = True,
+    ) -> Array:
+        """An array of variables from `low` to `high`. `shape` is its length, or one an axis."""
+        lengths = tuple(shape) if isinstance(shape, Iterable) else (shape,)
+        if any(length < 0 for length in lengths):
+            raise InputError(f"an array cannot have the shape {brief(shape)}")
+        prefix = name or f"_{len(self._domains)}"
+        array = Array.filled(lengths, prefix, lambda each: self._decision(low, high, each, answer))
+        return self.register(name, array) if name else array
+
+    def bool_array(
+        self, shape: int | Sequence[int], name: str | None = None, *, answer: bool = True
+    ) -> Array:
+        return self.int_array(0, 1, shape, name, answer=answer)
+
+    def register(self, name: str, part: T) -> T:
+        """Give a name to a part of the model, so that `model[name]` finds it."""
+        if name in self._parts and not isinstance(self._parts[name], Var):
+            raise InputError(f"there is already a part of the model named {name!r}")
+        self._parts[name] = part
+        return part
+
+    @property
+    def named(self) -> Mapping[str, Any]:
+        """The variables, arrays, paths, plans and other parts that were given a name."""
+        return self._parts
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._parts:
+            raise InputError(unknown("name", name, self._parts))
+        return self._parts[name]
 
     def derived_var(self, low: int = 0, high: int = 1, name: str | None = None) -> Var:
         """A variable outside the answer, whose value the constraints fix once the answer is."""
@@ -151,6 +191,14 @@ class Model:
             objective=self._objective,
             order=tuple(self._order),
         )
+
+    def _decision(self, low: int, high: int, name: str | None, answer: bool) -> Var:
+        variable = self._new(range(operator.index(low), operator.index(high) + 1), name)
+        if not answer:
+            self._determined = False
+        elif self._answer.setdefault(variable.name, variable.index) != variable.index:
+            raise InputError(f"there is already a variable named {variable.name!r}")
+        return variable
 
     def _new(self, domain: range, name: str | None) -> Var:
         checkpoint(index := len(self._domains))
