@@ -12,8 +12,8 @@ from ...models.puzzle import Puzzle
 from ...models.sliding import Sliding
 from ...models.sliding.sign import Sign, sign_test
 from ...models.sudoku import Sudoku
-from ...models.sudoku.implied import IMPLIED
-from ...models.sudoku.vocabulary import cell_names
+from ...models.sudoku.rules.names import cell_names
+from ...models.sudoku.tuned.implied import IMPLIED
 from ...solvers.maze.exploring import explore
 from ...solvers.run import Run
 from . import conflicts

@@ -15,10 +15,12 @@ from ..language.declared import Names
 from ..problem import Solution, Stage, Task
 from ..puzzle import Puzzle
 from ..rules import Rule, RuleInfo
-from . import grids, modelling, variants
+from . import grids
 from . import verify as verifying
 from .grids import Cells, Rows
-from .vocabulary import names_for
+from .rules import clues as variants
+from .rules.names import names_for
+from .tuned import encoding as modelling
 
 Size = Annotated[Whole, Field(ge=grids.SMALLEST, le=grids.LARGEST)]
 Side = Annotated[Whole, Field(ge=1, le=grids.LARGEST)]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..errors import brief
 from ..problem import Solution
 from .grids import cell_name
-from .vocabulary import names_for
+from .rules.names import names_for
 
 if TYPE_CHECKING:
     from .puzzle import Sudoku

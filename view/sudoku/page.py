@@ -6,8 +6,8 @@ from typing import Any
 
 from ...models.core.model import Model
 from ...models.sudoku import Sudoku
-from ...models.sudoku.modelling import digit_variables
-from ...models.sudoku.vocabulary import names_for
+from ...models.sudoku.rules.names import names_for
+from ...models.sudoku.tuned.encoding import digit_variables
 from ...models.verification import verify
 from ...solvers.sudoku.logic import TECHNIQUES, Rating, Step, rate
 from ..answers import solve_to_show

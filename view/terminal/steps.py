@@ -11,7 +11,7 @@ from rich.text import Text
 from ...models.puzzle import Puzzle
 from ...models.sudoku import Sudoku
 from ...models.sudoku.grids import SYMBOLS, cell_index
-from ...models.sudoku.vocabulary import cell_names
+from ...models.sudoku.rules.names import cell_names
 from ..sudoku.terminal import framed
 from .text import plain
 

@@ -12,7 +12,6 @@ import os
 import re
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from itertools import chain, groupby, islice
 from typing import Any
@@ -24,6 +23,7 @@ from ....models.files.reading import Entry, entries, opened_puzzles, source_entr
 from ....models.files.sources import Source
 from ....models.problem import Task
 from ....models.sudoku.formats.lines import read_some
+from .answered import Records
 
 _SOLVERS = ("auto", "bitboard")
 _PLAIN = re.compile(r"[0-9.]{81}")
@@ -31,14 +31,6 @@ _FEWEST_LINES = 1000
 _LINES_A_CHUNK = 4096
 # No grid stays here for nearly this long, so a time limit from here up cannot run out.
 _SHORTEST_TIMEOUT = 0.1
-
-
-@dataclass(frozen=True)
-class Records:
-    """So many whole lines of JSON, each a complete and verified answer."""
-
-    count: int
-    text: memoryview
 
 
 def entries_or_records(

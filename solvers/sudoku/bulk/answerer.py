@@ -16,7 +16,7 @@ from ....models.errors import Place
 from ....models.problem import Task
 from ...result import Result
 from ..bitboard.batch import Batch
-from . import Records
+from .answered import Records
 from .check import check
 from .records import records, template
 

@@ -8,7 +8,7 @@ from typing import Any
 from ...run import Run
 from .layout import House, Layout
 from .sets import as_bits, members
-from .step import Candidate, Finding
+from .step import Candidate, Deduction
 from .words import listed
 
 
@@ -35,9 +35,9 @@ class Board:
             for cell in members(self.spots[digit]):
                 self.marks[cell] |= 1 << digit
 
-    def apply(self, finding: Finding) -> None:
-        self.rule_out(finding.eliminations)
-        for cell, digit in finding.placements:
+    def apply(self, deduction: Deduction) -> None:
+        self.rule_out(deduction.eliminations)
+        for cell, digit in deduction.placements:
             self.place(cell, digit)
 
     def rule_out(self, candidates: Iterable[Candidate]) -> None:

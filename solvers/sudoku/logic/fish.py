@@ -7,18 +7,18 @@ from .board import Board
 from .layout import Layout
 from .placements import may_lose_a_spot
 from .sets import confined, members
-from .step import Finding
+from .step import Deduction
 from .words import listed
 
 _FISH = {2: ("x_wing", 32), 3: ("swordfish", 38), 4: ("jellyfish", 52)}
 
 
-def fish(board: Board, size: int) -> Iterator[Finding]:
+def fish(board: Board, size: int) -> Iterator[Deduction]:
     for digit, spots in enumerate(board.spots):
         for premise, body, victims in _fish(board.layout, spots, size):
             lost = board.candidates(victims, 1 << digit)
             text = f"Look at {digit}. {premise}, so {board.cannot(lost)}."
-            yield Finding(*_FISH[size], body, text, lost)
+            yield Deduction(*_FISH[size], body, text, lost)
 
 
 @lru_cache(maxsize=1 << 10)

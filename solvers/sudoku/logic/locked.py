@@ -9,17 +9,17 @@ from functools import lru_cache
 from .board import Board
 from .layout import House, Layout
 from .sets import only
-from .step import Finding
+from .step import Deduction
 
 
-def locked_candidates(board: Board) -> Iterator[Finding]:
+def locked_candidates(board: Board) -> Iterator[Deduction]:
     for house, digit, spots, victims in _locks(board):
         lost = board.candidates(victims, 1 << digit)
         text = f"{_premise(board, house, digit, spots)}, so {board.cannot(lost)}."
-        yield Finding("locked_candidates", 26 if house.shape == "box" else 28, spots, text, lost)
+        yield Deduction("locked_candidates", 26 if house.shape == "box" else 28, spots, text, lost)
 
 
-def direct_locked_candidates(board: Board) -> Iterator[Finding]:
+def direct_locked_candidates(board: Board) -> Iterator[Deduction]:
     """Those that leave the digit one place in a like house, and so need no pencil marks."""
     for house, digit, spots, victims in _locks(board):
         for other in board.layout.houses:
@@ -30,7 +30,9 @@ def direct_locked_candidates(board: Board) -> Iterator[Finding]:
                     f"{board.names(left)} as its only place in {other.name}."
                 )
                 tenths = 17 if house.shape == "box" else 19
-                yield Finding("locked_candidates", tenths, spots, text, (), ((only(left), digit),))
+                yield Deduction(
+                    "locked_candidates", tenths, spots, text, (), ((only(left), digit),)
+                )
 
 
 def _locks(board: Board) -> list[tuple[House, int, int, int]]:

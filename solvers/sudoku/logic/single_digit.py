@@ -15,7 +15,7 @@ from .board import Board
 from .layout import House, Layout
 from .placements import may_lose_a_spot
 from .sets import members
-from .step import Finding
+from .step import Deduction
 
 _BASE_TENTHS = {2: 40, 3: 54, 4: 58}
 _LONGER = {3: "three_strong_links", 4: "four_strong_links"}
@@ -33,7 +33,7 @@ class Link(NamedTuple):
 Path = tuple[Link, ...]
 
 
-def strong_links(board: Board, length: int) -> Iterator[Finding]:
+def strong_links(board: Board, length: int) -> Iterator[Deduction]:
     found = []
     for digit, spots in enumerate(board.spots):
         board.run.tick()
@@ -42,7 +42,7 @@ def strong_links(board: Board, length: int) -> Iterator[Finding]:
     for path, digit, victims in found:
         lost = board.candidates(victims, 1 << digit)
         text = f"{_argument(board, path, digit)} Either way, {board.cannot(lost)}."
-        yield Finding(_name(path), _tenths(path), sum(link.cells for link in path), text, lost)
+        yield Deduction(_name(path), _tenths(path), sum(link.cells for link in path), text, lost)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -12,8 +12,8 @@ from .sets import members
 Candidate = tuple[int, int]
 
 
-class Finding(NamedTuple):
-    """A deduction. Ratings are in tenths here, so that they add up exactly."""
+class Deduction(NamedTuple):
+    """What a technique finds. Ratings are in tenths here, so that they add up exactly."""
 
     technique: str
     tenths: int

@@ -6,7 +6,7 @@ from functools import lru_cache
 from .board import Board
 from .layout import House, Layout
 from .sets import as_bits, confined, members, only
-from .step import Finding
+from .step import Deduction
 from .words import listed
 
 _NAKED = {2: ("naked_pair", 30), 3: ("naked_triple", 36), 4: ("naked_quad", 50)}
@@ -14,7 +14,7 @@ _HIDDEN = {2: ("hidden_pair", 34), 3: ("hidden_triple", 40), 4: ("hidden_quad", 
 _DIRECT_TENTHS = {2: 20, 3: 25}
 
 
-def naked_subsets(board: Board, size: int) -> Iterator[Finding]:
+def naked_subsets(board: Board, size: int) -> Iterator[Deduction]:
     for house, marks in board.by_house():
         for cells, digits, others in _naked_in(board.layout, house, marks, size):
             lost = board.candidates(others, digits)
@@ -22,17 +22,17 @@ def naked_subsets(board: Board, size: int) -> Iterator[Finding]:
                 f"In {house.name}, {board.names(cells)} hold {listed(members(digits))} "
                 f"between them, so {board.cannot(lost)}."
             )
-            yield Finding(*_NAKED[size], cells, text, lost)
+            yield Deduction(*_NAKED[size], cells, text, lost)
 
 
-def hidden_subsets(board: Board, size: int) -> Iterator[Finding]:
+def hidden_subsets(board: Board, size: int) -> Iterator[Deduction]:
     for house, digits, cells, others in _hidden(board, size):
         lost = board.candidates(cells, others)
         text = f"{_premise(board, house, digits, cells)}, so {board.cannot(lost)}."
-        yield Finding(*_HIDDEN[size], cells, text, lost)
+        yield Deduction(*_HIDDEN[size], cells, text, lost)
 
 
-def direct_hidden_subsets(board: Board, size: int) -> Iterator[Finding]:
+def direct_hidden_subsets(board: Board, size: int) -> Iterator[Deduction]:
     """Those that leave another digit one place in the house, and so need no pencil marks."""
     for house, digits, cells, others in _hidden(board, size):
         for digit in members(others):
@@ -43,7 +43,7 @@ def direct_hidden_subsets(board: Board, size: int) -> Iterator[Finding]:
                     f"{board.names(left)} as the only place for {digit}."
                 )
                 placed = ((only(left), digit),)
-                yield Finding(_HIDDEN[size][0], _DIRECT_TENTHS[size], cells, text, (), placed)
+                yield Deduction(_HIDDEN[size][0], _DIRECT_TENTHS[size], cells, text, (), placed)
 
 
 def _hidden(board: Board, size: int) -> Iterator[tuple[House, int, int, int]]:

@@ -15,7 +15,7 @@ from .fish import fish
 from .locked import direct_locked_candidates, locked_candidates
 from .single_digit import strong_links
 from .singles import hidden_singles, last_values, naked_singles
-from .step import Finding
+from .step import Deduction
 from .subsets import direct_hidden_subsets, hidden_subsets, naked_subsets
 from .uniqueness import graves, unique_loops
 from .wings import large_wings, small_wings
@@ -83,16 +83,16 @@ _ONLY_WHEN_NAMED = frozenset({"incomplete_rectangle"})
 
 
 class Rung(NamedTuple):
-    """A search, which yields its easiest findings first, and the techniques to take from it."""
+    """A search, which yields its easiest deductions first, and the techniques to take from it."""
 
-    search: Callable[[Board], Iterator[Finding]]
+    search: Callable[[Board], Iterator[Deduction]]
     techniques: frozenset[str]
 
-    def findings(self, board: Board) -> Iterator[Finding]:
+    def deductions(self, board: Board) -> Iterator[Deduction]:
         return (each for each in self.search(board) if each.technique in self.techniques)
 
 
-def _rung(techniques: str, search: Callable[..., Iterator[Finding]], **options: object) -> Rung:
+def _rung(techniques: str, search: Callable[..., Iterator[Deduction]], **options: object) -> Rung:
     return Rung(partial(search, **options), frozenset(techniques.split()))
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .board import Board
 from .layout import House
 from .sets import as_bits, confined, members, only
-from .step import Candidate, Finding
+from .step import Candidate, Deduction
 from .words import listed
 
 Guardians = dict[int, int]  # a cell's digits that are not part of the pattern
@@ -34,7 +34,7 @@ class Escape(NamedTuple):
     hidden: int | None = None
 
 
-def unique_loops(board: Board, *, intact: bool = True) -> Iterator[Finding]:
+def unique_loops(board: Board, *, intact: bool = True) -> Iterator[Deduction]:
     """Rectangles and longer loops on two digits; unless `intact`, some marks are already gone."""
     found = []
     for pair, cells in _loops(board, intact):
@@ -49,15 +49,15 @@ def unique_loops(board: Board, *, intact: bool = True) -> Iterator[Finding]:
                 f"If {board.names(cells)} held only {listed(members(pair))}, "
                 "those could be swapped for a second solution."
             )
-            finding = Finding(
+            deduction = Deduction(
                 technique if intact else "incomplete_rectangle",
                 _LOOP_TENTHS.get(length, _LONG_LOOP_TENTHS) + effort,
                 cells,
                 _text(board, premise, guardians, escape),
                 escape.lost,
             )
-            found.append((finding.tenths, escape.type, finding))
-    yield from (finding for *_, finding in sorted(found))
+            found.append((deduction.tenths, escape.type, deduction))
+    yield from (deduction for *_, deduction in sorted(found))
 
 
 def _loops(board: Board, intact: bool) -> Iterator[tuple[int, int]]:
@@ -103,7 +103,7 @@ def _close(board: Board, start: int, allowed: int, longest: int) -> Iterator[int
                     stack.append((grown, count, digits))
 
 
-def graves(board: Board) -> Iterator[Finding]:
+def graves(board: Board) -> Iterator[Deduction]:
     """The bivalue universal grave (BUG): the deadly pattern is all that is left of the grid."""
     premise = (
         "If every empty cell had two digits left, each with two places in its houses, "
@@ -113,7 +113,7 @@ def graves(board: Board) -> Iterator[Finding]:
         for escape in sorted(_escapes(board, guardians), key=lambda e: (e.naked, e.type)):
             tenths = 56 if escape.type == 1 else 56 + escape.naked
             text = _text(board, premise, guardians, escape)
-            yield Finding("bug", tenths, as_bits(guardians), text, escape.lost)
+            yield Deduction("bug", tenths, as_bits(guardians), text, escape.lost)
 
 
 def _grave_guardians(board: Board) -> Iterator[Guardians]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ...run import Run
 from .board import Board
 from .layout import Layout
-from .step import Finding
+from .step import Deduction
 from .techniques import SINGLES, Ladder, Rung, usual_ladder
 
 if TYPE_CHECKING:
@@ -32,13 +32,13 @@ def refusal(puzzle: Sudoku) -> str | None:
 
 def walk(
     board: Board, ladder: Ladder, before: Callable[[Rung], None] = lambda rung: None
-) -> Iterator[Finding]:
-    """Yield each finding and then apply it, until the board is full or nothing applies."""
+) -> Iterator[Deduction]:
+    """Yield each deduction and then apply it, until the board is full or nothing applies."""
     if clash := board.clash():
         raise Impossible(clash)
-    while board.empty and (finding := _easiest(board, ladder, before)):
-        yield finding
-        board.apply(finding)
+    while board.empty and (deduction := _easiest(board, ladder, before)):
+        yield deduction
+        board.apply(deduction)
 
 
 def finishes(
@@ -46,19 +46,19 @@ def finishes(
 ) -> bool:
     """Whether these techniques solve a solvable puzzle, with no step rated above `at_most`."""
     board = Board(Layout.of(puzzle), puzzle.cells, run)
-    findings = walk(board, usual_ladder(techniques))
-    return all(finding.tenths / 10 <= at_most for finding in findings) and not board.empty
+    deductions = walk(board, usual_ladder(techniques))
+    return all(deduction.tenths / 10 <= at_most for deduction in deductions) and not board.empty
 
 
-def _easiest(board: Board, ladder: Ladder, before: Callable[[Rung], None]) -> Finding | None:
+def _easiest(board: Board, ladder: Ladder, before: Callable[[Rung], None]) -> Deduction | None:
     checked = False
     for rung in ladder:
         board.run.tick()
         if not checked and not rung.techniques <= _SINGLES:
             checked = _check(board)
         before(rung)
-        for finding in rung.findings(board):
-            return finding
+        for deduction in rung.deductions(board):
+            return deduction
     _check(board)
     return None
 

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from kenzan.models import Sudoku
-from kenzan.models.sudoku import automata
-from kenzan.models.sudoku.implied import IMPLIED
+from kenzan.models.sudoku.tuned import automata
+from kenzan.models.sudoku.tuned.implied import IMPLIED
 from kenzan.solvers.solving import solve
 
 

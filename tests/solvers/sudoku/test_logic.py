@@ -62,13 +62,15 @@ def test_ratings_follow_sukaku_explainers():
     assert sum(error < 0.15 for error in errors) >= 0.85 * len(errors)
 
 
-def every_finding(puzzle, marks, techniques):
+def every_deduction(puzzle, marks, techniques):
     board = Board(Layout.of(puzzle), puzzle.cells, Run(puzzle, "one"))
     for cell in range(len(marks)):
         for digit in set(board.layout.digits) - set(marks[cell]):
             board.eliminate(cell, digit)
     for rung in usual_ladder(techniques):
-        yield from (finding for finding, _ in zip(rung.findings(board), range(25), strict=False))
+        yield from (
+            deduction for deduction, _ in zip(rung.deductions(board), range(25), strict=False)
+        )
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -77,8 +79,8 @@ def test_findings_that_are_not_the_easiest_are_sound_too(seed):
     puzzle = rng.choice([each for each in bank() if each.meta["rating"] >= 7])
     rating = rate(puzzle)
     late = [step for step in rating.steps if step.rating > 4][-1]
-    for finding in every_finding(Sudoku.from_cells(late.grid), late.pencil_marks, TECHNIQUES):
-        assert_sound(finding, rating.solution)
+    for deduction in every_deduction(Sudoku.from_cells(late.grid), late.pencil_marks, TECHNIQUES):
+        assert_sound(deduction, rating.solution)
 
 
 @pytest.mark.parametrize(
@@ -92,10 +94,10 @@ def test_without_uniqueness_techniques_every_solution_survives(rules, density):
         puzzle = Sudoku.from_cells([d * (rng.random() < density) for d in full], rules=rules)
         solutions = [flat(each) for each in solve(puzzle, "backtrack", "all").solutions]
         marks = [range(1, puzzle.size + 1)] * len(full)
-        for finding in every_finding(puzzle, marks, TECHNIQUES.keys() - UNIQUENESS):
-            seen.add(finding.technique)
+        for deduction in every_deduction(puzzle, marks, TECHNIQUES.keys() - UNIQUENESS):
+            seen.add(deduction.technique)
             for solution in solutions:
-                assert_sound(finding, solution)
+                assert_sound(deduction, solution)
     assert {"chain", "nested_chain"} <= seen
 
 

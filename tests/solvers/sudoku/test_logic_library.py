@@ -43,7 +43,7 @@ PATTERNS = {
     "0800": "xy_wing",
     "0801": "xyz_wing",
 }
-# Our chains settle one pencil mark a step, so these cases are spread over several findings.
+# Our chains settle one pencil mark a step, so these cases are spread over several deductions.
 SPREAD_OUT = {
     "0404": "two_string_kite",
     "0405": "empty_rectangle turbot_fish",
@@ -67,7 +67,7 @@ def library():
 
 
 def cases(code, techniques):
-    """Each case's name, what it expects, and what each of our findings does."""
+    """Each case's name, what it expects, and what each of our deductions does."""
     chosen = [case for case in library() if case[0].partition("-")[0] == code]
     assert chosen
     for name, _, grid, deleted, eliminations, placements in chosen:
@@ -76,9 +76,9 @@ def cases(code, techniques):
         for candidate in candidates(deleted):
             board.eliminate(*candidate)
         found = [
-            (set(finding.eliminations), set(finding.placements))
+            (set(deduction.eliminations), set(deduction.placements))
             for rung in usual_ladder(techniques.split())
-            for finding in rung.findings(board)
+            for deduction in rung.deductions(board)
         ]
         yield f"{name} {grid}", (candidates(eliminations), candidates(placements)), found
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ....models.problem import Solution
 from ....models.sudoku import Sudoku
-from ....models.sudoku.variants import Clue
+from ....models.sudoku.rules.clues import Clue
 from ...palette import ANSWER, FAINT, INK, MUTED
 from ...pictures.sketch import Sketch, own_rules
 from ...shapes import Group, Lines, Picture, Shape, Style, Text, rectangle, shortened

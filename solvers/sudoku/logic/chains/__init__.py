@@ -9,17 +9,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..board import Board
-from ..step import Finding
+from ..step import Deduction
 
 
-def simple_chains(board: Board) -> Iterator[Finding]:
+def simple_chains(board: Board) -> Iterator[Deduction]:
     _load(board)
     from . import simple
 
     return simple.simple_chains(board)
 
 
-def forcing_chains(board: Board, level: str) -> Iterator[Finding]:
+def forcing_chains(board: Board, level: str) -> Iterator[Deduction]:
     _load(board)
     from . import forcing
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..board import Board
 from ..placements import may_lose_a_spot
-from ..step import Candidate, Finding
+from ..step import Candidate, Deduction
 from .kernels import CLASH_WEIGHT
 from .links import Numbers
 from .search import Search, length_tenths, lightest_first, static_search
@@ -57,14 +57,14 @@ class Split(NamedTuple):
     fact: int
 
 
-def forcing_chains(board: Board, level: Level) -> Iterator[Finding]:
+def forcing_chains(board: Board, level: Level) -> Iterator[Deduction]:
     if not level.mode & BY_CELL and not any(may_lose_a_spot(board.layout, s) for s in board.spots):
         return
     if level.inner_mode and sum(map(int.bit_count, board.spots)) > _MOST_CANDIDATES_TO_NEST:
         return
     search = _followed(board, level)
     for split in _splits(search, level):
-        yield _finding(search, level, split)
+        yield _deduction(search, level, split)
 
 
 def wrong_candidates(board: Board, level: Level, below_tenths: int) -> list[Candidate]:
@@ -121,7 +121,7 @@ def _contradictions(search: Search) -> Iterator[Split]:
     return (Split(int(weights[wrong]), "", [], wrong ^ 1) for wrong in lightest_first(weights))
 
 
-def _finding(search: Search, level: Level, split: Split) -> Finding:
+def _deduction(search: Search, level: Level, split: Split) -> Deduction:
     if split.cases:
         proofs = [search.proof(case, split.fact) for case in split.cases]
         branches = (

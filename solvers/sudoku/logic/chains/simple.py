@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..board import Board
-from ..step import Finding
+from ..step import Deduction
 from .kernels import CYCLE_FALSE, CYCLE_LENGTH, CYCLE_TRUE, UNREACHED
 from .links import Numbers
 from .search import Reason, Search, length_tenths, lightest_first, static_search
@@ -26,10 +26,10 @@ class Lead(NamedTuple):
     assumption: int
     technique: str
     search: Search
-    tell: Callable[[Lead], Finding]
+    tell: Callable[[Lead], Deduction]
 
 
-def simple_chains(board: Board) -> Iterator[Finding]:
+def simple_chains(board: Board) -> Iterator[Deduction]:
     mixed = static_search(board)
     # Whatever the other kinds rule out, a mixed chain does too.
     if not _chain_weights(mixed).any():
@@ -63,7 +63,7 @@ def _leads(
     technique: str,
     base: int,
     weigh: Callable[[Search], Numbers],
-    tell: Callable[[Lead], Finding],
+    tell: Callable[[Lead], Deduction],
 ) -> Iterator[Lead]:
     weights = weigh(search)
     for assumption in lightest_first(weights):
@@ -81,7 +81,7 @@ def _cycle_lengths(search: Search) -> Numbers:
     return search.outcomes[:, CYCLE_LENGTH]
 
 
-def _chain(lead: Lead) -> Finding:
+def _chain(lead: Lead) -> Deduction:
     """An assumption that leads to its own opposite is wrong."""
     search, opposite = lead.search, lead.assumption ^ 1
     proof = search.proof(lead.assumption, opposite)
@@ -89,7 +89,7 @@ def _chain(lead: Lead) -> Finding:
     return concluded(search, lead.technique, lead.tenths, argument, proof, opposite)
 
 
-def _cycle(lead: Lead) -> Finding:
+def _cycle(lead: Lead) -> Deduction:
     """Round a cycle either all the true facts hold, or all the false ones fail."""
     search, board = lead.search, lead.search.board
     last, closing = search.outcomes[lead.assumption, [CYCLE_TRUE, CYCLE_FALSE]].tolist()
@@ -109,4 +109,4 @@ def _cycle(lead: Lead) -> Finding:
         f"{told(search, proof)}, which leads back to the start. If not, the cycle runs the other "
         f"way: {otherwise}. Either way, {board.cannot(lost)}."
     )
-    return Finding(lead.technique, lead.tenths, cells, text, lost)
+    return Deduction(lead.technique, lead.tenths, cells, text, lost)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..sets import as_bits
-from ..step import Finding
+from ..step import Deduction
 from .search import Reason, Search
 from .trail import ASSUMED, LAST, LOCKED, NESTED, PAIRED, RIVAL
 
@@ -27,13 +27,15 @@ def told(search: Search, proof: list[Reason], *conclusions: int) -> str:
 
 def concluded(
     search: Search, technique: str, tenths: int, argument: str, proof: Iterable[Reason], fact: int
-) -> Finding:
-    """The finding that a fact holds."""
+) -> Deduction:
+    """The deduction that a fact holds."""
     text = f"{argument} So {stated(search, fact)}."
-    finding = Finding(technique, tenths, cells_of(search, proof), text)
+    deduction = Deduction(technique, tenths, cells_of(search, proof), text)
     settled = (search.candidate(fact),)
     return (
-        finding._replace(placements=settled) if fact & 1 else finding._replace(eliminations=settled)
+        deduction._replace(placements=settled)
+        if fact & 1
+        else deduction._replace(eliminations=settled)
     )
 
 

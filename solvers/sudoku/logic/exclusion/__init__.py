@@ -8,12 +8,12 @@ from collections.abc import Iterator
 
 from ..board import Board
 from ..sets import as_bits, members
-from ..step import Finding
+from ..step import Deduction
 
 _KINDS = {2: ("aligned_pair", 62), 3: ("aligned_triple", 75)}
 
 
-def aligned_exclusions(board: Board, size: int) -> Iterator[Finding]:
+def aligned_exclusions(board: Board, size: int) -> Iterator[Deduction]:
     with board.run.off_the_clock():
         from .search import alignments, compile_kernel
 
@@ -30,4 +30,4 @@ def aligned_exclusions(board: Board, size: int) -> Iterator[Finding]:
             f"Of the ways to fill {board.names(cells)}, drop those that leave no digit for "
             f"{board.names(witnesses, 'or')}. The rest show that {board.cannot(lost)}."
         )
-        yield Finding(*_KINDS[size], cells | witnesses, text, lost)
+        yield Deduction(*_KINDS[size], cells | witnesses, text, lost)

@@ -10,14 +10,14 @@ from operator import or_
 
 from ..board import Board
 from ..sets import as_bits, members, only
-from ..step import Candidate, Finding
+from ..step import Candidate, Deduction
 from ..words import listed
 
 _NAMES = {4: "wxyz_wing", 5: "vwxyz_wing", 6: "uvwxyz_wing", 7: "tuvwxyz_wing"}
 _BASE_TENTHS = {4: 55, 5: 62, 6: 66, 7: 75}
 
 
-def small_wings(board: Board, pivot_marks: int) -> Iterator[Finding]:
+def small_wings(board: Board, pivot_marks: int) -> Iterator[Deduction]:
     """A pivot xy (or xyz) that sees xz and yz: one of them is z."""
     technique, tenths = ("xy_wing", 42) if pivot_marks == 2 else ("xyz_wing", 44)
     marks, name = board.marks, board.layout.name
@@ -35,10 +35,10 @@ def small_wings(board: Board, pivot_marks: int) -> Iterator[Finding]:
                     f"if it is {only(marks[other] & ~z)} then {name(other)} is {only(z)}. "
                     f"Whichever it is, {board.cannot(lost)}."
                 )
-                yield Finding(technique, tenths, cells, text, lost)
+                yield Deduction(technique, tenths, cells, text, lost)
 
 
-def large_wings(board: Board, size: int) -> Iterator[Finding]:
+def large_wings(board: Board, size: int) -> Iterator[Deduction]:
     """A *body* of size - 1 cells in a house with `size` digits, and a *tip* with two of those.
 
     One of the tip's digits, the *hinge*, sees all its places in the body. So either the tip is its
@@ -48,12 +48,12 @@ def large_wings(board: Board, size: int) -> Iterator[Finding]:
         from .search import compile_kernel, useful_wings
 
         compile_kernel()
-    found: dict[int, Finding] = {}
+    found: dict[int, Deduction] = {}
     for body, tip, certain in useful_wings(board, size):
         cells = body | 1 << tip
         lost = board.seeing_all(cells, certain)
         text = _argument(board, cells, certain, lost)
-        found[cells] = Finding(_NAMES[size], _tenths(board, body), cells, text, lost)
+        found[cells] = Deduction(_NAMES[size], _tenths(board, body), cells, text, lost)
     yield from sorted(found.values(), key=lambda wing: (wing.tenths, -len(wing.eliminations)))
 
 

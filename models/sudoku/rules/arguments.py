@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from ..errors import InputError, brief, unknown, validated
-from ..fields import Whole
-from . import grids
+from ...errors import InputError, brief, unknown, validated
+from ...fields import Whole
+from .. import grids
 
 if TYPE_CHECKING:
-    from .puzzle import Sudoku
+    from ..puzzle import Sudoku
 
 Arguments = dict[str, Any]
 _LARGEST_CLUE = 10**6

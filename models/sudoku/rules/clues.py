@@ -7,21 +7,21 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from ...data import FOLDER
-from ..core.expressions import Call, Op, Sum, Value, Var
-from ..core.model import Model
-from ..errors import InputError
-from ..language.declared import Names
-from ..language.definitions import expression
-from ..language.interpreter import Definition, Interpreter
-from ..rules import Rule, RuleInfo
+from ....data import FOLDER
+from ...core.expressions import Call, Op, Sum, Value, Var
+from ...core.model import Model
+from ...errors import InputError
+from ...language.declared import Names
+from ...language.definitions import expression
+from ...language.interpreter import Definition, Interpreter
+from ...rules import Rule, RuleInfo
+from ..grids import Cells
+from ..tuned.encoding import digit_variables
 from .arguments import SHAPES, Arguments, Cell, Shape
-from .grids import Cells
-from .modelling import digit_variables
-from .vocabulary import names_for
+from .names import names_for
 
 if TYPE_CHECKING:
-    from .puzzle import Sudoku
+    from ..puzzle import Sudoku
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def _distinct_group(condition: Value) -> Cells | None:
 
 @cache
 def library() -> Mapping[str, Variant]:
-    from ..files.documents import read_document
+    from ...files.documents import read_document
 
     entries = read_document(FOLDER / "rules" / "sudoku.yaml").data
     return {

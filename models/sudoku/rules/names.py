@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from ..core.expressions import Expr, Value, element
-from ..errors import InputError
-from ..language.declared import Constant, Names
-from ..language.values import constant, whole
-from . import grids
+from ...core.expressions import Expr, Value, element
+from ...errors import InputError
+from ...language.declared import Constant, Names
+from ...language.values import constant, whole
+from .. import grids
 
 if TYPE_CHECKING:
-    from .puzzle import Sudoku
+    from ..puzzle import Sudoku
 
 
 def names_for(puzzle: Sudoku, digits: Sequence[Value]) -> Names:

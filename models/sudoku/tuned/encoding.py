@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from copy import copy
 from typing import TYPE_CHECKING
 
-from ..core.constraints import AllDifferent, Table
-from ..core.expressions import Var
-from ..core.model import Model, Requirement
-from ..language.stamping import Stamper
-from ..problem import Stage
+from ...core.constraints import AllDifferent, Table
+from ...core.expressions import Var
+from ...core.model import Model, Requirement
+from ...language.stamping import Stamper
+from ...problem import Stage
+from ..rules.names import cell_names, names_for
 from . import automata
 from .implied import with_implied_sums
-from .vocabulary import cell_names, names_for
 
 if TYPE_CHECKING:
-    from .puzzle import Sudoku
-    from .variants import Clue
+    from ..puzzle import Sudoku
+    from ..rules.clues import Clue
 
 _boards: dict[tuple[int, int], _Board] = {}
 

@@ -13,11 +13,11 @@ from functools import lru_cache, reduce
 from itertools import combinations
 from operator import or_
 
-from ..core.constraints import Linear
-from ..core.expressions import Call, Op, Sum, Var
-from ..core.formula import Formula
-from ..core.model import FrozenModel
-from .grids import Cells
+from ...core.constraints import Linear
+from ...core.expressions import Call, Op, Sum, Var
+from ...core.formula import Formula
+from ...core.model import FrozenModel
+from ..grids import Cells
 
 # A set of cells, one bit each, and the total of their digits.
 Area = tuple[int, int]
