@@ -12,7 +12,8 @@ from rich.table import Table
 
 from ..data import examples as example_files
 from ..models import load
-from ..models.kinds import KINDS, json_schema, puzzle_class
+from ..models.kind import kind_names, kind_named
+from ..models.kinds import json_schema
 from ..solvers.registry import option_names, solver_class, solver_names
 from ..view.terminal import plain
 from . import options
@@ -39,8 +40,8 @@ def solvers() -> Iterator[Row]:
 
 
 def rules() -> Iterator[Row]:
-    for kind in KINDS:
-        for rule in puzzle_class(kind).built_in_rules().values():
+    for kind in kind_names():
+        for rule in kind_named(kind).puzzle.built_in_rules().values():
             yield {"kind": kind, "name": rule.name, "takes": rule.takes, "meaning": rule.meaning}
     yield {"kind": "any", "name": "require", "takes": "an expression", "meaning": "It is true"}
 

@@ -12,7 +12,6 @@ import typer
 
 from ..models.files.catalogue import candidates
 from ..models.files.hints import Hints
-from ..models.kinds import KINDS
 from ..models.problem import Task
 
 
@@ -56,7 +55,7 @@ def _hint(kind: type, flag: str, metavar: str | None, meaning: str) -> Any:
 
 
 _HINTS = {
-    "kind": _hint(str, "--kind", "KIND", f"Where the content leaves doubt: {', '.join(KINDS)}."),
+    "kind": _hint(str, "--kind", "KIND", "The kind, where the content leaves doubt."),
     "format": _hint(str, "--format", "FORMAT", "Where the content leaves doubt, such as matrix."),
     "start": _hint(str, "--start", "NODE", "A maze's start."),
     "goal": _hint(str, "--goal", "GOAL", "A maze's goals; or standard, blank_first or a board."),

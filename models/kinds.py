@@ -1,28 +1,13 @@
-"""The kinds of puzzle. A new kind is a folder here and a line below."""
+"""Turns a file's keys into a puzzle of any kind, and describes those keys as a JSON Schema."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from importlib import import_module
 from typing import Any
 
-from .errors import InputError, brief, unknown
+from .errors import InputError, brief
+from .kind import kind_named, kind_names
 from .puzzle import Puzzle
-
-_KINDS = {
-    "maze": ".maze:Maze",
-    "sudoku": ".sudoku:Sudoku",
-    "sliding": ".sliding:Sliding",
-    "model": ".declared.puzzle:CustomPuzzle",
-}
-KINDS = tuple(_KINDS)
-
-
-def puzzle_class(kind: object) -> type[Puzzle]:
-    if not isinstance(kind, str) or kind not in _KINDS:
-        raise InputError(unknown("kind", kind, KINDS))
-    module, _, name = _KINDS[kind].partition(":")
-    return getattr(import_module(module, __package__), name)
 
 
 def puzzle_from(data: Any) -> Puzzle:
@@ -30,19 +15,19 @@ def puzzle_from(data: Any) -> Puzzle:
     if not isinstance(data, Mapping):
         raise InputError(f"a puzzle is a mapping with a 'kind', not {brief(data)}")
     if "kind" not in data:
-        raise InputError(f"a puzzle needs a 'kind': one of {', '.join(KINDS)}")
+        raise InputError(f"a puzzle needs a 'kind': one of {', '.join(kind_names())}")
     try:
-        kind = puzzle_class(data["kind"])
+        kind = kind_named(data["kind"])
     except InputError as error:
         raise error.under("kind") from None
-    return kind.from_data(data)
+    return kind.puzzle.from_data(data)
 
 
 def json_schema() -> dict[str, Any]:
     """The JSON Schema of a puzzle file: one puzzle or a list."""
     from pydantic.json_schema import models_json_schema
 
-    classes = [puzzle_class(kind) for kind in KINDS]
+    classes = [kind_named(name).puzzle for name in kind_names()]
     references, schema = models_json_schema([(each, "validation") for each in classes])
     for each in classes:
         body = schema["$defs"][each.__name__]

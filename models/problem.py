@@ -51,8 +51,6 @@ class Problem(ABC):
 
     # True where `unique`, `count` and `all` are about the cheapest solutions only.
     counts_cheapest: ClassVar[bool] = False
-    # The names that `stages` takes; the first is the default.
-    encodings: ClassVar[tuple[str, ...]] = ("default",)
 
     if TYPE_CHECKING:
 
@@ -66,6 +64,11 @@ class Problem(ABC):
     @property
     @abstractmethod
     def default_task(self) -> Task: ...
+
+    @property
+    def encodings(self) -> tuple[str, ...]:
+        """The names that `stages` takes; the first is the default."""
+        return ("default",)
 
     @property
     def maximizes(self) -> bool:

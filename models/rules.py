@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import entry_points
 from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
@@ -53,6 +55,25 @@ class RuleInfo:
     name: str
     takes: str
     meaning: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PackagedRule:
+    """A rule that a package adds to a kind, under the entry point `kenzan.rules`.
+
+    It acts as if the puzzle had `define`d it, so both sides read it and specialists refuse it.
+    """
+
+    kind: str
+    parameters: tuple[str, ...] = ()
+    rule: str
+    meaning: str
+
+
+@cache
+def packaged_rules(kind: str) -> dict[str, PackagedRule]:
+    found = {point.name: point.load() for point in entry_points(group="kenzan.rules")}
+    return {name: rule for name, rule in found.items() if rule.kind == kind}
 
 
 def _plain(value: Any) -> Any:

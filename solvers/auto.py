@@ -6,10 +6,9 @@ import math
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
+from ..models.kind import part
 from ..models.problem import Problem, Task, Unfinished
 from .protocol import Solver
 from .registry import get_solver
@@ -32,9 +31,8 @@ Lineup = Callable[[Any, Task], Iterable[Turn]]
 
 def lineup_for(kind: str) -> Lineup:
     """The function `lineup` in `solvers/<kind>/lineup.py`. CP-SAT takes the other kinds."""
-    folder = f"{__package__}.{'declared' if kind == 'model' else kind}"
-    if find_spec(folder) and find_spec(f"{folder}.lineup"):
-        return import_module(f"{folder}.lineup").lineup
+    if own := part(kind, "solvers", "lineup"):
+        return own.lineup
     return lambda puzzle, task: [Turn(("cpsat",))]
 
 

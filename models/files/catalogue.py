@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import InputError, unknown
-from ..kinds import KINDS
+from ..kind import kind_names
 from ..maze.formats import dimacs, drawn, edgelist, edges, graphml, matrix, movingai, walled
 from ..puzzle import Puzzle
 from ..sliding.formats import blocks as rows
@@ -85,8 +85,8 @@ def formats_named(name: str) -> tuple[Format, ...]:
 
 def candidates(hints: Hints) -> list[Format]:
     """The formats that the hints leave open."""
-    if hints.kind is not None and hints.kind not in KINDS:
-        raise InputError(unknown("kind", hints.kind, KINDS))
+    if hints.kind is not None and hints.kind not in kind_names():
+        raise InputError(unknown("kind", hints.kind, kind_names()))
     named = FORMATS if hints.format is None else formats_named(hints.format)
     if not (left := [each for each in named if hints.kind in (None, each.kind or hints.kind)]):
         raise InputError(f"the format {hints.format} holds no {hints.kind} puzzles")

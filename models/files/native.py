@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..errors import InputError, Place
-from ..kinds import KINDS, puzzle_from
+from ..kind import kind_names
+from ..kinds import puzzle_from
 from ..puzzle import Puzzle
 from ..sudoku.formats.fpuzzles import from_fpuzzles, is_fpuzzles
 from .documents import Document, dump_yaml, parse_json, parse_yaml
@@ -139,7 +140,7 @@ def _what_else(data: Any) -> str | None:
         return None
     if "define" in data:
         return "holds definitions to include, but no puzzle"
-    return f"a puzzle needs a 'kind': one of {', '.join(KINDS)}"
+    return f"a puzzle needs a 'kind': one of {', '.join(kind_names())}"
 
 
 def _completed(data: dict[str, Any], start: Place, source: Source) -> dict[str, Any]:

@@ -40,7 +40,7 @@ class GeneralSolver(Solver[Problem]):
         return (1 for _ in self.assignments(model, run, run.wanted))
 
     def refusal(self, puzzle: Problem, task: Task) -> str | None:
-        if self.encoding not in (None, *puzzle.encodings):
+        if self.encoding not in (None, "default", *puzzle.encodings):
             return unknown(f"{puzzle.kind} encoding", self.encoding, puzzle.encodings)
         return super().refusal(puzzle, task)
 
