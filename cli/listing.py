@@ -12,8 +12,8 @@ from rich.table import Table
 
 from ..data import examples as example_files
 from ..models import load
-from ..models.kind import kind_names, kind_named
-from ..models.kinds import json_schema
+from ..models.kind import kind_named, kind_names
+from ..models.schema import json_schema
 from ..solvers.registry import option_names, solver_class, solver_names
 from ..view.terminal import plain
 from . import options

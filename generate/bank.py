@@ -20,9 +20,9 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from ..models.errors import InputError, Place
-from ..models.kinds import puzzle_from
 from ..models.problem import Unfinished
 from ..models.puzzle import Puzzle
+from ..models.schema import puzzle_from
 from ..solvers.parallel import ordered_map
 from ..solvers.progress import notice, progress
 from .order import Order

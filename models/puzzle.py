@@ -15,8 +15,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from .core.model import Model
 from .errors import InputError, brief, from_pydantic, unknown
 from .expectation import ExpectationField
-from .kind import Draft, Kind, find_kind, kind_named
 from .fields import Text
+from .kind import Draft, Kind, find_kind, kind_named
 from .language.declared import Declared, Names
 from .problem import Cost, Problem, Solution, Stage, Task
 from .rules import Rule, RuleField, RuleInfo, packaged_rules
@@ -144,7 +144,9 @@ class Puzzle(BaseModel, Problem):
         """The puzzle as a file holds it; `from_data` gives it back."""
         rules = {"rules": [rule.to_data() for rule in self.rules]} if self.rules else {}
         data = self.model_dump(mode="json", exclude_defaults=True, exclude={"rules"}) | rules
-        last = {key: data.pop(key) for key in ("define", "rules", "expect", "meta") if data.get(key)}
+        last = {
+            key: data.pop(key) for key in ("define", "rules", "expect", "meta") if data.get(key)
+        }
         return {"kind": self.kind, "version": self.version} | data | last
 
     def fingerprint(self) -> str:

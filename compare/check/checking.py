@@ -14,10 +14,10 @@ from typing import Any
 
 from ...generate.families import Scope, source_for
 from ...models.errors import InputError, brief, unknown
-from ...models.kinds import puzzle_from
 from ...models.problem import Task
 from ...models.puzzle import Puzzle
 from ...models.rules import Rule
+from ...models.schema import puzzle_from
 from ...solvers.outside.adapter import Adapter
 from ...solvers.outside.callers import caller_for
 from ...solvers.outside.conventions import Conventions

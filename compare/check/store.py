@@ -10,8 +10,8 @@ from pathlib import Path
 
 from ...models import read
 from ...models.errors import InputError, Place
-from ...models.kinds import puzzle_from
 from ...models.puzzle import Puzzle
+from ...models.schema import puzzle_from
 from .report import Finding
 
 FORMAT_VERSION = 1

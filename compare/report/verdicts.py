@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from ...models.kinds import puzzle_from
 from ...models.puzzle import Puzzle
+from ...models.schema import puzzle_from
 from ...solvers.result import Result
 from ..agreement import judge
 from ..evidence import Evidence

@@ -14,9 +14,9 @@ from typing import Any
 from ...data import bundled
 from ...models import read
 from ...models.errors import InputError
-from ...models.kinds import puzzle_from
 from ...models.problem import Unfinished
 from ...models.puzzle import Puzzle
+from ...models.schema import puzzle_from
 from .generators import generator
 from .records import Instance, key_of
 from .schema import PuzzleSet, StudyFile, combinations

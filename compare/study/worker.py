@@ -20,9 +20,9 @@ from typing import Any
 import psutil
 
 from ...models.errors import InputError
-from ...models.kinds import puzzle_from
 from ...models.problem import Problem, Task
 from ...models.puzzle import Puzzle
+from ...models.schema import puzzle_from
 from ...solvers.outside.solver import OutsideSolver
 from ...solvers.protocol import Solver
 from ...solvers.run import Run

@@ -9,8 +9,8 @@ from typing import Any
 
 from ..errors import InputError, Place
 from ..kind import kind_names
-from ..kinds import puzzle_from
 from ..puzzle import Puzzle
+from ..schema import puzzle_from
 from ..sudoku.formats.fpuzzles import from_fpuzzles, is_fpuzzles
 from .documents import Document, dump_yaml, parse_json, parse_yaml
 from .including import Origins, with_includes

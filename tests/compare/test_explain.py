@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from kenzan.compare.explain import explain
 from kenzan.models import Sudoku, load
-from kenzan.models.kinds import puzzle_from
+from kenzan.models.schema import puzzle_from
 from kenzan.view.terminal.steps import narration
 
 from support.sudoku import all_solutions, random_puzzle

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from kenzan.models import InputError, Sudoku, all_different, load, verify
-from kenzan.models.kinds import puzzle_from
+from kenzan.models.schema import puzzle_from
 from kenzan.solvers import solve
 
 import support.models

@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 
 from kenzan.models import Maze, Sliding, Sudoku, verify
-from kenzan.models.kinds import puzzle_from
 from kenzan.models.problem import TASKS, solution_key
+from kenzan.models.schema import puzzle_from
 from kenzan.solvers import Run, Unfinished, solve
 from kenzan.solvers.registry import get_solver, solver_class, solver_names
 

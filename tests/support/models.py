@@ -2,7 +2,7 @@
 
 import itertools
 
-from kenzan.models.kinds import puzzle_from
+from kenzan.models.schema import puzzle_from
 
 SCALARS = ["x", "y", "q[0]", "q[1]", "q[-1]"]
 PYTHON = {

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from kenzan.models import InputError, Maze, Model, Sliding, Sudoku, load
-from kenzan.models.kinds import puzzle_from
+from kenzan.models.schema import puzzle_from
 from kenzan.models.verification import as_problem
 from kenzan.view import svg
 from kenzan.view.maze.picture import walls

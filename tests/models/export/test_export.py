@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from kenzan.cli.app import app
 from kenzan.models import InputError, Maze, Sliding, load, verify
 from kenzan.models.export.minizinc import to_minizinc
-from kenzan.models.kinds import puzzle_from
+from kenzan.models.schema import puzzle_from
 from kenzan.solvers import solve
 from kenzan.solvers.general.cpsat.exporting import to_cpsat
 from kenzan.solvers.general.horizon import whole_model
