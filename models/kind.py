@@ -13,6 +13,8 @@ from importlib.metadata import EntryPoint, distribution, entry_points
 from types import ModuleType
 from typing import Any, Generic, TypeVar
 
+from .core.arrays import Array, value_of
+from .core.expressions import Var
 from .core.model import FrozenModel, Model
 from .errors import InputError, unknown
 from .problem import Cost, Solution, Task
@@ -42,12 +44,16 @@ class Draft:
 
     @classmethod
     def of(cls, model: Model) -> Draft:
-        """The draft whose names and whose answer are the model's named variables and arrays."""
+        """The draft whose solutions, and whose rules, see the model's named answer variables."""
+        answer = set(model.freeze().answer)
 
-        def decode(values: Sequence[int]) -> Solution:
-            return {"values": {name: value_of(each, values) for name, each in model.named.items()}}
+        def is_shown(part: Any) -> bool:
+            if isinstance(part, Array):
+                return all(map(is_shown, part))
+            return not isinstance(part, Var) or part.index in answer
 
-        return cls(model, lambda: model.named, decode)
+        shown = {name: part for name, part in model.named.items() if is_shown(part)}
+        return cls(model, lambda: shown, lambda values: {"values": value_of(shown, values)})
 
 
 def named_values(puzzle: object, solution: Solution) -> Mapping[str, Any]:
