@@ -6,18 +6,15 @@ returns, so that its caller can look at the clock and Python can see Ctrl-C.
 
 from __future__ import annotations
 
-import hashlib
-import inspect
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
-from numba.core import config, event
+from numba.core import event
 
-from ..cache import cache_folder
 from ..progress import notice
+from .store import KernelStore
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -33,15 +30,12 @@ _BARE = {
 def kernel(function: F) -> F:
     """Compile a function that Python calls, once for each version of the code.
 
-    Numba's cache misses changes in other files, so it is keyed on all the source in the function's
-    folder and in this one. A kernel must use no compiled code from anywhere else.
+    The stored code is keyed on all the source in the function's folder and in this one, so a
+    kernel must use no compiled code from anywhere else.
     """
-    settings: Any = config
-    usual, settings.CACHE_DIR = settings.CACHE_DIR, _cache(Path(inspect.getfile(function)).parent)
-    try:
-        return _njit(cache=True, nogil=True, error_model="numpy")(function)
-    finally:
-        settings.CACHE_DIR = usual
+    dispatcher = _njit(nogil=True, error_model="numpy")(function)
+    dispatcher._cache = KernelStore(function)
+    return dispatcher
 
 
 def subroutine(function: F) -> F:
@@ -56,14 +50,6 @@ def subroutine(function: F) -> F:
 def inlined(function: F) -> F:
     """A subroutine for hot loops, where passing it its arrays would cost more than its work."""
     return _njit(forceinline=True, **_BARE)(function)
-
-
-@cache
-def _cache(folder: Path) -> str:
-    digest = hashlib.sha256()
-    for path in sorted([*folder.rglob("*.py"), *Path(__file__).parent.glob("*.py")]):
-        digest.update(path.read_bytes())
-    return str(cache_folder(f"kernels/{folder.name}-{digest.hexdigest()[:16]}"))
 
 
 class _SayWhenCompiling(event.Listener):

@@ -253,12 +253,12 @@ def test_any_damage_to_a_table_is_noticed_and_mended(empty_cache, capsys):
     assert not capsys.readouterr().err
 
 
-@pytest.mark.parametrize("step", ["build", "_checksum"])
+@pytest.mark.parametrize("step", ["sliding.ida.store.build", "cache._checksum"])
 def test_an_interrupted_build_leaves_nothing(empty_cache, monkeypatch, step):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(store, step, interrupt)
+    monkeypatch.setattr(f"kenzan.solvers.{step}", interrupt)
     with pytest.raises(KeyboardInterrupt):
         store.fetch(small_table(), no_limit)
     assert not list(empty_cache.iterdir())
