@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ..models.errors import InputError
-from ..models.files.catalogue import FORMATS, NAMES
+from ..models.files.catalogue import formats, formats_by_name
 from ..models.files.converting import converted
 from ..models.files.hints import NO_HINTS, Hints
 from ..models.files.writing import replacing
@@ -20,7 +20,7 @@ from .inputs import read_entries, read_rules
 from .output import Outcome
 
 _WRITTEN = ", ".join(
-    [*(each.name for each in FORMATS if each.write), "json", "csv", "ss", *LANGUAGES]
+    [*(each.name for each in formats().values() if each.write), "json", "csv", "ss", *LANGUAGES]
 )
 To = Annotated[
     str | None,
@@ -59,7 +59,7 @@ def command(
 def _format_of(out: Path | None) -> str:
     if out is None:
         return "yaml"
-    if (suffix := out.suffix[1:].lower()) not in (*NAMES, *SUFFIXES):
+    if (suffix := out.suffix[1:].lower()) not in (*formats_by_name(), *SUFFIXES):
         raise InputError(f"{out}: the suffix names no format; give --to, one of {_WRITTEN}")
     return SUFFIXES.get(suffix, suffix)
 

@@ -6,6 +6,7 @@ A package adds a kind under the entry point `kenzan.kinds`, and so does Kenzan i
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -151,8 +152,13 @@ def part(kind: str, layer: str, module: str) -> ModuleType | None:
 
 
 def parts(layer: str, module: str) -> dict[str, ModuleType]:
-    """That module of each kind that has one."""
-    return {kind: found for kind in kind_names() if (found := part(kind, layer, module))}
+    """That module of each kind that has one. A package that cannot load harms only its own kind."""
+    found: dict[str, ModuleType] = {}
+    for kind in kind_names():
+        with suppress(InputError):
+            if own := part(kind, layer, module):
+                found[kind] = own
+    return found
 
 
 @cache

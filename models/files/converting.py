@@ -5,16 +5,14 @@ from __future__ import annotations
 import io
 import re
 import warnings
-from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, InputWarning, brief
-from ..maze import Maze
-from ..maze.formats.graphs import ends, named_edges
 from ..puzzle import Puzzle
-from .catalogue import FORMATS, Format, formats_named
+from .catalogue import formats, formats_named
+from .format import Format, catalogue_of
 from .reading import source_entries
 from .sources import source_from
 
@@ -39,7 +37,7 @@ def _writer(to: str, puzzles: Sequence[Puzzle]) -> Format:
     writers = [each for each in formats_named(to) if each.write]
     if chosen := next((each for each in writers if not each.kind or kinds == {each.kind}), None):
         return chosen
-    able = [each.name for each in FORMATS if each.write and (not each.kind or kinds == {each.kind})]
+    able = [f.name for f in formats().values() if f.write and (not f.kind or kinds == {f.kind})]
     why = f"it cannot hold {' and '.join(sorted(kinds))} puzzles" if writers else "it is only read"
     raise InputError(f"{why}; try {', '.join(able)}")
 
@@ -76,26 +74,10 @@ def _loss(puzzles: Sequence[Puzzle], again: Sequence[Puzzle]) -> str | None:
     for before, after in zip(puzzles, again, strict=True):
         if dropped := [rule for rule in before.rules if rule not in after.rules]:
             return f"{before.name} would lose its rule {brief(str(dropped[0]))}"
-        ours, theirs = _meaning(before), _meaning(after)
+        ours, theirs = (catalogue_of(each).meaning(each) for each in (before, after))
         if keys := [key for key in ours | theirs if ours.get(key) != theirs.get(key)]:
             return f"{before.name} would not keep its {keys[0]}"
     return None
-
-
-def _meaning(puzzle: Puzzle) -> dict[str, Any]:
-    """All that decides the answers, however it is written."""
-    if isinstance(puzzle, Maze):
-        order = tuple if puzzle.directed else frozenset
-        edges = Counter((order(edge[:2]), *edge[2:]) for edge in named_edges(puzzle))
-        graph = {"direction": puzzle.directed, "edges": edges, "start and goal": _ends(puzzle)}
-        return graph | {"blocked nodes": set(puzzle.blocked), "nodes": set(puzzle.graph.names)}
-    data = puzzle.to_data()
-    return {key: data[key] for key in data if key not in ("define", *_LABELS)}
-
-
-def _ends(maze: Maze) -> tuple[str, set[str]]:
-    start, goals = ends(maze)
-    return start, set(goals)
 
 
 def _has_other_name(before: Puzzle, after: Puzzle) -> bool:
@@ -105,6 +87,7 @@ def _has_other_name(before: Puzzle, after: Puzzle) -> bool:
 _LABELS: dict[str, Callable[[Any, Any], bool]] = {
     "name": _has_other_name,
     "task": lambda before, after: before.default_task != after.default_task,
+    "expect": lambda before, after: before.expect != after.expect,
     "meta": lambda before, after: before.meta | after.meta != after.meta,
     "positions": lambda a, b: bool(getattr(a, "places", None)) and not b.places,
 }

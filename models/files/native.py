@@ -11,8 +11,8 @@ from ..errors import InputError, Place
 from ..kind import kind_names
 from ..puzzle import Puzzle
 from ..schema import puzzle_from
-from ..sudoku.formats.fpuzzles import from_fpuzzles, is_fpuzzles
 from .documents import Document, dump_yaml, parse_json, parse_yaml
+from .format import catalogues
 from .including import Origins, with_includes
 from .sources import Evidence, NotAPuzzle, Source
 from .text import narrowed
@@ -118,11 +118,12 @@ def _puzzle(
     data: Any, path: tuple[int, ...], start: Place, document: Document, source: Source
 ) -> Puzzle | InputError:
     origins: Origins = {}
-    if not is_fpuzzles(data) and (other := _what_else(data)):
-        return NotAPuzzle(other, place=start)
     try:
-        if is_fpuzzles(data):
-            return from_fpuzzles(data, start)
+        for own in catalogues().values():
+            if foreign := own.from_data(data, start):
+                return foreign
+        if other := _what_else(data):
+            return NotAPuzzle(other, place=start)
         if isinstance(data, dict):
             data = _completed(data, start, source)
             if "include" in data:

@@ -12,11 +12,10 @@ from typing import Unpack
 
 from ..errors import InputError, Place
 from ..puzzle import Puzzle
-from ..sudoku.formats import fpuzzles
-from .catalogue import Entry, candidates, choose, is_telling, with_settled_hints
+from .catalogue import candidates, choose, is_telling, with_settled_hints
 from .folders import file_named, files_in, skip
+from .format import Entry, catalogue_of, catalogues
 from .hints import NO_HINTS, HintKeywords, Hints
-from .overriding import overridden
 from .sources import Evidence, NotAPuzzle, Source, opened
 
 __all__ = ["Entry", "entries", "load", "opened_puzzles", "read", "source_entries"]
@@ -49,8 +48,10 @@ def entries(path: str | os.PathLike[str], hints: Hints = NO_HINTS) -> Iterator[E
     name = os.fspath(path)
     try:
         candidates(hints)
-        if fpuzzles.is_link(name):
-            yield fpuzzles.read_link(name, Place("link"))
+        if linked := next(
+            filter(None, (own.from_link(name) for own in catalogues().values())), None
+        ):
+            yield linked
         elif os.path.isdir(name):
             yield from _folder_entries(Path(name), hints)
         else:
@@ -70,9 +71,23 @@ def source_entries(source: Source) -> Iterator[Entry]:
     found = False
     for entry in chosen.read(source):
         found = True
-        yield overridden(entry, source.hints) if isinstance(entry, Puzzle) else entry
+        yield _overridden(entry, source.hints) if isinstance(entry, Puzzle) else entry
     if not found:
         raise NotAPuzzle("holds no puzzle", place=source.place())
+
+
+def _overridden(puzzle: Puzzle, hints: Hints) -> Entry:
+    """The puzzle with the start, goal and direction that the user gave in place of its own."""
+    if hints.kind not in (None, puzzle.kind):
+        return InputError(f"{puzzle.name}: is a {puzzle.kind} puzzle, not {hints.kind}")
+    if not hints.overrides:
+        return puzzle
+    if strange := [key for key in hints.overrides if key not in type(puzzle).model_fields]:
+        return InputError(f"{puzzle.name}: --{strange[0]} does not apply to a {puzzle.kind} puzzle")
+    try:
+        return catalogue_of(puzzle).overridden(puzzle, hints)
+    except InputError as error:
+        return InputError(f"{puzzle.name}: {error}")
 
 
 def _folder_entries(folder: Path, hints: Hints) -> Iterator[Entry]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -86,6 +87,14 @@ def named_edges(maze: Maze) -> Sequence[Edge]:
 def ends(maze: Maze) -> tuple[str, list[str]]:
     names = maze.graph.names
     return names[maze.start_node], [names[node] for node in sorted(maze.goal_nodes)]
+
+
+def meaning(maze: Maze) -> dict[str, Any]:
+    """All that decides the answers, whether the maze is listed or drawn."""
+    order, (start, goals) = tuple if maze.directed else frozenset, ends(maze)
+    edges = Counter((order(edge[:2]), *edge[2:]) for edge in named_edges(maze))
+    graph = {"direction": maze.directed, "edges": edges, "start and goal": (start, set(goals))}
+    return graph | {"blocked nodes": set(maze.blocked), "nodes": set(maze.graph.names)}
 
 
 def end_notes(maze: Maze) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from ...errors import InputError, brief
+from ...files.hints import Hints
 from ...files.sources import Evidence, Source, warn
 from ...files.text import Header, as_cell, content, csv_text, narrowed, own_fields
 from .. import Sudoku, grids
@@ -30,7 +31,7 @@ def recognise(source: Source) -> Evidence:
     return Evidence.FITS if is_near else Evidence.ODD if sound else Evidence.NONE
 
 
-def is_telling(line: str) -> bool:
+def is_telling(line: str, hints: Hints) -> bool:
     cells = _cells(content(line))
     return len(cells) > 25 and _is_sound(cells) and any(symbol > "3" for symbol in cells)
 

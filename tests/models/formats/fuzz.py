@@ -13,12 +13,12 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 with atheris.instrument_imports(include=["kenzan"]):
     from kenzan.models import InputError, Maze, Sliding, Sudoku, verify
     from kenzan.models.declared import puzzle as _  # noqa: F401
-    from kenzan.models.files.catalogue import FORMATS
+    from kenzan.models.files.catalogue import formats
 
     from support.files import SAMPLES, survives
 
 HINTS = [{}, {"start": "1", "goal": "3"}, {"kind": "sudoku"}, {"kind": "sliding"}]
-HINTS += [{"format": each.name} for each in FORMATS]
+HINTS += [{"format": name} for name in formats()]
 SOLVED = [
     (Sudoku(size=4), {"grid": [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]}),
     (Maze(edges=[[1, 2, "A", 1.5]], start=1, goal=2), {"nodes": ["1", "2"], "edges": [0]}),

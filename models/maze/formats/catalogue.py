@@ -1,0 +1,26 @@
+"""The formats of mazes."""
+
+from ...files.format import Catalogue, Format
+from . import dimacs, drawn, edgelist, edges, graphml, graphs, matrix, movingai, walled
+
+_DIMACS = Format("dimacs", "maze", 4, dimacs.recognise, dimacs.read, dimacs.write)
+_MATRIX = Format("matrix", "maze", 17, matrix.recognise, matrix.read, matrix.write)
+_EDGES = Format("edges", "maze", 18, edges.recognise, edges.read, edges.write)
+
+CATALOGUE = Catalogue(
+    formats=(
+        Format("graphml", "maze", 2, graphml.recognise, graphml.read, graphml.write),
+        _DIMACS,
+        Format("map", "maze", 7, movingai.recognise_map, movingai.read_map),
+        Format("scen", "maze", 8, movingai.recognise_scenarios, movingai.read_scenarios),
+        Format("edgelist", "maze", 9, edgelist.recognise, edgelist.read),
+        Format("walls", "maze", 10, walled.recognise, walled.read),
+        Format("ascii", "maze", 12, drawn.recognise, drawn.read, drawn.write),
+        _MATRIX,
+        _EDGES,
+    ),
+    aliases={"col": [_DIMACS], "csv": [_EDGES, _MATRIX]},
+    own_hints=frozenset({"start"}),
+    overridden=drawn.with_ends,
+    meaning=graphs.meaning,
+)

@@ -1,0 +1,38 @@
+"""The formats of sudokus."""
+
+from dataclasses import replace
+
+from ...errors import Place
+from ...files.format import Catalogue, Entry, Format
+from ...puzzle import Puzzle
+from . import blocks, fpuzzles, lines, opensudoku
+
+_LINES = Format("lines", "sudoku", 13, lines.recognise, lines.read, lines.write, lines.is_telling)
+_GRID = Format("grid", "sudoku", 15, blocks.recognise, blocks.read, blocks.write)
+_LINKS = Format("fpuzzles", "sudoku", 6, fpuzzles.recognise, fpuzzles.read_links)
+
+
+def _from_data(data: object, place: Place) -> Puzzle | None:
+    return fpuzzles.from_fpuzzles(data, place) if fpuzzles.is_fpuzzles(data) else None
+
+
+def _from_link(text: str) -> Entry | None:
+    return fpuzzles.read_link(text, Place("link")) if fpuzzles.is_link(text) else None
+
+
+CATALOGUE = Catalogue(
+    formats=(
+        Format("opensudoku", "sudoku", 1, opensudoku.recognise, opensudoku.read, opensudoku.write),
+        replace(_LINKS, is_telling=lambda line, hints: fpuzzles.is_link(line)),
+        _LINES,
+        _GRID,
+    ),
+    aliases={
+        "sdm": [_LINES],
+        "sdk": [_GRID],
+        "ss": [replace(_GRID, write=blocks.write_bordered)],
+        "csv": [replace(_LINES, write=lines.write_csv), _GRID],
+    },
+    from_data=_from_data,
+    from_link=_from_link,
+)
