@@ -8,16 +8,20 @@ from .core.path import Path
 from .core.plan import Plan
 from .errors import InputError
 from .files.reading import load, read
+from .kind import Kind, register_kind
 from .maze import Maze
 from .puzzle import Puzzle
+from .rules import PackagedRule
 from .sliding import Sliding
 from .sudoku import Sudoku
 from .verification import verify
 
 __all__ = [
     "InputError",
+    "Kind",
     "Maze",
     "Model",
+    "PackagedRule",
     "Path",
     "Plan",
     "Puzzle",
@@ -32,6 +36,7 @@ __all__ = [
     "maximum",
     "minimum",
     "read",
+    "register_kind",
     "total",
     "value_of",
     "verify",

@@ -1,6 +1,8 @@
-"""Imports go one way between the folders, and the independent checks stay independent."""
+"""Imports go one way, shared files know no kind, and the two sides stay apart."""
 
 import ast
+import graphlib
+import re
 
 import pytest
 
@@ -15,6 +17,7 @@ MAY_IMPORT = {
     "compare": {"data", "models", "solvers", "generate", "view"},
     "cli": {"data", "models", "solvers", "generate", "view", "compare"},
 }
+KINDS = {"maze", "sudoku", "sliding"}
 
 
 def imported_modules(source, package):
@@ -69,7 +72,78 @@ def test_a_breach_is_noticed_however_it_is_written(line):
     assert breaches(line, ("models", "maze"))
 
 
-@pytest.mark.parametrize("kind", ["maze", "sudoku", "sliding"])
+def all_sources():
+    return [each for folder in MAY_IMPORT for each in sources(folder)]
+
+
+def circle(modules):
+    """Some modules that import each other in a ring. `modules` maps a path to its source."""
+    graph = {}
+    for module, source in modules.items():
+        graph[module] = set()
+        for path in map(tuple, imported_modules(source, module[:-1])):
+            owners = (path, (*path, "__init__"), path[:-1], (*path[:-1], "__init__"))
+            graph[module] |= {next((each for each in owners if each in modules), module)} - {module}
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        return ["/".join(module) for module in reversed(error.args[1])]
+    return None
+
+
+def test_there_is_no_import_circle():
+    assert circle({(*package, path.stem): text for path, text, package in all_sources()}) is None
+
+
+@pytest.mark.parametrize(
+    "back",
+    [
+        "from .a import x",
+        "from . import a",
+        "def late():\n    from kenzan.models.a import x",
+        "if TYPE_CHECKING:\n    from .a import X",
+        "import_module('.a', __package__)",
+    ],
+)
+def test_a_circle_is_noticed_however_it_is_written(back):
+    modules = {("models", "a"): "from .b import y", ("models", "b"): ""}
+    assert circle(modules) is None
+    assert circle(modules | {("models", "b"): back})
+
+
+def kinds_named(source):
+    """The code's words that name a kind. Prose may, and so may a list of names to export."""
+    tree = ast.parse(source)
+    if all(isinstance(node, ast.ImportFrom | ast.Expr) or is_all(node) for node in tree.body):
+        return []
+    fields = (value for node in ast.walk(tree) for _, value in ast.iter_fields(node))
+    words = (word for word in fields if isinstance(word, str) and " " not in word)
+    return [word for word in words if re.search("|".join(KINDS), word, re.IGNORECASE)]
+
+
+def is_all(node):
+    return isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "__all__"
+
+
+def test_no_shared_file_names_a_kind():
+    shared = [(path, text) for path, text, package in all_sources() if not KINDS & set(package)]
+    assert {str(path): words for path, text in shared if (words := kinds_named(text))} == {}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "if puzzle.kind == 'maze': pass",
+        "fits = isinstance(puzzle, Sudoku)",
+        "from .sliding import goal\nx = goal",
+        "def draw_maze(): pass",
+    ],
+)
+def test_a_kind_is_noticed_however_it_is_named(line):
+    assert kinds_named(line)
+
+
+@pytest.mark.parametrize("kind", sorted(KINDS))
 def test_specialists_never_read_the_model(kind):
     for path, source, package in sources(f"solvers/{kind}"):
         assert ".stages(" not in source, path
