@@ -75,6 +75,12 @@ class Problem(ABC):
         """Whether `best` seeks the highest cost."""
         return False
 
+    def prefers(self, cost: Cost | None, other: Cost | None) -> bool:
+        """Whether the first cost is strictly better than the other."""
+        if cost is None or other is None:
+            return False
+        return cost > other if self.maximizes else cost < other
+
     def ill_posed(self, task: Task) -> str | None:
         """Why no solver can answer the task, as when there are endlessly many solutions."""
         return None
