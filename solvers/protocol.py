@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar, Generic, TypeVar
 
 from ..models.problem import TASKS, Problem, Task
+from ..models.puzzle import Puzzle
 from .run import Run
 
 P = TypeVar("P", bound=Problem)
@@ -18,7 +19,8 @@ class Solver(ABC, Generic[P]):
     imports nothing heavy, since every `compare` asks it whether it applies.
     """
 
-    # The kind that it reads, and the rules that it enforces; None stands for all of them.
+    # The kind that it reads, and the rules that it enforces; None stands for all of them, and
+    # "require" for all that are written in the rule language or in Python.
     kind: ClassVar[str | None] = None
     rules: ClassVar[frozenset[str] | None] = frozenset()
     tasks: ClassVar[tuple[Task, ...]] = TASKS
@@ -33,8 +35,9 @@ class Solver(ABC, Generic[P]):
         if task not in self.tasks:
             return f"it does not do the task {task!r}"
         if self.rules is not None:
+            declared = puzzle.declared.rules if isinstance(puzzle, Puzzle) and puzzle.rules else ()
             for rule in puzzle.rules:
-                if rule.function is not None or rule.name not in self.rules:
+                if ("require" if rule in declared else rule.name) not in self.rules:
                     return f"it does not know the rule {rule.name!r}"
         return None
 

@@ -1,14 +1,19 @@
-"""Finds a solver by name. Other packages add theirs under the entry point `kenzan.solvers`."""
+"""Finds a solver by name.
+
+A kind lists its specialists as `SOLVERS` in its module `lineup`, and other packages add solvers
+under the entry point `kenzan.solvers`.
+"""
 
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
 from typing import Any
 
 from ..models.errors import InputError, unknown, validated
+from ..models.kind import kind_names, part
 from .protocol import Solver
 from .run import Run
 
@@ -16,22 +21,11 @@ SolverSpec = str | Solver[Any] | Callable[..., Any]
 
 ENTRY_POINT_GROUP = "kenzan.solvers"
 
-_BUILT_IN = {
+_GENERAL = {
     "auto": ".auto:Auto",
     "cpsat": ".general.cpsat:CpSat",
     "constraint": ".general.python_constraint:PythonConstraint",
     "search": ".general.search:Search",
-    "dfs": ".maze.dfs:Dfs",
-    "dijkstra": ".maze.dijkstra:Dijkstra",
-    "pruned": ".maze.pruned:Pruned",
-    "frontier": ".maze.frontier:Frontier",
-    "backtrack": ".sudoku.backtrack:Backtrack",
-    "dlx": ".sudoku.dlx:Dlx",
-    "bitboard": ".sudoku.bitboard:Bitboard",
-    "logic": ".sudoku.logic:Logic",
-    "bfs": ".sliding.bfs:Bfs",
-    "ida": ".sliding.ida:Ida",
-    "constructive": ".sliding.constructive:Constructive",
 }
 
 
@@ -48,15 +42,15 @@ class _Broken(Solver[Any]):
 
 
 def solver_names() -> list[str]:
-    return list(_BUILT_IN | _plugins())
+    return list(dict.fromkeys(name for name, _, _ in _listed()))
 
 
 def solver_class(name: str) -> type[Solver[Any]]:
-    target = _BUILT_IN.get(name) or _plugins().get(name)
-    if target is None:
-        raise InputError(unknown("solver", name, solver_names()))
-    module, _, attribute = target.partition(":")
-    return getattr(import_module(module, __package__), attribute)
+    for listed, target, package in _listed():
+        if listed == name:
+            module, _, attribute = target.partition(":")
+            return getattr(import_module(module, package), attribute)
+    raise InputError(unknown("solver", name, solver_names()))
 
 
 def option_names(solver: type[Solver[Any]]) -> list[str]:
@@ -82,7 +76,7 @@ def _described(spec: str) -> Solver[Any]:
         from .outside.solver import from_spec
 
         return from_spec(spec)
-    name, *settings = (part.strip() for part in spec.split(","))
+    name, *settings = (each.strip() for each in spec.split(","))
     try:
         solver = solver_class(name)
     except Exception as error:
@@ -103,9 +97,19 @@ def _described(spec: str) -> Solver[Any]:
         raise InputError(f"solver {spec!r}: {error}") from None
 
 
+def _listed() -> Iterator[tuple[str, str, str | None]]:
+    """Each solver's name, its `module:class`, and the package that this is relative to."""
+    yield from ((name, target, __package__) for name, target in _GENERAL.items())
+    for kind in kind_names():
+        if lineup := part(kind, "solvers", "lineup"):
+            specialists = getattr(lineup, "SOLVERS", {})
+            yield from ((name, target, lineup.__package__) for name, target in specialists.items())
+    yield "exhaustive", ".exhaustive:Exhaustive", __package__
+    yield from ((name, target, None) for name, target in _plugins().items())
+
+
 @cache
 def _plugins() -> dict[str, str]:
     from importlib.metadata import entry_points
 
-    found = entry_points(group=ENTRY_POINT_GROUP)
-    return {point.name: point.value for point in found if point.name not in _BUILT_IN}
+    return {point.name: point.value for point in entry_points(group=ENTRY_POINT_GROUP)}

@@ -8,6 +8,13 @@ from ...models.maze import Maze
 from ...models.problem import Task
 from ..auto import Turn
 
+SOLVERS = {
+    "dfs": ".dfs:Dfs",
+    "dijkstra": ".dijkstra:Dijkstra",
+    "pruned": ".pruned:Pruned",
+    "frontier": ".frontier:Frontier",
+}
+
 # Up to here plain Python may well be done before the compiled search has even loaded.
 _SMALL_EDGES = 400
 # Beyond this a model takes longer to build than it can save.

@@ -11,6 +11,12 @@ from ..registry import get_solver
 from .bfs import FEW_STATES, most_states
 from .parity import ruled_out
 
+SOLVERS = {
+    "bfs": ".bfs:Bfs",
+    "ida": ".ida:Ida",
+    "constructive": ".constructive:Constructive",
+}
+
 _TINY = 1_000
 _GLANCE_SECONDS = 0.3
 # Where a proof could take years, `auto` settles for a valid plan. Name a solver to go on.

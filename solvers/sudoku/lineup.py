@@ -10,6 +10,13 @@ from ...models.sudoku import Sudoku
 from ..auto import Turn
 from .backtrack import Backtrack
 
+SOLVERS = {
+    "backtrack": ".backtrack:Backtrack",
+    "dlx": ".dlx:Dlx",
+    "bitboard": ".bitboard:Bitboard",
+    "logic": ".logic:Logic",
+}
+
 _SMALL = 6
 # Plain Python answers a few puzzles sooner than Numba loads, and a long list far later.
 _FEW_PUZZLES = 25
