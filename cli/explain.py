@@ -10,9 +10,8 @@ from rich.text import Text
 from ..compare.explain import Explanation, explain
 from ..models.files.hints import NO_HINTS, Hints
 from ..models.puzzle import Puzzle
-from ..view.terminal import picture, plain
+from ..view.terminal import narration, picture, plain
 from ..view.terminal.results import answer
-from ..view.terminal.steps import narration
 from . import options
 from .inputs import each_answer, read_entries, read_rules
 from .output import Exit, Outcome, print_json, show, show_indented

@@ -2,5 +2,6 @@
 
 from .agreement import Comparison, compare
 from .check import CheckReport, Finding, check
+from .explain import Explanation, explain
 
-__all__ = ["CheckReport", "Comparison", "Finding", "check", "compare"]
+__all__ = ["CheckReport", "Comparison", "Explanation", "Finding", "check", "compare", "explain"]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..models.errors import InputError, Place
 from ..models.files.writing import replacing
+from ..models.kind import part
 from ..models.puzzle import Puzzle
 from ..solvers.result import Result
 from .answers import result_picture, short_name
@@ -20,7 +21,6 @@ from .shapes import Group, Picture, Text
 
 Entry = tuple[Puzzle, Result | None]
 
-_FILLED_IN = {"sudoku"}
 _MOST_ON_A_SHEET = 100
 _PAGE_WIDTH, _PAGE_HEIGHT = 794, 1123  # A4
 _PAGE_MARGIN, _HEADING = 44, 30
@@ -47,7 +47,7 @@ def answer_if_shown(
 ) -> Result | None:
     """Unless told otherwise, a puzzle that people fill in on paper is left for them to solve."""
     if is_shown is None:
-        is_shown = puzzle.kind not in _FILLED_IN
+        is_shown = not getattr(part(puzzle.kind, "view", "picture"), "IS_FILLED_IN", False)
     return solve(puzzle) if is_shown else None
 
 
@@ -74,9 +74,9 @@ def booklet(entries: Sequence[Entry]) -> list[Picture]:
         title = f"{number}. {_title(puzzle)}"
         puzzles.append(picture(puzzle, None, title))
         solutions += [result_picture(puzzle, result, title)] if result else []
-    parts = {"Puzzles": puzzles, "Solutions": solutions}
-    bodies = [(part, body) for part, pictures in parts.items() for body in _bodies(part, pictures)]
-    return [_page(part, body, number) for number, (part, body) in enumerate(bodies, 1)]
+    sections = {"Puzzles": puzzles, "Solutions": solutions}
+    bodies = [(name, body) for name, shown in sections.items() for body in _bodies(name, shown)]
+    return [_page(name, body, number) for number, (name, body) in enumerate(bodies, 1)]
 
 
 def _sheet(entries: Sequence[Entry]) -> Picture:
@@ -97,7 +97,7 @@ def _title(puzzle: Puzzle) -> str:
     return short_name(puzzle) + (f", rated {rating}" if isinstance(rating, int | float) else "")
 
 
-def _bodies(part: str, pictures: Sequence[Picture]) -> Iterator[Picture]:
+def _bodies(heading: str, pictures: Sequence[Picture]) -> Iterator[Picture]:
     """Each page takes as many of the next pictures as stay large enough to use."""
     width, height = _PAGE_WIDTH - 2 * _PAGE_MARGIN, _PAGE_HEIGHT - 2 * _PAGE_MARGIN - _HEADING
     done = 0
@@ -105,7 +105,7 @@ def _bodies(part: str, pictures: Sequence[Picture]) -> Iterator[Picture]:
         for columns, rows in _COLUMNS_AND_ROWS:
             batch, slot = pictures[done : done + columns * rows], (width / columns, height / rows)
             scale = min(min(slot[0] / each.width, slot[1] / each.height) for each in batch)
-            if scale >= _SMALLEST_SCALE[part] or columns * rows == 1:
+            if scale >= _SMALLEST_SCALE[heading] or columns * rows == 1:
                 yield tiled([fitted(each, *slot, most=1.3) for each in batch], columns)
                 done += len(batch)
                 break

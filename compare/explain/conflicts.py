@@ -13,14 +13,24 @@ from ...solvers import solve
 from ...solvers.run import Run
 
 
-def among_labels(puzzle: Puzzle, labels: list[str], ignored: str, run: Run) -> Iterator[list[str]]:
+def among_labels_or_rules(puzzle: Puzzle, run: Run) -> Iterator[list[str]]:
+    """Conflicts among all the labels of the puzzle's model, or its rules if it has several."""
+    stage = next(puzzle.stages("one", puzzle.encodings[0]), None)
+    if stage is None or stage.beyond is not None:
+        return among_rules(puzzle, (), run)
+    return among_labels(puzzle, [label for label in stage.model.labels if label], run)
+
+
+def among_labels(
+    puzzle: Puzzle, labels: list[str], run: Run, ignored: Collection[str] = ()
+) -> Iterator[list[str]]:
     """Conflicts among these labels of the puzzle's one model. What is `ignored` never counts.
 
     Dropping a rule from the model, not from the puzzle, leaves the other rules as they were: a
     missing dot would otherwise make `all_white_dots` forbid more.
     """
     [stage] = puzzle.stages("one", puzzle.encodings[0])
-    model, optional = stage.model, {*labels, ignored}
+    model, optional = stage.model, {*labels, *ignored}
 
     def relaxed(kept: Collection[str]) -> Problem:
         pairs = zip(model.constraints, model.labels, strict=True)

@@ -23,7 +23,7 @@ class Explanation:
     steps: list[dict[str, Any]] | None = None
     conflict: list[str] | None = None
     differences: list[str] | None = None
-    sign: dict[str, Any] | None = None
+    details: dict[str, Any] = field(default_factory=dict)  # keys that a kind adds to the JSON
     notes: list[str] = field(default_factory=list)
     reason: str | None = None
 
@@ -34,13 +34,19 @@ class Explanation:
         except Unfinished as stop:
             self.reason = str(stop)
 
+    def narrow(self, conflicts: Iterator[list[str]]) -> None:
+        """Keep each conflict as it comes, so that one is left if time runs out."""
+        for conflict in conflicts:
+            self.conflict = conflict
+
     def to_data(self) -> dict[str, Any]:
-        parts = {key: getattr(self, key) for key in ("steps", "conflict", "differences", "sign")}
+        parts = {key: getattr(self, key) for key in ("steps", "conflict", "differences")}
         return {
             "name": self.result.name,
             "status": self.result.status,
             "complete": self.reason is None,
             **{key: part for key, part in parts.items() if part is not None},
+            **self.details,
             "solutions": self.result.solutions,
             "notes": self.notes,
             "reason": self.reason,

@@ -3,10 +3,10 @@
 import random
 from itertools import pairwise
 
-from kenzan.compare.explain import explain
+from kenzan.compare import explain
 from kenzan.models import Sudoku, load
 from kenzan.models.schema import puzzle_from
-from kenzan.view.terminal.steps import narration
+from kenzan.view.terminal import narration
 
 from support.sudoku import all_solutions, random_puzzle
 
@@ -62,7 +62,7 @@ def test_conflicts_of_the_other_kinds():
 
 
 def test_loyds_sign():
-    sign = explain(load("loyd")).sign
+    sign = explain(load("loyd")).to_data()["sign"]
     assert sign["board"] == {"inversions": 1, "blank_row": 4, "blank_column": 4, "sign": -1}
     assert sign["goal"]["sign"] == 1
 

@@ -11,6 +11,9 @@ from kenzan.models import InputError, Maze, Sliding, Sudoku, verify
 from kenzan.models.core.constraints import AllDifferent
 from kenzan.solvers.sudoku.logic import Rating
 from kenzan.view import page
+from kenzan.view.maze import page as maze_page
+from kenzan.view.sliding import page as sliding_page
+from kenzan.view.sudoku import page as sudoku_page
 
 from support import ROOT
 from support import maze as mazes
@@ -51,16 +54,16 @@ OWN_RULES = [
 def scripts(browser):
     tab = browser.new_page()
     for name in ("dom", "conditions", "sudoku-state", "sliding-state", "maze-state"):
-        tab.add_script_tag(path=ROOT / "view" / "page" / "assets" / f"{name}.js")
+        tab.add_script_tag(path=next(ROOT.glob(f"view/*/assets/{name}.js")))
     return tab
 
 
 @pytest.fixture(autouse=True)
 def no_solvers(monkeypatch):
     """The rules must be enforced with no solution to lean on."""
-    monkeypatch.setattr(page.sudoku, "rate", lambda *_, **__: Rating(name=None, status="unknown"))
-    monkeypatch.setattr(page.sudoku, "_answer", lambda *_: {})
-    for kind in (page.maze, page.sliding):
+    monkeypatch.setattr(sudoku_page, "rate", lambda *_, **__: Rating(name=None, status="unknown"))
+    monkeypatch.setattr(sudoku_page, "_answer", lambda *_: {})
+    for kind in (maze_page, sliding_page):
         monkeypatch.setattr(kind, "answer_data", lambda *_: {})
 
 
@@ -125,14 +128,14 @@ def test_a_rule_that_cannot_be_enforced_is_refused_by_name(monkeypatch):
 
     with pytest.raises(InputError, match="cannot enforce the rule 'corners'"):
         page.game(Sudoku(size=4, rules=[corners]), 0)
-    monkeypatch.setattr(page.maze, "_ENFORCED", ())
+    monkeypatch.setattr(maze_page, "_ENFORCED", ())
     with pytest.raises(InputError, match="cannot enforce the rule 'visit_all'"):
         page.game(Maze(grid="S.G", rules=["visit_all"]), 0)
 
 
 def test_every_built_in_rule_is_enforced():
-    assert set(page.maze._ENFORCED) == set(Maze.built_in_rules())
-    assert set(page.sliding._ENFORCED) == set(Sliding.built_in_rules())
+    assert set(maze_page._ENFORCED) == set(Maze.built_in_rules())
+    assert set(sliding_page._ENFORCED) == set(Sliding.built_in_rules())
 
 
 def test_a_rule_too_deep_for_the_page_is_refused():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from ...models.core.expressions import Var
@@ -22,6 +23,8 @@ from ..shapes import Picture, Point
 from .picture import walls
 from .picture.roads import MOST_LABELLED, Roads
 
+_FILES = ("maze.css", "maze-state.js", "maze-map.js", "maze.js")
+ASSETS = [Path(__file__).parent / "assets" / name for name in _FILES]
 _ENFORCED = (
     *("cycle", "order", "avoid", "path", "min_length", "max_length"),
     *("visit", "visit_all", "before", "longest"),

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
 from rich.text import Text
 
 from ...models.maze import Maze
@@ -98,3 +102,12 @@ def _ends(maze: Maze) -> Text:
 
     blocked = f"; blocked: {names(maze.blocked_nodes)}" if maze.blocked else ""
     return plain(f"from {maze.graph.names[maze.start_node]} to {names(maze.goal_nodes)}{blocked}")
+
+
+def narration(maze: Maze, steps: list[dict[str, Any]]) -> Iterator[Text]:
+    """The moves of the blind search, on one line."""
+    legs = []
+    for move, run in groupby(steps, key=lambda step: step["move"]):
+        nodes = [step["node"] for step in run]
+        legs += [f"{move} {leg}" for leg in (nodes if move == "blocked" else [" ".join(nodes)])]
+    yield plain(f"Exploring blind: {', '.join(legs)}")

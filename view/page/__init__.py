@@ -1,7 +1,8 @@
 """The playable page: one file, which holds its puzzles, styles and scripts.
 
 Python works out all that needs a solver and hands it over as a *game*, which is JSON. The scripts
-in `assets/` only present it, and hold the player to the rules.
+in `assets/` only present it, and hold the player to the rules. A kind's `page` module gives
+`game`, and lists its own styles and scripts as `ASSETS`.
 """
 
 from __future__ import annotations
@@ -9,34 +10,27 @@ from __future__ import annotations
 import os
 import sys
 import webbrowser
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ...models.errors import InputError, Place
 from ...models.files.writing import replacing
+from ...models.kind import part, parts
 from ...models.puzzle import Puzzle
 from ..answers import short_name
-from ..maze import page as maze
-from ..sliding import page as sliding
-from ..sudoku import page as sudoku
 from .document import GENERATOR, assemble
 
 Game = dict[str, Any]
 
 _MOST_GAMES = 5_000
-_GAMES: dict[str, Callable[[Any, float], Game]] = {
-    "maze": maze.game,
-    "sliding": sliding.game,
-    "sudoku": sudoku.game,
-}
 
 
 def game(puzzle: Puzzle, timeout: float) -> Game:
     """Raises an `InputError` for a puzzle whose rules the page could not enforce."""
-    if puzzle.kind not in _GAMES:
-        raise InputError(f"the page plays {', '.join(_GAMES)}; not a {puzzle.kind}")
-    details = _GAMES[puzzle.kind](puzzle, timeout)
+    if (own := part(puzzle.kind, "view", "page")) is None:
+        raise InputError(f"the page plays {', '.join(parts('view', 'page'))}; not a {puzzle.kind}")
+    details = own.game(puzzle, timeout)
     identity = {"id": puzzle.fingerprint()[:16], "kind": puzzle.kind, "name": short_name(puzzle)}
     return identity | {"summary": puzzle.summary()} | details
 

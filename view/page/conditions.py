@@ -16,6 +16,9 @@ from ...models.errors import InputError, brief
 from ...models.puzzle import Puzzle
 
 _MOST_NODES = 500_000
+_KNOWN_TO_THE_SCRIPT = {
+    *("==", "!=", "<=", "and", "or", "if", "*", "//", "%", "max", "abs", "distinct", "element")
+}
 
 
 def conditions(model: Model) -> list[dict[str, Any]]:
@@ -29,7 +32,7 @@ def conditions(model: Model) -> list[dict[str, Any]]:
         if isinstance(whole, Expr) and whole.nodes > _MOST_NODES:
             _refuse(label)
         parts = whole.args if isinstance(whole, Call) and whole.op is Op.AND else (whole,)
-        found.append({"label": label, "parts": [_tree(part) for part in parts]})
+        found.append({"label": label, "parts": [_tree(part, label) for part in parts]})
     return found
 
 
@@ -44,13 +47,14 @@ def _refuse(rule: object) -> NoReturn:
     raise InputError(f"the page cannot enforce the rule {brief(rule)}")
 
 
-def _tree(value: Value) -> Any:
+def _tree(value: Value, label: str | None) -> Any:
     match value:
+        case int():
+            return int(value)
         case Var():
             return ["var", value.index]
         case Sum():
-            return ["sum", value.constant, value.weights, *map(_tree, value.terms)]
-        case Call():
-            return [value.op.value, *map(_tree, value.args)]
-    assert isinstance(value, int)
-    return int(value)
+            return ["sum", value.constant, value.weights, *(_tree(t, label) for t in value.terms)]
+        case Call() if value.op.value in _KNOWN_TO_THE_SCRIPT:
+            return [value.op.value, *(_tree(each, label) for each in value.args)]
+    _refuse(label)

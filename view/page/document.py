@@ -11,39 +11,31 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from ...models.kind import part
 from .. import palette
 
 GENERATOR = '<meta name="generator" content="Kenzan">'
 
-_STYLES = ("page.css", "boards.css")
-# They are joined into one module, so each sees the names of those before it.
-_SCRIPTS = (
-    "dom.js",
-    "table.js",
-    "conditions.js",
-    "sudoku-state.js",
-    "sudoku-hints.js",
-    "sudoku.js",
-    "sliding-state.js",
-    "sliding.js",
-    "maze-state.js",
-    "maze-map.js",
-    "maze.js",
-    "main.js",
-)
+_OWN = Path(__file__).parent / "assets"
+# The scripts are joined into one module, so each sees the names of those before it.
+_FIRST = ("page.css", "dom.js", "table.js", "conditions.js")
 _THEMED = ("PAPER", "INK", "MUTED", "FAINT", "SHADE", "FAULT")
 
 
 def assemble(games: Sequence[Mapping[str, Any]]) -> str:
-    style = "\n".join([*map(_asset, _STYLES), *map(_themed, _THEMED)])
-    script = "\n".join(map(_asset, _SCRIPTS))
+    assets = [_OWN / name for name in _FIRST]
+    for kind in sorted({game["kind"] for game in games}):
+        assets += getattr(part(kind, "view", "page"), "ASSETS", ())
+    assets.append(_OWN / "main.js")
+    style = "\n".join([*_texts(assets, ".css"), *map(_themed, _THEMED)])
+    script = "\n".join(_texts(assets, ".js"))
     policy = (
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"
     )
     # Packing makes a bank's hints small, and leaves no text of the user's in the markup.
     packed = gzip.compress(json.dumps(games, separators=(",", ":")).encode(), mtime=0)
-    return Template(_asset("page.html")).substitute(
+    return Template((_OWN / "page.html").read_text(encoding="utf-8")).substitute(
         generator=GENERATOR,
         policy=policy,
         style=style,
@@ -52,8 +44,8 @@ def assemble(games: Sequence[Mapping[str, Any]]) -> str:
     )
 
 
-def _asset(name: str) -> str:
-    return next(Path(__file__).parents[1].glob(f"*/assets/{name}")).read_text(encoding="utf-8")
+def _texts(assets: Sequence[Path], suffix: str) -> list[str]:
+    return [path.read_text(encoding="utf-8") for path in assets if path.suffix == suffix]
 
 
 def _themed(name: str) -> str:

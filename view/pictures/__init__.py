@@ -1,19 +1,18 @@
-"""Each puzzle as a list of shapes, which `rendering` turns into any format."""
+"""Each puzzle as a list of shapes, which `rendering` turns into any format.
+
+A kind's `picture` module gives `sketch`, and `IS_FILLED_IN` if people solve it on paper.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
+from ...models.kind import part
 from ...models.problem import Problem, Solution
 from ...models.puzzle import Puzzle
 from ...models.verification import verify
-from ..maze import picture as maze
 from ..palette import FAULT, INK
 from ..shapes import Picture, shortened
-from ..sliding import picture as sliding
-from ..sudoku import picture as sudoku
 from . import values
 from .layout import padded, paragraphs, stacked
 from .sketch import Sketch
@@ -21,12 +20,6 @@ from .sketch import Sketch
 MARGIN = 16
 _NARROWEST = 280
 _USUAL_WIDTH = 700
-
-_SKETCHES: dict[str, Callable[[Any, Solution | None], Sketch]] = {
-    "maze": maze.sketch,
-    "sliding": sliding.sketch,
-    "sudoku": sudoku.sketch,
-}
 
 
 def picture(
@@ -49,7 +42,7 @@ def picture(
 
 
 def _sketch(puzzle: Problem, solution: Solution | None, is_valid: bool) -> Sketch:
-    draw = _SKETCHES.get(puzzle.kind, values.sketch)
+    draw = getattr(part(puzzle.kind, "view", "picture"), "sketch", values.sketch)
     try:
         return draw(puzzle, solution)
     except (LookupError, TypeError, ValueError, AttributeError):

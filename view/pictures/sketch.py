@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...models.problem import Problem
 from ...models.puzzle import Puzzle
 from ..shapes import Picture
 
@@ -18,10 +17,8 @@ class Sketch:
     captions: Sequence[str] = ()
 
 
-def own_rules(puzzle: Problem) -> list[str]:
+def own_rules(puzzle: Puzzle) -> list[str]:
     """The user's own rules, and the definitions that they may use."""
-    if not isinstance(puzzle, Puzzle):
-        return []
     rules = [
         f"{rule} (in Python)" if rule.function else str(rule) for rule in puzzle.declared.rules
     ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any
 
 from ...models.core.model import Model
@@ -11,6 +12,8 @@ from ..answers import answer_data
 from ..page.conditions import conditions, refuse_other_rules
 from ..pictures.sketch import explained_rules
 
+_FILES = ("sliding.css", "sliding-state.js", "sliding.js")
+ASSETS = [Path(__file__).parent / "assets" / name for name in _FILES]
 _ENFORCED = ("max_moves", "multi_tile", "torus", "fixed", "weights")
 
 

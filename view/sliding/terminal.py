@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from rich.text import Text
 
@@ -37,3 +38,6 @@ def rows(board: Sequence[int], width: int) -> list[str]:
     digits = len(str(max(board)))
     tiles = [str(tile or ".").rjust(digits) for tile in board]
     return [" ".join(tiles[start : start + width]) for start in range(0, len(tiles), width)]
+
+
+picture_by_tile = partial(picture, by_tile=True)

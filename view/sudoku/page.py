@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Any
 
 from ...models.core.model import Model
@@ -14,6 +15,9 @@ from ..answers import solve_to_show
 from ..page.conditions import conditions
 from ..rendering.svg import to_svg
 from .picture import backdrop
+
+_FILES = ("sudoku.css", "sudoku-state.js", "sudoku-hints.js", "sudoku.js")
+ASSETS = [Path(__file__).parent / "assets" / name for name in _FILES]
 
 
 def game(puzzle: Sudoku, timeout: float) -> dict[str, Any]:

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from rich.text import Text
 
 from ...models.problem import Solution
 from ...models.sudoku import Sudoku
+from ...models.sudoku.grids import SYMBOLS, cell_index
+from ...models.sudoku.rules.names import cell_names
 from ..terminal.text import plain
+
+_SINGLES = ("last_value", "hidden_single", "naked_single")
 
 
 def picture(puzzle: Sudoku, solution: Solution | None) -> Text:
     digits = [digit for row in solution["grid"] for digit in row] if solution else puzzle.cells
     cells = zip(digits, puzzle.cells, strict=True)
-    return framed(
+    return _framed(
         puzzle, [plain(digit or ".", "bold" if given else "cyan") for digit, given in cells]
     )
 
 
-def framed(puzzle: Sudoku, cells: Sequence[Text]) -> Text:
+def _framed(puzzle: Sudoku, cells: Sequence[Text]) -> Text:
     """The cells in rows, with lines between boxes, or with a jigsaw's regions beside them."""
     size, width = puzzle.size, max(len(cell) for cell in cells)
     box_height, box_width = (size, size) if puzzle.regions else puzzle.box
@@ -36,3 +41,30 @@ def framed(puzzle: Sudoku, cells: Sequence[Text]) -> Text:
             line.append(plain("    " + " ".join(puzzle.regions[row * size :][:size]), "dim"))
         lines.append(line)
     return Text("\n").join(lines)
+
+
+def narration(puzzle: Sudoku, steps: list[dict[str, Any]]) -> Iterator[Text]:
+    """Every step's sentence, with the pencil marks at the start and before all but singles."""
+    digits = list(puzzle.cells)
+    for number, step in enumerate(steps, 1):
+        if number == 1 or step["technique"] not in _SINGLES:
+            yield Text("\n").join([Text(), _pencil_marks(puzzle, digits, step), Text()])
+        title = f"{number}. {step['technique']} ({step['rating']}): "
+        yield Text.assemble((title, "bold"), plain(step["text"]))
+        for placement in step["placements"]:
+            digits[cell_index(placement["cell"], puzzle.size)] = placement["digit"]
+
+
+def _pencil_marks(puzzle: Sudoku, digits: list[int], step: dict[str, Any]) -> Text:
+    doomed = {(each["cell"], each["digit"]) for each in step["eliminations"]}
+
+    def square(name: str, digit: int) -> Text:
+        if digit:
+            return Text(f"[{SYMBOLS[digit]}]", "dim")
+        usual = "bold cyan" if name in step["cells"] else ""
+        marks = step["pencil_marks"].get(name, ())
+        return Text.assemble(
+            *((SYMBOLS[d], "red" if (name, d) in doomed else usual) for d in marks)
+        )
+
+    return _framed(puzzle, list(map(square, cell_names(puzzle.size), digits)))

@@ -200,3 +200,5 @@ class MazeGame {
     return edges.length === 1 ? edges[0] : null;
   }
 }
+
+KINDS.maze = MazeGame;

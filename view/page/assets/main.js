@@ -1,7 +1,5 @@
 // Unpacks the games, lets the player choose one, and hands it the keyboard.
 
-const KINDS = { maze: MazeGame, sliding: SlidingGame, sudoku: SudokuGame };
-
 async function unpackedGames() {
   const bytes = Uint8Array.from(atob(byId("games").textContent), (letter) => letter.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));

@@ -63,3 +63,6 @@ class Table {
     clearTimeout(this.#timer);
   }
 }
+
+// Each kind's script adds the class that plays it at a Table.
+const KINDS = {};

@@ -163,3 +163,5 @@ class SlidingGame {
     this.watchButton.textContent = this.isWatching ? "Back to my game" : "Watch the solution";
   }
 }
+
+KINDS.sliding = SlidingGame;

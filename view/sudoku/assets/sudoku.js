@@ -163,3 +163,5 @@ class SudokuGame {
     return element("div", { class: "marks" }, ...slots);
   }
 }
+
+KINDS.sudoku = SudokuGame;

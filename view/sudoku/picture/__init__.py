@@ -14,6 +14,8 @@ from .canvas import OUTSIDE, Canvas
 from .geometry import CELL, Geometry
 from .notation import NOTATIONS, PLAIN_LINES
 
+IS_FILLED_IN = True
+
 
 @dataclass(frozen=True)
 class Backdrop:

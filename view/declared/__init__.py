@@ -1,0 +1,1 @@
+"""Pictures of models that are declared in a file or built in Python."""
