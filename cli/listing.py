@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json as json_module
-from collections.abc import Callable, Iterator
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated
 
 import typer
 from rich import box
@@ -12,7 +12,9 @@ from rich.table import Table
 
 from ..data import examples as example_files
 from ..models import load
-from ..models.kind import kind_named, kind_names
+from ..models.errors import InputError, unknown
+from ..models.kind import kind_named, kind_names, parts
+from ..models.rules import packaged_rules
 from ..models.schema import json_schema
 from ..solvers.registry import option_names, solver_class, solver_names
 from ..view.terminal import plain
@@ -43,14 +45,10 @@ def rules() -> Iterator[Row]:
     for kind in kind_names():
         for rule in kind_named(kind).puzzle.built_in_rules().values():
             yield {"kind": kind, "name": rule.name, "takes": rule.takes, "meaning": rule.meaning}
+        for name, added in packaged_rules(kind).items():
+            takes = ", ".join(added.parameters) or "nothing"
+            yield {"kind": kind, "name": name, "takes": takes, "meaning": added.meaning}
     yield {"kind": "any", "name": "require", "takes": "an expression", "meaning": "It is true"}
-
-
-def techniques() -> Iterator[Row]:
-    from ..solvers.sudoku.logic import TECHNIQUES
-
-    for technique in TECHNIQUES.values():
-        yield dict(vars(technique))
 
 
 def examples() -> Iterator[Row]:
@@ -60,17 +58,17 @@ def examples() -> Iterator[Row]:
         yield {"name": name, "kind": puzzle.kind, "size": puzzle.summary(), "about": about}
 
 
-_LISTS: dict[str, Callable[[], Iterator[Row]]] = {
-    each.__name__: each for each in (solvers, rules, techniques, examples)
-}
-
-
 def command(
-    what: Annotated[Literal["solvers", "rules", "techniques", "examples"], typer.Argument()],
+    what: Annotated[str, typer.Argument(help="solvers, rules, techniques or examples.")],
     json: options.Json = False,
 ) -> None:
     """List the solvers, the built-in rules, the sudoku techniques or the bundled examples."""
-    rows = list(_LISTS[what]())
+    lists = {each.__name__: each for each in (solvers, rules, examples)}
+    for own in parts("cli", "commands").values():
+        lists = getattr(own, "LISTS", {}) | lists
+    if what not in lists:
+        raise InputError(unknown("list", what, lists))
+    rows = list(lists[what]())
     if json:
         for row in rows:
             print_json(row)

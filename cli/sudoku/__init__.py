@@ -1,1 +1,1 @@
-"""The commands that are about sudoku alone."""
+"""What the commands know of sudoku."""

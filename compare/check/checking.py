@@ -12,8 +12,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ...generate.families import Scope, source_for
-from ...models.errors import InputError, brief, unknown
+from ...generate.families import Scope, supplier_for
+from ...models.errors import InputError, brief
+from ...models.kind import kind_named
 from ...models.problem import Task
 from ...models.puzzle import Puzzle
 from ...models.rules import Rule
@@ -21,7 +22,7 @@ from ...models.schema import puzzle_from
 from ...solvers.outside.adapter import Adapter
 from ...solvers.outside.callers import caller_for
 from ...solvers.outside.conventions import Conventions
-from ...solvers.outside.dialects import KINDS, dialect_for
+from ...solvers.outside.dialects import dialect_for
 from ...solvers.outside.learning import learn
 from ...solvers.outside.supervisor import Limits
 from ...solvers.protocol import Solver
@@ -69,15 +70,14 @@ def check(
     a Kenzan solver. The other arguments, and the conventions, are the flags of `kenzan check`.
     """
     started, watcher = time.monotonic(), watcher or Watcher()
-    if kind not in KINDS:
-        raise InputError(unknown("kind", kind, KINDS))
+    kind_named(kind)
     _require_positive(budget=budget, timeout=timeout, memory=memory, max_puzzles=max_puzzles)
     terms = Terms(budget, timeout, max_puzzles, first, None if save is None else Path(save))
     listed = [sizes] if isinstance(sizes, int | str) else sizes
     rules = [rules] if isinstance(rules, str | dict) else rules
     scope = Scope(task, tuple(map(str, listed)), tuple(map(Rule.parse, rules)), seed=seed)
     replayed = list(store.load(Path(replay))) if replay else []
-    example = replayed[0].puzzle if replayed else source_for(kind, scope).example
+    example = replayed[0].puzzle if replayed else supplier_for(kind, scope).example
     if strays := {p.kind for each in replayed for p in (each.puzzle, *each.after)} - {kind}:
         raise InputError(f"{replay}: holds a {min(strays)} puzzle, not a {kind}")
     if cause := example.ill_posed(checked_task(example, task)):
@@ -91,8 +91,8 @@ def check(
         adapter = learn(caller, example, task, declared, max(budget / 2, 2 * terms.for_a_puzzle))
         _require_task(adapter, example, declared, budget / 10)
         features = dialect_for(kind).features(adapter.conventions)
-        source = source_for(kind, replace(scope, features=features))
-        for puzzle in [each.puzzle for each in replayed] or [source.example]:
+        supplier = supplier_for(kind, replace(scope, features=features))
+        for puzzle in [each.puzzle for each in replayed] or [supplier.example]:
             if cause := adapter.refusal(puzzle):
                 raise InputError(f"{caller.label} cannot be checked on this: {cause}")
         label = solver_label(solver) if settled else caller.label  # pyright: ignore[reportArgumentType]
@@ -101,7 +101,7 @@ def check(
         )
         report.notes += [] if adapter.is_understood else [*filter(None, (adapter.misread, _LOST))]
         watcher.began(report)
-        examiner = Examiner(adapter, source, terms.for_a_puzzle)
+        examiner = Examiner(adapter, supplier, terms.for_a_puzzle)
         command = partial(_replay_command, report, solver, how)
         hunt = Hunt(examiner, terms, report, watcher, command, started)
         if replayed:

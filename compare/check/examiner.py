@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...generate.families import Source
+from ...generate.families import Supplier
 from ...models.problem import Task
 from ...models.puzzle import Puzzle
 from ...solvers import Result, solve
@@ -31,13 +31,13 @@ class Trial:
 class Examiner:
     """`history` holds the puzzles that the solver's present process has been given."""
 
-    def __init__(self, adapter: Adapter, source: Source[Any], screen_seconds: float) -> None:
-        self.adapter, self.source, self._screen_seconds = adapter, source, screen_seconds
+    def __init__(self, adapter: Adapter, supplier: Supplier[Any], screen_seconds: float) -> None:
+        self.adapter, self.supplier, self._screen_seconds = adapter, supplier, screen_seconds
         self.task: Task = adapter.task
         self.history: list[Puzzle] = []
 
     def admits(self, puzzle: Puzzle) -> bool:
-        return self.source.admits(puzzle) and not self.adapter.refusal(puzzle)
+        return self.supplier.admits(puzzle) and not self.adapter.refusal(puzzle)
 
     def examine(self, puzzle: Puzzle, seconds: float) -> Trial:
         claim = self._ask(puzzle, seconds)
@@ -72,7 +72,7 @@ class Examiner:
     def _screen(self, puzzle: Puzzle) -> Result:
         """The first complete result of a fast solver, or else the most telling one."""
         results = []
-        for name in self.source.screens:
+        for name in self.supplier.screens:
             results.append(solve(puzzle, name, self.task, timeout=self._screen_seconds))
             if results[-1].complete:
                 return results[-1]
@@ -80,7 +80,7 @@ class Examiner:
 
     def _against_mirror(self, puzzle: Puzzle, claim: Claim, seconds: float) -> Charge | None:
         """With no reference, hold the solver to what it says of the same problem in disguise."""
-        image, back = self.source.mirror(puzzle)
+        image, back = self.supplier.mirror(puzzle)
         other = self._ask(image, seconds)
         if other.trouble:
             return None

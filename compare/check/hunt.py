@@ -81,7 +81,7 @@ class Hunt:
 
     def run(self, saved: Sequence[store.Saved]) -> None:
         self._try_saved(saved, is_final=False)
-        schedule = Schedule(self._examiner.source.families(), self._deadline)
+        schedule = Schedule(self._examiner.supplier.families(), self._deadline)
         repeats = Coverage("the same puzzle again")
         self._report.coverage += [*(track.coverage for track in schedule.tracks), repeats]
         for number, (track, puzzle) in enumerate(schedule):
@@ -96,7 +96,7 @@ class Hunt:
                 continue
             schedule.note_answer(track)
             if not trial.is_settled and not trial.charge:
-                self._try(self._examiner.source.mirror(puzzle)[0], track.coverage, seconds)
+                self._try(self._examiner.supplier.mirror(puzzle)[0], track.coverage, seconds)
             if number % _REPEAT_EVERY == 1 and not self._has_had_enough():
                 self._try(puzzle, repeats, seconds)
         self._give_second_chances()
@@ -186,7 +186,7 @@ class Hunt:
         return Finding(
             fault=charge.fault,
             puzzle=charge.puzzle,
-            size=self._examiner.source.describe(charge.puzzle),
+            size=self._examiner.supplier.describe(charge.puzzle),
             detail=charge.detail,
             said=charge.claim.said,
             witness=charge.witness,

@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ...generate.families.source import Shrinker, chunks
+from ...generate.families import Shrinker, chunks
 from ...models.puzzle import Puzzle
 from .charges import Charge
 from .examiner import Examiner
@@ -71,11 +71,11 @@ class _Shrinking:
         return None
 
     def _with_smaller_puzzle(self, case: Case, is_afresh: bool) -> Case:
-        source, best = self._examiner.source, case
-        for shrinker in source.shrinkers():
+        supplier, best = self._examiner.supplier, case
+        for shrinker in supplier.shrinkers():
             shrunk = self._followed(shrinker, case, is_afresh)
-            best = min(best, shrunk, key=lambda each: source.size(each.charge.puzzle))
-            if source.size(best.charge.puzzle)[0] <= _SMALL_ENOUGH:
+            best = min(best, shrunk, key=lambda each: supplier.size(each.charge.puzzle))
+            if supplier.size(best.charge.puzzle)[0] <= _SMALL_ENOUGH:
                 break
         return best
 

@@ -1,1 +1,5 @@
-"""Makes mazes."""
+"""Makes mazes to order."""
+
+from .order import HardMazeOrder, MazeOrder
+
+__all__ = ["HardMazeOrder", "MazeOrder"]

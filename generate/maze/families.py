@@ -17,7 +17,7 @@ from ...models.fields import as_text
 from ...models.maze import Maze
 from ...models.problem import Solution
 from ...models.words import counted
-from ..families.source import Family, Scope, Shrinker, Source, chunks, dimensions
+from ..families import Family, Scope, Shrinker, Supplier, chunks, dimensions
 from .grids import Grids
 
 Road = tuple[int, int, str | None]
@@ -27,7 +27,7 @@ _CORRIDORS = (12, 30, 70, 150, 300, 1200)
 _WEIGHTS = (0, 1, 1, 2, 3, 5, 9, 20, 100_000)  # the last is beyond a makeshift infinity
 
 
-class Graphs(Source[Maze]):
+class Graphs(Supplier[Maze]):
     """Makers number their nodes, with 0 for the start and 1 for the goal."""
 
     screens = ("dijkstra", "dfs", "cpsat")
@@ -266,5 +266,5 @@ def _simplifications(maze: Maze) -> Iterator[dict[str, Any]]:
             yield {"edges": [*edges[:index], edge._replace(weight=1), *edges[index + 1 :]]}
 
 
-def source(scope: Scope) -> Source[Maze]:
+def supplier(scope: Scope) -> Supplier[Maze]:
     return Grids(scope) if "grid" in scope.features else Graphs(scope)

@@ -10,12 +10,12 @@ from random import Random
 
 from ...models.errors import InputError
 from ...models.maze import Maze
-from ..families.source import Family, Scope, Shrinker, Source, chunks, dimensions
+from ..families import Family, Scope, Shrinker, Supplier, chunks, dimensions
 
 _TINY = ((1, 2), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2))
 
 
-class Grids(Source[Maze]):
+class Grids(Supplier[Maze]):
     screens = ("dijkstra", "dfs", "cpsat")
 
     def __init__(self, scope: Scope) -> None:

@@ -14,7 +14,7 @@ from ...models.sliding.invariants import goal_is_reachable
 from ...models.sliding.moves import step
 from ...models.words import counted
 from ...solvers import solve
-from ..families.source import Family, Scope, Shrinker, Source, dimensions
+from ..families import Family, Scope, Shrinker, Supplier, dimensions
 from .generator import solved_board
 
 Board = tuple[int, ...]
@@ -25,7 +25,7 @@ _NEAREST = 300
 _TRANSPOSED = str.maketrans("UDLR", "LRUD")
 
 
-class Boards(Source[Sliding]):
+class Boards(Supplier[Sliding]):
     screens = ("auto",)
 
     def __init__(self, scope: Scope) -> None:
@@ -243,4 +243,4 @@ def _tidier(puzzle: Sliding) -> Iterator[Sliding]:
             yield tidier
 
 
-source = Boards
+supplier = Boards

@@ -13,14 +13,14 @@ from ...models.sudoku.grids import LARGEST, SMALLEST, default_box
 from ...models.words import counted
 from ...solvers import Result, solve
 from ...solvers.registry import get_solver
-from ..families.source import Family, Scope, Shrinker, Source, chunks, dimensions
+from ..families import Family, Scope, Shrinker, Supplier, chunks, dimensions
 
 Cells = list[int]
 
 _SECONDS_TO_SOLVE = 3
 
 
-class Sudokus(Source[Sudoku]):
+class Sudokus(Supplier[Sudoku]):
     screens = ("backtrack", "cpsat")
 
     def __init__(self, scope: Scope) -> None:
@@ -254,4 +254,4 @@ def _with_fewer_givens(puzzle: Sudoku) -> Iterator[Sudoku]:
         yield _with_cells(puzzle, [0 if c in chunk else d for c, d in enumerate(puzzle.cells)])
 
 
-source = Sudokus
+supplier = Sudokus

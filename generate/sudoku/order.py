@@ -100,10 +100,10 @@ class SudokuOrder(Order):
             from .classic import Classic
 
             return Classic(*shape, run).candidates(*self._span(), self._hardest())
-        from .variant import Variant
+        from .variant import VariantSetter
 
         highest = self._span()[1] if self.needs or self.rating else None
-        return Variant(*shape, self.template, run).candidates(highest)
+        return VariantSetter(*shape, self.template, run).candidates(highest)
 
     def _is_screened(self) -> bool:
         """Screening digs as far as it can, which never leaves a puzzle of last values alone."""

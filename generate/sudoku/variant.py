@@ -22,7 +22,7 @@ _LARGEST_DUG_TO_THE_END = 9
 _SINGLES_RATING = TECHNIQUES["naked_single"].lowest
 
 
-class Variant:
+class VariantSetter:
     def __init__(
         self,
         rng: np.random.Generator,

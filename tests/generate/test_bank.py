@@ -2,7 +2,7 @@ import pytest
 
 from kenzan.generate import bank
 from kenzan.generate.bank import generate
-from kenzan.generate.order import SlidingOrder
+from kenzan.generate.sliding import SlidingOrder
 from kenzan.generate.sliding.generator import solved_board
 from kenzan.generate.sudoku import SudokuOrder
 from kenzan.models import InputError, Sudoku, read

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kenzan.generate.families import Scope, source_for
+from kenzan.generate.families import Scope, supplier_for
 from kenzan.generate.strategies import mazes, sliding_puzzles, sudokus
 from kenzan.models import verify
 from kenzan.models.rules import Rule
@@ -25,17 +25,17 @@ SCOPES = [
 
 
 def firsts(kind, scope, number=3):
-    return {f.name: list(islice(f.puzzles, number)) for f in source_for(kind, scope).families()}
+    return {f.name: list(islice(f.puzzles, number)) for f in supplier_for(kind, scope).families()}
 
 
 @pytest.mark.parametrize(("kind", "scope", "solver"), SCOPES)
 def test_families_are_seeded_and_in_scope_and_mirrors_carry_solutions(kind, scope, solver):
-    source, families = source_for(kind, scope), firsts(kind, scope)
+    supplier, families = supplier_for(kind, scope), firsts(kind, scope)
     assert families == firsts(kind, scope)
     for puzzle in (puzzle for puzzles in families.values() for puzzle in puzzles):
-        assert source.admits(puzzle)
-        image, back = source.mirror(puzzle)
-        assert source.mirror(image)[0].fingerprint() == puzzle.fingerprint()
+        assert supplier.admits(puzzle)
+        image, back = supplier.mirror(puzzle)
+        assert supplier.mirror(image)[0].fingerprint() == puzzle.fingerprint()
         assert all(verify(puzzle, back(each)) for each in solve(image, solver, "one").solutions)
 
 
@@ -64,7 +64,7 @@ def test_the_plain_signature_gets_plain_mazes(rules):
 
 
 def test_reversed_lines_soon_reach_a_board_that_pairwise_conflicts_get_wrong():
-    families = source_for("sliding", Scope("best")).families()
+    families = supplier_for("sliding", Scope("best")).families()
     tangled = next(family for family in families if "reverse" in family.name)
     assert any(
         len(sliding.letters(puzzle.board, "pairwise linear conflict")) > solve(puzzle, "ida").cost

@@ -1,4 +1,7 @@
-"""What a kind must offer for a hunt: puzzles, smaller puzzles, and mirror images."""
+"""Seeded families of puzzles that expose faults in solvers, and ways to shrink and mirror them.
+
+A kind's `families` module gives `supplier(scope)`.
+"""
 
 from __future__ import annotations
 
@@ -8,12 +11,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from random import Random
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from ...models.errors import InputError, brief
-from ...models.problem import Solution, Task
-from ...models.puzzle import Puzzle
-from ...models.rules import Rule
+from ..models.errors import InputError, brief
+from ..models.kind import part, parts
+from ..models.problem import Solution, Task
+from ..models.puzzle import Puzzle
+from ..models.rules import Rule
 
 P = TypeVar("P", bound=Puzzle)
 T = TypeVar("T")
@@ -50,7 +54,9 @@ class Family:
     first_round: int = 0  # a costly family waits until the cheap ones have had some turns
 
 
-class Source(ABC, Generic[P]):
+class Supplier(ABC, Generic[P]):
+    """Supplies a hunt with puzzles of one kind."""
+
     # The solvers that may screen answers, in the order to try them.
     screens: ClassVar[Sequence[str]]
     example: P  # of the scope's first size, with its rules
@@ -86,6 +92,13 @@ class Source(ABC, Generic[P]):
         """A family whose maker is told how many it has made, so that it can grow bolder."""
         rng = Random(f"{self.scope.seed} {name}")
         return Family(name, _until_barren(make(rng, turn) for turn in count()), first_round=wait)
+
+
+def supplier_for(kind: str, scope: Scope) -> Supplier[Any]:
+    if (own := part(kind, "generate", "families")) is None:
+        known = ", ".join(parts("generate", "families"))
+        raise InputError(f"check has test puzzles of these kinds only: {known}; not {kind}")
+    return own.supplier(scope)
 
 
 def _until_barren(attempts: Iterable[P | None]) -> Iterator[P]:
