@@ -12,18 +12,28 @@ from typing import Annotated, Any
 import typer
 
 from ..models.errors import InputError, InputWarning
+from ..models.kind import parts
 from . import bench, check, compare, convert, draw, explain, generate, listing, play, report, solve
+from .groups import extended_by
 from .output import Exit, complain
-from .sudoku import rate
+
+
+def _add_commands_of_kinds(group: typer.Typer) -> None:
+    for own in parts("cli", "commands").values():
+        own.add_commands(group)
+
 
 app = typer.Typer(
-    name="kenzan", add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
+    name="kenzan",
+    cls=extended_by(_add_commands_of_kinds),
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
 )
 app.command("check")(check.command)
 app.command("solve")(solve.command)
 app.command("compare")(compare.command)
 app.command("explain")(explain.command)
-app.command("rate")(rate.command)
 app.add_typer(generate.app, name="generate")
 app.command("bench")(bench.command)
 app.command("report")(report.command)

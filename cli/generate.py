@@ -25,12 +25,6 @@ from . import options
 from .groups import extended_by
 from .output import Exit, complain, print_json, show, show_indented
 
-app = typer.Typer(
-    cls=extended_by(lambda: {kind: _command(kind) for kind in kind_names()}),
-    no_args_is_help=True,
-    help="Make puzzles to order, one JSON object a line.",
-)
-
 Count = Annotated[
     int, typer.Option("--count", "-n", min=1, help="How many, with those that --out already has.")
 ]
@@ -76,20 +70,26 @@ def _deliver(
         notice(f"added {made:,} to {plain(out)}, which now has the {count:,} asked for")
 
 
-def _command(kind: str) -> Callable[..., None]:
-    """The options are those of the kind's `order` and those of `_deliver`."""
-    if (module := part(kind, "cli", "generate")) is None:
+def _add_generators(group: typer.Typer) -> None:
+    any_options = {"ignore_unknown_options": True, "allow_extra_args": True}
+    for kind in kind_names():
+        if own := part(kind, "cli", "generate"):
+            group.command(kind)(_command(own.order))
+        else:
+            group.command(kind, hidden=True, context_settings=any_options)(_refuse)
 
-        def refuse() -> None:
-            """This kind has no generator."""
-            raise InputError(f"the kind {kind!r} has no generator")
 
-        return refuse
-    own, shared = (inspect.signature(f, eval_str=True).parameters for f in (module.order, _deliver))
+def _refuse(context: typer.Context) -> None:
+    raise InputError(f"the kind {context.info_name!r} has no generator")
 
-    @wraps(module.order)
+
+def _command(order: Callable[..., Order]) -> Callable[..., None]:
+    """A command whose options are those of `order` and those of `_deliver`."""
+    own, shared = (inspect.signature(f, eval_str=True).parameters for f in (order, _deliver))
+
+    @wraps(order)
     def command(**values: Any) -> None:
-        _deliver(module.order(**{name: values.pop(name) for name in own}), **values)
+        _deliver(order(**{name: values.pop(name) for name in own}), **values)
 
     return options.taking([*own.values(), *list(shared.values())[1:]], command)
 
@@ -107,3 +107,10 @@ def shape(text: str) -> tuple[int, int]:
             f"--size: expected a number such as 4, or a shape such as 3x5, not {brief(text)}"
         )
     return int(match[1]), int(match[2] or match[1])
+
+
+app = typer.Typer(
+    cls=extended_by(_add_generators),
+    no_args_is_help=True,
+    help="Make puzzles to order, one JSON object a line.",
+)

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
 
-def extended_by(more: Callable[[], Mapping[str, Callable[..., None]]]) -> type[TyperGroup]:
-    """Asking every kind takes time, so `more` is called only for help or for an unknown name."""
+def extended_by(add_more: Callable[[typer.Typer], None]) -> type[TyperGroup]:
+    """Asking every kind takes time, so `add_more` is called only for help or an unknown name."""
 
     class Extended(TyperGroup):
         def list_commands(self, ctx: Any) -> list[str]:
-            extra = typer.Typer()
-            for name, command in more().items():
-                if name not in self.commands:
-                    extra.command(name)(command)
-            self.commands.update(typer.main.get_group(extra).commands)
+            add_more(extra := typer.Typer())
+            for name, command in typer.main.get_group(extra).commands.items():
+                self.commands.setdefault(name, command)
             return super().list_commands(ctx)
 
         def get_command(self, ctx: Any, cmd_name: str) -> Any:

@@ -13,9 +13,9 @@ from ..models.files.hints import NO_HINTS, Hints
 from ..models.files.reading import Entry, entries
 from ..models.puzzle import Puzzle
 from ..models.rules import Rule
+from ..solvers.bulk import Records
 from ..solvers.parallel import ordered_map
 from ..solvers.progress import progress
-from ..solvers.sudoku.bulk import Records
 from .output import Outcome, print_bytes
 
 R = TypeVar("R")

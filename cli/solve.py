@@ -12,8 +12,8 @@ from ..models.errors import InputError
 from ..models.files.hints import NO_HINTS, Hints
 from ..models.puzzle import Puzzle
 from ..solvers import Result, solve
+from ..solvers.bulk import entries_or_records
 from ..solvers.registry import get_solver
-from ..solvers.sudoku.bulk import entries_or_records
 from ..view.terminal import picture, plain
 from ..view.terminal.results import answer, duration
 from . import options

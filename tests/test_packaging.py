@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from typer.main import get_group
 
 from kenzan.cli.app import app
 
@@ -62,7 +63,7 @@ def test_the_wheel_runs_every_command(site, tmp_path):
     where = [sys.executable, "-c", "import kenzan.models; print(kenzan.models.__file__)"]
     assert subprocess.check_output(where, **options).startswith(str(site))
 
-    registered = [each.name for each in (*app.registered_commands, *app.registered_groups)]
+    registered = get_group(app).list_commands(None)
     assert {command.split()[0] for command in COMMANDS} == set(registered)
     for command in COMMANDS:
         done = subprocess.run(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import typer
+
 from . import rate
 
 
@@ -11,5 +13,8 @@ def _techniques() -> Iterator[dict[str, object]]:
     return (dict(vars(technique)) for technique in TECHNIQUES.values())
 
 
-COMMANDS = {"rate": rate.command}
+def add_commands(app: typer.Typer) -> None:
+    app.command("rate")(rate.command)
+
+
 LISTS = {"techniques": _techniques}

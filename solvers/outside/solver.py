@@ -8,6 +8,7 @@ from functools import cache, partial
 from typing import Any
 
 from ...models.errors import InputError
+from ...models.kind import part
 from ...models.problem import Problem, Task, Unfinished
 from ...models.puzzle import Puzzle
 from ..protocol import Solver
@@ -17,7 +18,7 @@ from .adapter import Adapter
 from .callers import FUNCTION_SPEC, caller_for
 from .claims import whole_answer
 from .conventions import Conventions
-from .dialects import KINDS, dialect_for
+from .dialects import dialect_for, kind_refusal
 from .learning import learn
 from .parts import part_of
 from .supervisor import Limits
@@ -78,8 +79,8 @@ class OutsideSolver(Solver[Any]):
         self._caller.supervisor.close()
 
     def refusal(self, puzzle: Problem, task: Task) -> str | None:
-        if not isinstance(puzzle, Puzzle) or puzzle.kind not in KINDS:
-            return f"outside solvers take these kinds only: {', '.join(KINDS)}"
+        if not isinstance(puzzle, Puzzle) or not part(puzzle.kind, "solvers", "dialect"):
+            return kind_refusal()
         return self._adapter(puzzle, task).refusal(puzzle)
 
     def prepare(self, puzzle: Puzzle, task: Task) -> None:
@@ -156,7 +157,7 @@ def from_spec(spec: str) -> OutsideSolver:
     try:
         if spec.startswith("run="):
             return OutsideSolver(shlex.split(spec.removeprefix("run=")), name=spec)
-        function, *settings = (part.strip() for part in spec.split(","))
+        function, *settings = (each.strip() for each in spec.split(","))
         if not FUNCTION_SPEC.fullmatch(function):
             raise InputError("expected file.py:function, module:function or run=COMMAND")
         options = {key: value for key, _, value in (each.partition("=") for each in settings)}

@@ -8,9 +8,8 @@ ordinary comes back as a puzzle or an error, in its place, for the caller to tre
 
 from __future__ import annotations
 
-import os
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain, groupby, islice
@@ -18,12 +17,11 @@ from typing import Any
 
 from ....models.errors import InputError
 from ....models.files.catalogue import choose
-from ....models.files.hints import NO_HINTS, Hints
-from ....models.files.reading import Entry, entries, opened_puzzles, source_entries
+from ....models.files.reading import Entry
 from ....models.files.sources import Source
 from ....models.problem import Task
 from ....models.sudoku.formats.lines import read_some
-from .answered import Records
+from ...bulk import Records
 
 _SOLVERS = ("auto", "bitboard")
 _PLAIN = re.compile(r"[0-9.]{81}")
@@ -33,28 +31,14 @@ _LINES_A_CHUNK = 4096
 _SHORTEST_TIMEOUT = 0.1
 
 
-def entries_or_records(
-    name: str,
-    solver: str,
-    task: Task | None,
-    timeout: float | None,
-    jobs: int,
-    hints: Hints = NO_HINTS,
-) -> Generator[Entry | Records, None, None]:
-    """What `entries(name)` yields, with long stretches of classic sudokus already answered."""
+def answer_list(
+    source: Source, solver: str, task: Task | None, timeout: float | None, jobs: int
+) -> Iterator[Entry | Records] | None:
+    """The file's entries with the classic sudokus answered, or None if this way does not suit."""
     has_time = timeout is None or timeout >= _SHORTEST_TIMEOUT
-    is_one_file = name == "-" or os.path.isfile(name)
-    if not (solver in _SOLVERS and task != "best" and has_time and is_one_file) or hints.overrides:
-        yield from entries(name, hints)
-        return
-    try:
-        with opened_puzzles(name, hints) as source:
-            if _starts_plainly(source):
-                yield from _list_entries(source, solver, task or "unique", jobs)
-            else:
-                yield from source_entries(source)
-    except InputError as error:
-        yield error
+    if solver in _SOLVERS and task != "best" and has_time and _starts_plainly(source):
+        return _list_entries(source, solver, task or "unique", jobs)
+    return None
 
 
 def _starts_plainly(source: Source) -> bool:

@@ -14,9 +14,9 @@ import numpy as np
 
 from ....models.errors import Place
 from ....models.problem import Task
+from ...bulk import Records
 from ...result import Result
 from ..bitboard.batch import Batch
-from .answered import Records
 from .check import check
 from .records import records, template
 

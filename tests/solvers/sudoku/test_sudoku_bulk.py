@@ -11,6 +11,7 @@ import pytest
 from kenzan.models import InputError, Sudoku
 from kenzan.models.files.reading import entries
 from kenzan.solvers import solve
+from kenzan.solvers.bulk import Records, entries_or_records
 from kenzan.solvers.sudoku import bulk
 from kenzan.solvers.sudoku.bitboard.batch import Batch
 from kenzan.solvers.sudoku.bulk.check import check
@@ -54,7 +55,7 @@ def written(folder, lines, name="grids.txt", newline="\n"):
 def printed(items, task, solver="bitboard"):
     lines = []
     for item in items:
-        if isinstance(item, bulk.Records):
+        if isinstance(item, Records):
             lines += bytes(item.text).decode().splitlines()
         elif isinstance(item, InputError):
             lines.append(str(item))
@@ -64,7 +65,7 @@ def printed(items, task, solver="bitboard"):
 
 
 def answered_in_bulk(items):
-    return sum(item.count for item in items if isinstance(item, bulk.Records))
+    return sum(item.count for item in items if isinstance(item, Records))
 
 
 @pytest.mark.parametrize(
@@ -75,14 +76,14 @@ def test_prints_what_the_ordinary_path_prints(tmp_path, task, jobs, newline):
     lines = plain_lines(300)
     lines[125:125] = ODD_LINES
     path = written(tmp_path, ["# a title", *lines, *ODD_LINES, FULL], newline=newline)
-    items = list(bulk.entries_or_records(path, "bitboard", task, None, jobs))
+    items = list(entries_or_records(path, "bitboard", task, None, jobs))
     assert answered_in_bulk(items) > 150
     assert printed(items, task) == printed(entries(path), task)
 
 
 def test_auto_says_who_answered_and_any_file_name_survives(tmp_path):
     path = written(tmp_path, plain_lines(200), name=f"{'9' * 19} é{{1}}'.txt")
-    items = list(bulk.entries_or_records(path, "auto", None, 1, 1))
+    items = list(entries_or_records(path, "auto", None, 1, 1))
     assert answered_in_bulk(items) == 200
     # By the end of a long list, `auto` has turned to the same solver.
     assert printed(items, None)[100:] == printed(entries(path), None, "auto")[100:]
@@ -90,7 +91,7 @@ def test_auto_says_who_answered_and_any_file_name_survives(tmp_path):
 
 def test_lines_before_a_fault_in_the_file_are_answered(tmp_path):
     path = written(tmp_path, [*plain_lines(150), "\0", FULL])
-    lines = printed(bulk.entries_or_records(path, "bitboard", None, None, 2), None)
+    lines = printed(entries_or_records(path, "bitboard", None, None, 2), None)
     assert lines == printed(entries(path), None)
     assert len(lines) == 151 and "not a text file" in lines[-1]
 
@@ -101,14 +102,14 @@ def test_lines_before_a_fault_in_the_file_are_answered(tmp_path):
 )
 def test_leaves_other_work_to_the_ordinary_path(tmp_path, count, solver, task, timeout):
     path = written(tmp_path, plain_lines(count))
-    assert list(bulk.entries_or_records(path, solver, task, timeout, 1)) == list(entries(path))
+    assert list(entries_or_records(path, solver, task, timeout, 1)) == list(entries(path))
 
 
 def test_a_grid_that_takes_long_goes_to_the_path_with_a_clock(tmp_path, monkeypatch):
     step = Batch.step
     monkeypatch.setattr(Batch, "step", lambda batch: step(batch, 10))
     path = written(tmp_path, [*[FULL] * 100, "." * 81, FULL])
-    items = list(bulk.entries_or_records(path, "auto", None, None, 1))
+    items = list(entries_or_records(path, "auto", None, None, 1))
     assert answered_in_bulk(items) == 101
     assert items[-2] == Sudoku(size=9, grid="." * 81, name=f"{path}:101")
 
@@ -122,7 +123,7 @@ def test_a_wrong_solution_is_not_printed(tmp_path, monkeypatch):
 
     monkeypatch.setattr(Batch, "step", spoil)
     path = written(tmp_path, [FULL[:80] + "."] * 128)
-    items = list(bulk.entries_or_records(path, "auto", None, None, 1))
+    items = list(entries_or_records(path, "auto", None, None, 1))
     assert [item.name for item in items if isinstance(item, Sudoku)] == [
         f"{path}:64",
         f"{path}:128",
@@ -131,7 +132,7 @@ def test_a_wrong_solution_is_not_printed(tmp_path, monkeypatch):
 
 def test_stopping_early_leaves_no_threads(tmp_path):
     before = threading.active_count()
-    items = bulk.entries_or_records(written(tmp_path, plain_lines(1000)), "auto", None, None, 2)
+    items = entries_or_records(written(tmp_path, plain_lines(1000)), "auto", None, None, 2)
     next(items)
     items.close()
     assert threading.active_count() == before
