@@ -15,6 +15,7 @@ from ...models.core.graph import Edge
 from ...models.errors import InputError
 from ...models.fields import as_text
 from ...models.maze import Maze
+from ...models.maze.rules import terms_of
 from ...models.problem import Solution
 from ...models.words import counted
 from ..families import Family, Scope, Shrinker, Supplier, chunks, dimensions
@@ -39,7 +40,7 @@ class Graphs(Supplier[Maze]):
         if self._most_nodes < 2:
             raise InputError("a maze's size is its most nodes, from 2 up")
         self.example = self._example()
-        self._order = self.example.terms.automaton
+        self._order = terms_of(self.example).automaton
         named = [name for name in self._order.columns if name is not None]
         is_open = any(row[-1] != DEAD for row in self._order.table)
         spare = self._mentioned("uses") + (["A", "B"] if is_open and named else [])

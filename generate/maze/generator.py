@@ -10,6 +10,7 @@ from typing import Any
 from ...models.core.dfa import DEAD
 from ...models.errors import InputError
 from ...models.maze import Maze
+from ...models.maze.rules import terms_of
 from ...models.problem import Solution, Task, Unfinished
 from ...models.rules import Rule
 from ...solvers import Run, solve
@@ -91,7 +92,9 @@ class _Setter:
             self._near.setdefault(one, []).append(other)
             self._near.setdefault(other, []).append(one)
         plain = [rule for rule in rules if rule.name in Maze.built_in_rules()]
-        self._order = _maze(rows, columns, [(r, None) for r in self._roads], plain).terms.automaton
+        self._order = terms_of(
+            _maze(rows, columns, [(r, None) for r in self._roads], plain)
+        ).automaton
         named = [name for name in self._order.columns if name is not None]
         self._palette = named + [name for name in TYPES if len(named) < 2 and name not in named]
         self._types: dict[Road, str] = {}
@@ -216,7 +219,7 @@ class _Setter:
     def _solutions(self, maze: Maze, task: Task) -> list[Solution]:
         self._clock.tick()
         # Not `auto`: which of its solvers wins a race depends on more than the seed.
-        is_walk = maze.terms.path == "walk" and not maze.declared.rules
+        is_walk = terms_of(maze).path == "walk" and not maze.declared.rules
         solver = "pruned" if untangles(maze, task) else "dijkstra" if is_walk else "cpsat"
         result = solve(maze, solver, task, timeout=max(self._clock.seconds_left, 0))
         if not result.complete:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
+from itertools import chain, islice
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -15,6 +16,19 @@ def checkpoint(progress: int) -> None:
     """Call this with a rising count in any long loop. It may raise to stop the work."""
     if progress % 1024 == 1023 and (tick := _tick.get()):
         tick()
+
+
+def paced(items: Iterable[T]) -> Iterator[T]:
+    """The items, with a checkpoint after each 1,024. A tight loop pays next to nothing for it."""
+
+    def batches(rest: Iterator[T]) -> Iterator[Iterable[T]]:
+        for first in rest:
+            yield (first,)
+            yield islice(rest, 1023)
+            if tick := _tick.get():
+                tick()
+
+    return chain.from_iterable(batches(iter(items)))
 
 
 def watched(items: Iterator[T], tick: Callable[[], None]) -> Iterator[T]:

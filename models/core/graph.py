@@ -11,11 +11,18 @@ from typing import Any, NamedTuple
 
 from ..errors import InputError, brief, unknown
 from ..fields import as_text
+from .checkpoints import paced
 
 DECIMAL_PLACES = 6
 HEAVIEST = 10**18
 
 Weight = int | Decimal
+
+
+class Numeral(str):
+    """An edge's type that was written as a number with no weight after it, perhaps by mistake."""
+
+    __slots__ = ()
 
 
 class Edge(NamedTuple):
@@ -40,7 +47,7 @@ def read_edges(rows: object) -> tuple[Edge, ...]:
     if not isinstance(rows, Iterable) or isinstance(rows, str | bytes | dict):
         raise InputError(f"should be a list of edges, not {brief(rows)}")
     edges = []
-    for index, row in enumerate(rows):
+    for index, row in paced(enumerate(rows)):
         try:
             edges.append(_read_edge(row))
         except InputError as error:
@@ -52,6 +59,8 @@ def _read_edge(row: object) -> Edge:
     if not isinstance(row, list | tuple) or not 2 <= len(row) <= 4:
         shapes = "[from, to], [from, to, type] or [from, to, type, weight]"
         raise InputError(f"an edge is {shapes}, not {brief(row)}")
+    if len(row) == 3 and type(row[2]) in (int, float, Decimal):
+        return Edge(_text(row, 0), _text(row, 1), Numeral(row[2]))
     return Edge(
         _text(row, 0),
         _text(row, 1),
@@ -97,7 +106,7 @@ class Graph:
         """The graph of these edges and of these further nodes, which need not be on any edge."""
         numbers: dict[str, int] = {}
         tails, heads = [], []
-        for tail, head, _, _ in edges:
+        for tail, head, _, _ in paced(edges):
             tails.append(numbers.setdefault(tail, len(numbers)))
             heads.append(numbers.setdefault(head, len(numbers)))
         for name in nodes:
@@ -116,7 +125,7 @@ class Graph:
     def exits(self) -> list[list[int]]:
         """For each node, the edges that can be crossed from it, in order. A loop comes once."""
         exits: list[list[int]] = [[] for _ in self.names]
-        for edge, (tail, head) in enumerate(zip(self.tails, self.heads, strict=True)):
+        for edge, (tail, head) in paced(enumerate(zip(self.tails, self.heads, strict=True))):
             exits[tail].append(edge)
             if not self.directed and head != tail:
                 exits[head].append(edge)

@@ -15,7 +15,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from .checkpoints import checkpoint
+from .checkpoints import checkpoint, paced
 from .dfa import DEAD, Dfa
 from .graph import Graph
 
@@ -44,7 +44,7 @@ class Network:
     @cached_property
     def exits(self) -> list[list[Link]]:
         exits: list[list[Link]] = [[] for _ in self.nodes]
-        for link in self.links:
+        for link in paced(self.links):
             exits[link.tail].append(link)
         return exits
 
@@ -55,13 +55,14 @@ class Network:
     def distances(self, weight: Callable[[int], int]) -> list[float]:
         """For each stop, the least weight of the links from it to a final stop."""
         entries: list[list[Link]] = [[] for _ in self.nodes]
-        for link in self.links:
+        for link in paced(self.links):
             entries[link.head].append(link)
         distances = [math.inf] * len(self.nodes)
         heap = [(0, stop) for stop in self.finals]
         while heap:
             distance, stop = heapq.heappop(heap)
             if distances[stop] == math.inf:
+                checkpoint(stop)
                 distances[stop] = distance
                 for link in entries[stop]:
                     heapq.heappush(heap, (distance + weight(link.edge), link.tail))
@@ -99,7 +100,7 @@ def product(
 def simple_paths(base: Network, max_length: float) -> Network:
     """Stops are the product's, and those at one node are rivals."""
     steps = {0: 0}
-    for link in base.links:  # they come in breadth-first order
+    for link in paced(base.links):  # they come in breadth-first order
         steps.setdefault(link.head, steps[link.tail] + 1)
 
     def moves(stop: int) -> Iterable[tuple[int, int]]:
@@ -148,7 +149,7 @@ def _unfold(
         return Network()
     stops, links = _explore(first, moves)
     groups = defaultdict(list)
-    for number, stop in enumerate(stops):
+    for number, stop in paced(enumerate(stops)):
         groups[rivalry(stop)].append(number)
     return Network(
         nodes=[base.nodes[origin(stop)] for stop in stops],

@@ -74,6 +74,7 @@ class Path:
         self._taken = [model.bool_var(f"{name}.{i}") for i in range(len(self._network.links))]
         self._stopped = [model.derived_var() for _ in self._network.nodes]
         self._visited: dict[int, Expr] = {}
+        model.register(name, self)
         self._form_a_route()
         if max_length is not None:
             model.add(self.length <= max_length, name)

@@ -65,6 +65,16 @@ def parse_pattern(text: str) -> Pattern:
     return pattern
 
 
+def types_in(pattern: Pattern) -> set[str]:
+    match pattern:
+        case Word(word):
+            return set() if word is None else {word}
+        case Chain(parts) | Choice(parts):
+            return {word for part in parts for word in types_in(part)}
+        case Repeat(body):
+            return types_in(body)
+
+
 def _size(pattern: Pattern) -> int:
     match pattern:
         case Word():

@@ -7,6 +7,7 @@ from array import array
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ..core.checkpoints import paced
 from ..core.graph import Graph
 from ..errors import InputError, brief
 
@@ -46,11 +47,11 @@ def grid_graph(grid: str, directed: bool) -> Graph:
     # A further row and column of walls spare the loop below from looking for the border.
     nodes = [[_NO_NODE] * (len(rows[0]) + 1) for _ in range(len(rows) + 1)]
     names, tails, heads = [], array("i"), array("i")
-    for name, row, column in cells(grid):
+    for name, row, column in paced(cells(grid)):
         nodes[row][column] = len(names)
         names.append(name)
     for line, below in pairwise(nodes):
-        for node, right, down in zip(line, line[1:], below, strict=False):
+        for node, right, down in paced(zip(line, line[1:], below, strict=False)):
             for neighbour in (right, down):
                 if node != _NO_NODE and neighbour != _NO_NODE:
                     tails.append(node)

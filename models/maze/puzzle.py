@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import warnings
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
@@ -17,20 +15,13 @@ from pydantic import (
     WithJsonSchema,
 )
 
-from ..core.expressions import Value
 from ..core.graph import Edge, Graph, read_edges
-from ..core.model import Model
-from ..errors import InputError, InputWarning, unknown, validated
+from ..errors import InputError
 from ..fields import Text
-from ..language.declared import Names
-from ..language.scaled import Scaled
-from ..problem import Cost, Solution, Stage, Task
+from ..kind import part
+from ..problem import Solution
 from ..puzzle import Puzzle
-from ..rules import RuleInfo
-from . import verify as judging
 from .grid import cells, grid_graph, read_grid
-from .model import stages
-from .rules import BUILT_IN, Terms, read_terms
 
 
 def _listed(value: object) -> object:
@@ -63,8 +54,8 @@ _Coordinate = Annotated[FiniteFloat, PlainSerializer(lambda x: int(x) if x == in
 class Maze(Puzzle):
     """A graph, or a grid, to cross from the start to a goal.
 
-    The fields hold what the file says. `graph`, `start_node`, `goal_nodes`, `blocked_nodes` and
-    `terms` hold what it means, with nodes and edges numbered, whichever way it was written.
+    The fields hold what the file says. `graph`, `start_node`, `goal_nodes` and `blocked_nodes`
+    hold the same with nodes and edges numbered, whichever way it was written.
     """
 
     kind: Literal["maze"] = "maze"  # pyright: ignore[reportIncompatibleVariableOverride]
@@ -75,10 +66,6 @@ class Maze(Puzzle):
     edges: _Edges | None = None
     grid: _Grid | None = None
     positions: dict[Text, tuple[_Coordinate, _Coordinate]] = Field(default_factory=dict)
-
-    @classmethod
-    def built_in_rules(cls) -> Mapping[str, RuleInfo]:
-        return BUILT_IN
 
     @cached_property
     def graph(self) -> Graph:
@@ -100,8 +87,8 @@ class Maze(Puzzle):
         return self._nodes("blocked")
 
     @cached_property
-    def terms(self) -> Terms:
-        return read_terms(self.rules, self.graph, self.blocked_nodes)
+    def edge_types(self) -> frozenset[str]:
+        return frozenset(each for each in set(self.graph.types) if each is not None)
 
     @cached_property
     def places(self) -> Mapping[str, tuple[float, float]]:
@@ -121,14 +108,7 @@ class Maze(Puzzle):
                 raise InputError(f"has no {key}; mark it with {mark!r}", ("grid",))
             if not self._names(key):
                 raise InputError("is missing", (key,))
-        _ = self.start_node, self.goal_nodes, self.terms  # each raises on bad input
-        self._warn_of_near_misses()
-        if self.blocked and self.edges:
-            known = {*self.graph.tails, *self.graph.heads, self.start_node, *self.goal_nodes}
-            for name in self.blocked:
-                if self.graph.node(name) not in known and name not in self.positions:
-                    cause = f"the blocked node {name!r} is on no edge, so it blocks nothing"
-                    warnings.warn(f"{self.name or 'maze'}: {cause}", InputWarning, stacklevel=2)
+        _ = self.start_node, self.goal_nodes, self.blocked_nodes  # each raises on bad input
 
     def rerouted(self, start: str, goal: str, *, name: str | None, meta: dict[str, Any]) -> Self:
         """Like `replace`, for two nodes of a list of edges, but the copy shares the graph."""
@@ -142,27 +122,11 @@ class Maze(Puzzle):
     @classmethod
     def from_networkx(cls, graph: Any, start: Any = None, goal: Any = None, **keys: Any) -> Maze:
         """Edges may have a `type` and a `weight`. Nodes are named by `str`."""
-        from .formats.networks import from_networkx
-
-        return from_networkx(graph, start, goal, **keys)
+        return _networkx_format().from_networkx(graph, start, goal, **keys)
 
     def to_networkx(self) -> Any:
         """A `MultiGraph` or `MultiDiGraph`, which `from_networkx` turns back into this maze."""
-        from .formats.networks import to_networkx
-
-        return to_networkx(self)
-
-    def _warn_of_near_misses(self) -> None:
-        """A rule may name a type that no edge has, but one that differs only in case is a slip."""
-        named = {*self.terms.avoided, *self.terms.automaton.columns} - {None}
-        if not named:
-            return
-        present = set(self.graph.types)
-        folded = {each.casefold(): each for each in present if each}
-        for name in sorted(map(str, named - present)):
-            if meant := folded.get(name.casefold()):
-                cause = f"no edge has the type {name!r}; did you mean {meant!r}?"
-                warnings.warn(f"{self.name or 'maze'}: {cause}", InputWarning, stacklevel=3)
+        return _networkx_format().to_networkx(self)
 
     def summary(self) -> str:
         return f"{len(self.graph.names):,} nodes, {len(self.graph.tails):,} edges"
@@ -170,71 +134,9 @@ class Maze(Puzzle):
     def to_data(self) -> dict[str, Any]:
         return super().to_data() | ({"goal": self.goal[0]} if len(self.goal) == 1 else {})
 
-    @property
-    def maximizes(self) -> bool:
-        return self.terms.longest
-
-    def ill_posed(self, task: Task) -> str | None:
-        if self.terms.endless and task in ("count", "all"):
-            return "walks can go on for ever, so counting them needs max_length"
-        if self.terms.endless and task == "best" and self.terms.longest:
-            return "walks can go on for ever, so the longest needs max_length"
-        return None
-
-    def stages(self, task: Task, encoding: str) -> Iterator[Stage]:
-        return stages(self, task)
-
-    def violation(self, solution: Solution) -> str | None:
-        return judging.violation(self, solution)
-
-    def cost(self, solution: Solution) -> Cost:
-        return self.graph.unscaled(sum(self.graph.weights[edge] for edge in solution["edges"]))
-
     def solution(self, edges: Sequence[int]) -> Solution:
         """The path that crosses these edges from the start."""
         return self.graph.path(self.start_node, edges)
-
-    def broken_user_rule(self, nodes: Sequence[int], edges: Sequence[int]) -> str | None:
-        """The first of the user's own rules that this path breaks."""
-        if not self.declared.rules:
-            return None
-        weight = sum(self.graph.weights[edge] for edge in edges)
-        visited, used = set(nodes), Counter(self.graph.types[edge] for edge in edges)
-        names = self.rule_names(len(edges), weight, visited.__contains__, used.__getitem__)
-        return self.declared.violation(names)
-
-    def blank_names(self, model: Model) -> Names:
-        def free(high: int) -> Value:
-            return model.int_var(0, high, answer=False)
-
-        most = max(len(self.graph.tails), 1)
-        weight = free(min(sum(self.graph.weights), 2**32))
-        return self.rule_names(free(most), weight, lambda _: free(1), lambda _: free(most))
-
-    def rule_names(
-        self,
-        length: Value,
-        weight: Value,
-        visits: Callable[[int], Value],
-        uses: Callable[[str], Value],
-    ) -> Names:
-        """The maze's names in the rule language, from a path's measures in the graph's terms."""
-        return {
-            "length": length,
-            "cost": weight if self.graph.scale == 1 else Scaled(weight, self.graph.scale),
-            "visits": lambda node: visits(self.graph.node(node)),
-            "uses": lambda edge_type: uses(self._known_type(edge_type)),
-        }
-
-    @cached_property
-    def _types(self) -> frozenset[str]:
-        return frozenset({*self.graph.types, *self.terms.automaton.columns} - {None})  # pyright: ignore[reportReturnType]
-
-    def _known_type(self, written: object) -> str:
-        name = written if isinstance(written, str) else validated(Text, written)
-        if name not in self._types:
-            raise InputError(unknown("edge type", name, sorted(self._types)))
-        return name
 
     def _names(self, key: str) -> Sequence[str]:
         """The nodes under a key, or else those that the grid marks as such."""
@@ -252,3 +154,8 @@ class Maze(Puzzle):
             except InputError as error:
                 raise (error.under(key) if key == "start" else error.under(key, index)) from None
         return frozenset(nodes)
+
+
+def _networkx_format() -> Any:
+    """Formats build on the schema, so it finds this one through the kind, as it does its model."""
+    return part("maze", "models", "formats.networks")

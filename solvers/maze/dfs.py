@@ -12,10 +12,11 @@ from ...models.problem import Task, Unfinished
 from ..protocol import Solver
 from ..run import Run
 from .effort import has_more_partial_paths
+from .rulebook import RULES, Rulebook
 from .walker import Walker
 
 _PRACTICAL_STEPS = 2_000_000
-_PRACTICAL_SITUATIONS = 2000
+_PRACTICAL_STATES = 2000
 # The user's rules can ask for a walk of any length, so the search for one has to give up.
 _PATIENCE_STEPS = 200_000
 _PATIENCE_EDGES = 100
@@ -25,25 +26,27 @@ class Dfs(Solver[Maze]):
     """Tries every path, depth first, in plain Python."""
 
     kind = "maze"
-    rules = None
+    rules = RULES | {"require"}
+    relies_on = frozenset({"verify"})
 
     def impractical(self, puzzle: Maze, task: Task) -> str | None:
-        terms = puzzle.terms
-        is_remembered = terms.path == "walk" and not puzzle.declared.rules
-        if terms.endless or (is_remembered and task not in ("count", "all")):
-            situations = len(puzzle.graph.tails) * len(terms.automaton.table) << len(terms.marks)
-            return "there are too many walks" if situations > _PRACTICAL_SITUATIONS else None
+        rules = Rulebook(puzzle)
+        is_remembered = rules.path == "walk" and not puzzle.declared.rules
+        if rules.endless or (is_remembered and task not in ("count", "all")):
+            states = len(puzzle.graph.tails) * len(list(rules.types.outlooks())) << len(rules.marks)
+            return "there are too many walks" if states > _PRACTICAL_STATES else None
         if has_more_partial_paths(puzzle, _PRACTICAL_STEPS):
             return "there are too many paths to try them one by one"
         return None
 
     def solve(self, puzzle: Maze, run: Run) -> None:
         search = _Search(puzzle, run)
-        if not search.walker.can_start():
+        rules = search.walker.rules
+        if not rules.can_start:
             return
-        if puzzle.terms.endless and puzzle.declared.rules:
+        if rules.endless and puzzle.declared.rules:
             paths = search.ever_longer_paths()
-        elif puzzle.terms.path == "walk" and not puzzle.declared.rules:
+        elif rules.path == "walk" and not puzzle.declared.rules:
             paths = search.paths(search.is_news)
         else:
             paths = search.paths(lambda: True)
@@ -81,16 +84,16 @@ class _Search:
             walker.forward(untried[-1].pop())
 
     def is_news(self) -> bool:
-        """Whether the task gains from one more walk to this situation. This ends endless walks."""
+        """Whether the task gains from one more walk to this state. This ends endless walks."""
         if self.run.task in ("count", "all"):
             return True
-        situation, cost = self.walker.situation(), self.sign * self.walker.cost
+        state, cost = self.walker.state(), self.sign * self.walker.cost
         if self.run.task != "best":
-            self.arrivals[situation] += 1
-            return self.arrivals[situation] <= 2
-        if cost >= self.best_arrival.get(situation, math.inf):
+            self.arrivals[state] += 1
+            return self.arrivals[state] <= 2
+        if cost >= self.best_arrival.get(state, math.inf):
             return False
-        self.best_arrival[situation] = cost
+        self.best_arrival[state] = cost
         return True
 
     def ever_longer_paths(self) -> Iterator[list[int]]:
@@ -103,8 +106,8 @@ class _Search:
             has_longer |= len(self.walker.edges) > limit
             return len(self.walker.edges) <= limit
 
-        maze = self.walker.maze
-        longest = maze.terms.min_length + len(maze.graph.names) + _PATIENCE_EDGES
+        nodes = len(self.walker.maze.graph.names)
+        longest = self.walker.rules.min_length + nodes + _PATIENCE_EDGES
         for limit in count():
             has_longer = False
             yield from (edges for edges in self.paths(is_within_limit) if len(edges) == limit)

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, get_args
 from ...models.core.dfa import DEAD
 from ...models.errors import brief
 from ...models.maze import Maze
+from ...models.maze.rules import terms_of
 from ...models.problem import Solution, Task
 from ..outside.conventions import Conventions, PathForm
 from ..outside.dialects.dialect import Dialect, Illegal, Probe, Unreadable
@@ -142,7 +143,7 @@ class MazeDialect(Dialect[Maze]):
             "it takes grids only": "grid" in has and not is_plain_grid,
             "it needs an S and a G": "grid" in has and "ends" not in has and puzzle.start,
             "it is not told the edges' types": "types" not in has
-            and (puzzle.terms.orders or puzzle.terms.avoided),
+            and (terms_of(puzzle).orders or terms_of(puzzle).avoided),
             "it is not told the weights": "weights" not in has
             and task == "best"
             and set(puzzle.graph.weights) - {puzzle.graph.scale},
@@ -173,7 +174,7 @@ class MazeDialect(Dialect[Maze]):
 
 def has_twin_edges(maze: Maze) -> bool:
     """Whether a path could take either of two parallel edges in the same step."""
-    graph, order = maze.graph, maze.terms.automaton
+    graph, order = maze.graph, terms_of(maze).automaton
     for node, exits in enumerate(graph.exits):
         if len({graph.across(edge, node) for edge in exits}) == len(exits):
             continue
@@ -265,7 +266,7 @@ def _through(maze: Maze, names: list[str]) -> Solution:
 
 def _in_order(maze: Maze, choices: list[list[int]]) -> list[list[int]]:
     """Each step's edges, less those whose type the order rules out at that step."""
-    order, states, kept = maze.terms.automaton, {0}, []
+    order, states, kept = terms_of(maze).automaton, {0}, []
     for edges in choices:
         after = {e: {order.step(s, maze.graph.types[e]) for s in states} - {DEAD} for e in edges}
         kept.append([edge for edge in edges if after[edge]])
@@ -280,13 +281,13 @@ def _probe(like: Maze, edges: list[tuple[int, int, str]], goal: int) -> Maze:
 
 def _chain(like: Maze, least: int) -> list[tuple[int, int, str]]:
     """The edges of a corridor from node 1, whose types keep the maze's order."""
-    types = _types_in_order(like, max(least, min(like.terms.min_length, 50)))
+    types = _types_in_order(like, max(least, min(terms_of(like).min_length, 50)))
     return [(step + 1, step + 2, label) for step, label in enumerate(types)]
 
 
 def _types_in_order(maze: Maze, least: int) -> list[str]:
     """The types of a path that keeps the maze's order, with at least this many edges if it can."""
-    order = maze.terms.automaton
+    order = terms_of(maze).automaton
     palette = [*(name for name in order.columns if name is not None), "A"]
     words: dict[int, list[str]] = {0: []}
     best = ["A"] * least

@@ -12,13 +12,14 @@ from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
-from ...models.core.dfa import DEAD
+from ...models.core.checkpoints import paced
 from ...models.core.graph import Graph
 from ...models.maze import Maze
 from ...models.problem import Task
 from ..protocol import Solver
 from ..run import Run
-from .situations import Situations
+from .rulebook import RULES, Rulebook
+from .walks import WalkStates
 
 _BYTES_A_NODE = 200
 _PRACTICAL_MARKS = 12
@@ -28,45 +29,46 @@ class Dijkstra(Solver[Maze]):
     """Cheapest paths in near-linear time, for plain mazes of any size and for walks."""
 
     kind = "maze"
-    rules = frozenset(Maze.built_in_rules())
+    rules = RULES
+    relies_on = frozenset({"verify"})
     tasks = ("one", "unique", "best")
 
     def refusal(self, puzzle: Maze, task: Task) -> str | None:
         if refusal := super().refusal(puzzle, task):
             return refusal
-        terms = puzzle.terms
-        if task == "best" and terms.longest:
+        rules = Rulebook(puzzle)
+        if task == "best" and puzzle.maximizes:
             return "it finds cheapest paths, not longest ones"
-        if terms.path != "walk" and (task == "unique" or not terms.forgetful):
+        if rules.path != "walk" and (task == "unique" or not rules.allows_shortcuts()):
             return "it would have to remember the whole path"
         return None
 
     def impractical(self, puzzle: Maze, task: Task) -> str | None:
-        if len(puzzle.terms.marks) > _PRACTICAL_MARKS:
+        if len(Rulebook(puzzle).marks) > _PRACTICAL_MARKS:
             return "each waypoint and key doubles its work"
         return None
 
     def solve(self, puzzle: Maze, run: Run) -> None:
-        terms = puzzle.terms
-        if puzzle.start_node in puzzle.blocked_nodes:
+        rules = Rulebook(puzzle)
+        if not rules.can_start:
             return
         run.reserve(_BYTES_A_NODE * len(puzzle.graph.names))
-        is_plain = terms.forgetful and terms.max_length is None and run.task != "unique"
-        for edges in _plain_path(puzzle, run) if is_plain else cheapest_walks(puzzle, run):
+        is_plain = run.task != "unique" and rules.max_length is None and rules.allows_shortcuts()
+        for edges in (_plain_path if is_plain else cheapest_walks)(puzzle, rules, run):
             if not run.found(puzzle.solution(edges)) or run.task == "best":
                 return
 
 
-def _plain_path(maze: Maze, run: Run) -> Iterator[list[int]]:
+def _plain_path(maze: Maze, rules: Rulebook, run: Run) -> Iterator[list[int]]:
     """The textbook algorithm, where the node is all that there is to remember."""
-    graph, order, goals = maze.graph, maze.terms.automaton, maze.goal_nodes
+    graph, types, goals = maze.graph, rules.types, maze.goal_nodes
     tails, heads, weights = graph.tails, graph.heads, graph.weights
     first_exit, next_exit = _chained_exits(graph)
-    closed = {edge_type for edge_type in set(graph.types) if order.step(0, edge_type) == DEAD}
+    closed = {edge_type for edge_type in set(graph.types) if types.after(0, edge_type) is None}
     costs, entered_by = [math.inf] * len(graph.names), array("i", [0]) * len(graph.names)
     for node in (maze.start_node, *maze.blocked_nodes):
         costs[node] = 0  # nothing improves on this, so they are never entered
-    heap = [(0, maze.start_node)] if order.accepting else []
+    heap = [(0, maze.start_node)] if types.may_end(0) else []
     run.stats["nodes"] = 0
     while heap:
         cost, node = heapq.heappop(heap)
@@ -96,36 +98,36 @@ def _chained_exits(graph: Graph) -> tuple[array[int], array[int]]:
     On a million nodes, a list for each would spend most of the search waiting for memory.
     """
     first, following = array("i", [-1]) * len(graph.names), array("i", [-1, -1]) * len(graph.tails)
-    for way_out in reversed(range(0, len(following), 2 if graph.directed else 1)):
+    for way_out in paced(reversed(range(0, len(following), 2 if graph.directed else 1))):
         node = (graph.heads if way_out & 1 else graph.tails)[way_out >> 1]
         following[way_out], first[node] = first[node], way_out
     return first, following
 
 
-def cheapest_walks(maze: Maze, run: Run) -> Iterator[list[int]]:
-    """Walks that keep the built-in rules, cheapest first: the same search over situations.
+def cheapest_walks(maze: Maze, rules: Rulebook, run: Run) -> Iterator[list[int]]:
+    """Walks that keep the built-in rules, cheapest first: the same search over states.
 
     Each is left once for each solution wanted, and again by any walk that is short of `min_length`
     by a different amount, or that has more room under `max_length`.
     """
-    terms, weights, situations = maze.terms, maze.graph.weights, Situations(maze, run)
+    weights, states = maze.graph.weights, WalkStates(maze, rules, run)
     wanted = 2 if run.task == "unique" else 1
     lengths = defaultdict[Hashable, list[int]](list)  # of the shortest walks that have left it
     steps: list[tuple[int, int]] = []  # each an edge and the index of the step before it
-    heap = [(0, 0, start, -1, -1) for start in situations.starts]
+    heap = [(0, 0, start, -1, -1) for start in states.starts]
     while heap:
         run.tick()
-        cost, length, situation, last_edge, earlier = heapq.heappop(heap)
-        rivals = lengths[situation, min(length, terms.min_length)]
-        if len(rivals) == wanted and (terms.max_length is None or length >= rivals[-1]):
+        cost, length, state, last_edge, earlier = heapq.heappop(heap)
+        rivals = lengths[state, min(length, rules.min_length)]
+        if len(rivals) == wanted and (rules.max_length is None or length >= rivals[-1]):
             continue
         rivals[:] = sorted([*rivals, length])[:wanted]
         step = run.stats["nodes"] = len(steps)
         steps.append((last_edge, earlier))
-        if situations.is_solved(situation, length):
+        if states.is_solved(state, length):
             yield _edges_up_to(step, steps)
-        if length != terms.max_length:
-            for edge, after in situations.moves(situation):
+        if length != rules.max_length:
+            for edge, after in states.moves(state):
                 heapq.heappush(heap, (cost + weights[edge], length + 1, after, edge, step))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ...models.maze.puzzle import Maze
 from ...models.problem import Unfinished
+from .rulebook import Rulebook
 from .walker import Walker
 
 Step = dict[str, str]
@@ -20,16 +21,17 @@ def explore(maze: Maze) -> Iterator[Step]:
     way, a dead end may be worth another try, and there can be exponentially many steps.
     """
     walker, names = Walker(maze), maze.graph.names
-    if not walker.can_start():
+    rules = walker.rules
+    if not rules.can_start:
         yield {"move": "blocked", "node": names[maze.start_node]}
         return
-    remembers = maze.terms.endless or (not maze.declared.rules and _past_is_irrelevant(maze))
-    known = {walker.situation()}
+    remembers = rules.endless or (walker.knows_all_rules and _past_is_irrelevant(rules))
+    known = {walker.state()}
     untried = [_clockwise(walker)]
     while not walker.has_solved():
         edge = next(untried[-1], None)
         if edge is None and not walker.edges:
-            if remembers and maze.declared.rules:
+            if remembers and not walker.knows_all_rules:
                 raise Unfinished("under your own rules, exploring a walk needs max_length")
             return
         if edge is None:
@@ -40,19 +42,18 @@ def explore(maze: Maze) -> Iterator[Step]:
             yield {"move": "blocked", "node": names[walker.beyond(edge)]}
         else:
             walker.forward(edge)
-            if remembers and walker.situation() in known:
+            if remembers and walker.state() in known:
                 walker.back()
                 continue
             if remembers:
-                known.add(walker.situation())
+                known.add(walker.state())
             untried.append(_clockwise(walker))
             yield {"move": "forward", "node": names[walker.nodes[-1]]}
 
 
-def _past_is_irrelevant(maze: Maze) -> bool:
-    """Whether a situation that was a dead end once is so however it is reached."""
-    terms = maze.terms
-    return terms.path == "walk" or (terms.forgetful and terms.max_length is None)
+def _past_is_irrelevant(rules: Rulebook) -> bool:
+    """Whether a state that was a dead end once is so however it is reached."""
+    return rules.path == "walk" or (rules.max_length is None and rules.allows_shortcuts())
 
 
 def _clockwise(walker: Walker) -> Iterator[int]:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...models.maze import Maze
+from ...models.maze.rules import built_in, terms_of
 from ...models.problem import Task
 from ..auto import Turn
+from .rulebook import RULES
 
 SOLVERS = {
     "dfs": ".dfs:Dfs",
@@ -22,10 +24,14 @@ _MODELLED_EDGES = 60_000
 
 
 def lineup(maze: Maze, task: Task) -> Iterator[Turn]:
+    # Only the general solvers know a rule that the specialists do not list.
+    if any(rule.name not in RULES for rule in built_in(maze)):
+        yield Turn(("cpsat",))
+        return
     if task == "count":
         yield from _counting(maze)
         return
-    many_marks = len(maze.terms.marks) > 12 and not maze.terms.endless
+    many_marks = len(terms_of(maze).marks) > 12 and not terms_of(maze).endless
     yield Turn(("dijkstra",), seconds=1) if many_marks else Turn(("dijkstra",))
     if len(maze.graph.tails) <= _SMALL_EDGES:
         yield Turn(("dfs",), seconds=0.3, share=0.25)
@@ -52,5 +58,5 @@ def _counting(maze: Maze) -> Iterator[Turn]:
 
 def _may_have_few_paths(maze: Maze) -> bool:
     """Whether something narrows the paths. If not, any wide maze has too many to list."""
-    terms = maze.terms
+    terms = terms_of(maze)
     return bool(maze.directed or terms.orders or terms.waypoints) or terms.max_length is not None

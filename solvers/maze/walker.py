@@ -2,38 +2,34 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Hashable
 
-from ...models.core.dfa import DEAD
 from ...models.maze.puzzle import Maze
+from ...models.maze.verify import keeps_own_rules
+from .rulebook import Rulebook, ways_out
 
 
 class Walker:
     """The path so far is `nodes` and `edges`; it keeps every rule that a part of a path can."""
 
     def __init__(self, maze: Maze) -> None:
-        self.maze, self._graph, self._terms = maze, maze.graph, maze.terms
+        self.maze, self.rules, self._graph = maze, Rulebook(maze), maze.graph
         self.nodes = [maze.start_node]
         self.edges: list[int] = []
         self.cost = 0
-        self._states = [0]
+        # Rules that the rulebook cannot read are checked only at a goal.
+        self.knows_all_rules = not (self.rules.unread or maze.declared.rules)
+        self._ways_out = ways_out(maze)
+        self._type_states = [0]
         self._visits = Counter(self.nodes)
         self._crossings = Counter[int]()
-        self._keys = defaultdict[int, list[int]](list)
-        for key, door in self._terms.locks:
-            self._keys[door].append(key)
-        self._marks = sorted(self._terms.marks)
-
-    def can_start(self) -> bool:
-        return self.nodes[0] not in self.maze.blocked_nodes and self.nodes[0] not in self._keys
 
     def exits(self) -> list[int]:
         """The edges that the rules let it cross next, whether or not they lead to a wolf."""
-        here = self.nodes[-1]
-        if here in self.maze.goal_nodes or len(self.edges) == self._terms.max_length:
+        if len(self.edges) == self.rules.max_length:
             return []
-        return [edge for edge in self._graph.exits[here] if self._may_cross(edge)]
+        return [edge for edge in self._ways_out[self.nodes[-1]] if self._may_cross(edge)]
 
     def open_exits(self) -> list[int]:
         return [edge for edge in self.exits() if self.beyond(edge) not in self.maze.blocked_nodes]
@@ -42,7 +38,9 @@ class Walker:
         return self._graph.across(edge, self.nodes[-1])
 
     def forward(self, edge: int) -> None:
-        self._states.append(self._terms.automaton.step(self._states[-1], self._graph.types[edge]))
+        state = self.rules.types.after(self._type_states[-1], self._graph.types[edge])
+        assert state is not None
+        self._type_states.append(state)
         self.nodes.append(self.beyond(edge))
         self.edges.append(edge)
         self._visits[self.nodes[-1]] += 1
@@ -51,7 +49,7 @@ class Walker:
 
     def back(self) -> None:
         edge = self.edges.pop()
-        self._states.pop()
+        self._type_states.pop()
         self._visits[self.nodes.pop()] -= 1
         self._crossings[edge] -= 1
         self.cost -= self._graph.weights[edge]
@@ -59,26 +57,32 @@ class Walker:
     def has_solved(self) -> bool:
         return (
             self.nodes[-1] in self.maze.goal_nodes
-            and self._states[-1] in self._terms.automaton.accepting
-            and len(self.edges) >= self._terms.min_length
-            and all(self._visits[node] for node in self._terms.waypoints)
-            and not self.maze.broken_user_rule(self.nodes, self.edges)
+            and self.rules.types.may_end(self._type_states[-1])
+            and len(self.edges) >= self.rules.min_length
+            and all(self._visits[node] for node in self.rules.waypoints)
+            and (self.knows_all_rules or self._keeps_other_rules())
         )
 
-    def situation(self) -> Hashable:
-        """All that the built-in rules remember of a walk: equal situations have equal futures."""
+    def state(self) -> Hashable:
+        """All that the rulebook remembers of a walk: equal states have equal futures."""
         length = len(self.edges)
-        if self._terms.max_length is None:
-            length = min(length, self._terms.min_length)
-        met = tuple(self._visits[node] > 0 for node in self._marks)
-        return self.nodes[-1], self._states[-1], length, met
+        if self.rules.max_length is None:
+            length = min(length, self.rules.min_length)
+        met = tuple(self._visits[node] > 0 for node in self.rules.marks)
+        return self.nodes[-1], self._type_states[-1], length, met
 
     def _may_cross(self, edge: int) -> bool:
-        there, terms = self.beyond(edge), self._terms
-        if terms.path == "simple" and self._visits[there]:
+        there, rules = self.beyond(edge), self.rules
+        if rules.path == "simple" and self._visits[there]:
             return False
-        if terms.path == "trail" and self._crossings[edge]:
+        if rules.path == "trail" and self._crossings[edge]:
             return False
-        if there in self._keys and not all(self._visits[key] for key in self._keys[there]):
+        if there in rules.keys and not all(self._visits[key] for key in rules.keys[there]):
             return False
-        return terms.automaton.step(self._states[-1], self._graph.types[edge]) != DEAD
+        return rules.types.after(self._type_states[-1], self._graph.types[edge]) is not None
+
+    def _keeps_other_rules(self) -> bool:
+        path = {"nodes": [self._graph.names[node] for node in self.nodes], "edges": self.edges}
+        if self.rules.unread:
+            return self.maze.violation(path) is None
+        return keeps_own_rules(self.maze, path)

@@ -12,6 +12,8 @@ from ...models.core.expressions import Var
 from ...models.core.model import Model
 from ...models.errors import InputError
 from ...models.maze import Maze
+from ...models.maze.names import rule_names
+from ...models.maze.rules import terms_of
 from ...models.problem import Unfinished
 from ...solvers.maze.exploring import explore
 from ...solvers.maze.walker import Walker
@@ -71,7 +73,7 @@ def _pairs(points: Iterable[Point]) -> list[tuple[float, float]]:
 
 
 def _rules(maze: Maze) -> dict[str, Any]:
-    terms, automaton = maze.terms, maze.terms.automaton
+    terms, automaton = terms_of(maze), terms_of(maze).automaton
     unbounded = _LONGEST_WALK if terms.path == "walk" else len(maze.graph.tails) + 1
     longest = unbounded if terms.max_length is None else terms.max_length
     return {
@@ -98,7 +100,8 @@ def _own_rules(maze: Maze, longest: int) -> dict[str, Any]:
         return model.int_var(0, high)
 
     if maze.declared.rules:
-        names = maze.rule_names(
+        names = rule_names(
+            maze,
             measure("length", None, longest),
             measure("weight", None, longest * max(maze.graph.weights, default=0)),
             lambda node: measure("visits", node, 1),

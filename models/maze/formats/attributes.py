@@ -9,7 +9,7 @@ from typing import Any
 from ...errors import InputError, Place, brief
 from ...files.hints import Hints, truth
 from ...files.sources import warn
-from .. import Maze
+from ..puzzle import Maze
 from .graphs import ends, maze_from, named_edges
 
 Attributes = Mapping[str, Any]

@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from ...errors import InputError, brief
 from ...files.sources import Evidence, Source
 from ...files.text import narrowed
-from .. import Maze
+from ..puzzle import Maze
 from .graphs import ends, maze_from, named_edges, only
 
 _OPENING = re.compile(r"p (edges?|col)\b")

@@ -11,7 +11,7 @@ from ...errors import InputError, brief
 from ...files.hints import Hints
 from ...files.sources import Evidence, Source
 from ...files.text import narrowed
-from .. import Maze
+from ..puzzle import Maze
 from .graphs import known_ends
 
 _AS_USUAL = str.maketrans("sgeXx\u2588\u25a0\u00b7", "SGE####.", '"')

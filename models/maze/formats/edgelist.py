@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ...errors import InputError, brief
 from ...files.sources import Evidence, Source
 from ...files.text import content
-from .. import Maze
+from ..puzzle import Maze
 from .attributes import Attributed, Attributes
 from .graphs import noted_hints
 

@@ -12,7 +12,7 @@ from ...core.graph import read_edges
 from ...errors import InputError, brief
 from ...files.sources import Evidence, NotAPuzzle, Source, warn
 from ...files.text import content, csv_text, delimiter_of, fields, narrowed, own_fields
-from .. import Maze
+from ..puzzle import Maze
 from .graphs import end_notes, maze_from, named_edges, noted_hints, only
 
 _HEADINGS = {

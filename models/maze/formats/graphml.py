@@ -10,7 +10,7 @@ from ...errors import InputError, brief
 from ...files.hints import truth
 from ...files.sources import Evidence, Source
 from ...files.xml import Element, has_root, parse_xml
-from .. import Maze
+from ..puzzle import Maze
 from .attributes import Attributed, Attributes
 from .graphs import only
 

@@ -13,7 +13,7 @@ from ...errors import InputError, Place, brief, unknown, validated
 from ...fields import Text
 from ...files.hints import Hints
 from ...files.sources import Source, warn
-from .. import Maze
+from ..puzzle import Maze
 
 _UNREAD_NOTE = re.compile(r"#\s*(rules?|blocked|wolves)\s*[:=]", re.IGNORECASE)
 _SAYS_DIRECTED = re.compile(r"#\s*directed graph\b", re.IGNORECASE)  # as SNAP's files open

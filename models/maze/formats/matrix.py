@@ -10,7 +10,7 @@ from itertools import dropwhile
 from ...errors import InputError, brief
 from ...files.sources import Evidence, Source
 from ...files.text import content, csv_text, delimiter_of, own_fields
-from .. import Maze
+from ..puzzle import Maze
 from .graphs import end_notes, maze_from, named_edges, noted_hints, only
 
 _NO_ROAD = ("0", "", ".", "-")

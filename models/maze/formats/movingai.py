@@ -18,7 +18,7 @@ from ...core.graph import Edge
 from ...errors import InputError, brief
 from ...files.sources import Evidence, NotAPuzzle, Source, opened
 from ...files.text import content, narrowed
-from .. import Maze
+from ..puzzle import Maze
 from .graphs import maze_from
 
 _ROOT_OF_2 = Decimal("1.414214")

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...errors import InputError, Place, brief
 from ...files.hints import Hints
-from .. import Maze
+from ..puzzle import Maze
 from .attributes import Attributed
 
 _CARRIED = ("rules", "define", "task", "meta")

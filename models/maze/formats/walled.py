@@ -17,7 +17,7 @@ from itertools import dropwhile
 from ...errors import InputError, brief
 from ...files.sources import Evidence, Source
 from ...files.text import content
-from .. import Maze
+from ..puzzle import Maze
 from .graphs import maze_from
 
 _POSTS = re.compile(r"\s*\+(?:[-\sSGE]++\+)++[\sSGE]*", re.IGNORECASE)

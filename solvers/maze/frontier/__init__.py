@@ -10,6 +10,7 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING
 
+from ....models.maze.rules import terms_of
 from ....models.problem import Task
 from ...protocol import Solver
 from ...run import Run
@@ -32,24 +33,16 @@ class Frontier(Solver["Maze"]):
 
     kind = "maze"
     rules = frozenset(
-        (
-            "cycle",
-            "order",
-            "avoid",
-            "path",
-            "min_length",
-            "max_length",
-            "visit",
-            "visit_all",
-            "longest",
-        )
+        {"cycle", "order", "avoid", "path", "min_length", "max_length"}
+        | {"visit", "visit_all", "longest"}
     )
+    relies_on = frozenset({"model"})
     tasks = ("count",)
 
     def refusal(self, puzzle: Maze, task: Task) -> str | None:
         if reason := super().refusal(puzzle, task):
             return reason
-        return None if puzzle.terms.path == "simple" else "it counts simple paths only"
+        return None if terms_of(puzzle).path == "simple" else "it counts simple paths only"
 
     def impractical(self, puzzle: Maze, task: Task) -> str | None:
         if len(puzzle.graph.tails) > _MOST_EDGES_TO_SIZE_UP:

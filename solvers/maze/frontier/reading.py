@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from ....models.core.dfa import DEAD
+from ....models.maze.rules import terms_of
 from .graph import GOAL, PLAIN, START, Graph, Link, Tick, arriving, leaving, ticking
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ Position = tuple[int, int]
 
 def standing_still_solves(maze: Maze) -> bool:
     """Whether the path with no edges is allowed, which is the only one if the start is a goal."""
-    terms = maze.terms
+    terms = terms_of(maze)
     return (
         maze.start_node in maze.goal_nodes - maze.blocked_nodes
         and 0 in terms.automaton.accepting
@@ -30,7 +31,7 @@ def standing_still_solves(maze: Maze) -> bool:
 
 def graph_of(maze: Maze, tick: Tick) -> Graph:
     """The reduced graph of the paths that have edges. All the goals become one node."""
-    terms, edges = maze.terms, maze.graph
+    terms, edges = terms_of(maze), maze.graph
     if maze.start_node in maze.goal_nodes | maze.blocked_nodes:
         return Graph(())
     # A path ends at the first goal that it reaches, so it visits just one.
@@ -58,7 +59,7 @@ def _useful_moves(
     maze: Maze, goals: Iterable[int], tick: Tick
 ) -> Iterator[tuple[int, Position, Position]]:
     """The crossings of edges that some walk to these goals, within the length limit, makes."""
-    limit = math.inf if maze.terms.max_length is None else maze.terms.max_length
+    limit = math.inf if terms_of(maze).max_length is None else terms_of(maze).max_length
     sources: dict[Position, list[tuple[int, Position]]] = defaultdict(list)
 
     def onward(here: Position) -> Iterator[Position]:
@@ -70,7 +71,7 @@ def _useful_moves(
         return (here for _, here in sources[there])
 
     behind = _hops([(maze.start_node, 0)], onward, limit, tick)
-    accepted = [(goal, state) for goal in goals for state in maze.terms.automaton.accepting]
+    accepted = [(goal, state) for goal in goals for state in terms_of(maze).automaton.accepting]
     for there, ahead in ticking(_hops(accepted, backward, limit, tick).items(), tick):
         for edge, here in sources[there]:
             if behind[here] + 1 + ahead <= limit:
@@ -78,12 +79,12 @@ def _useful_moves(
 
 
 def _moves(maze: Maze, here: Position) -> Iterator[tuple[int, Position]]:
-    (node, state), graph = here, maze.graph
+    (node, state), graph, order = here, maze.graph, terms_of(maze).automaton
     if node in maze.goal_nodes:
         return
     for edge in graph.exits[node]:
         other = graph.across(edge, node)
-        after = maze.terms.automaton.step(state, graph.types[edge])
+        after = order.step(state, graph.types[edge])
         if (
             after != DEAD
             and other not in (node, maze.start_node)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from ....models.maze import Maze
+from ....models.maze.rules import terms_of
 from ....models.problem import Task
 from ...protocol import Solver
 from ...run import Run
 from ..effort import has_more_partial_paths
-from ..situations import count_walks
+from ..walks import count_walks
 
 _PRACTICAL_STEPS = 10**9
 _HEAVIEST_TOTAL = 2**60
@@ -17,12 +18,17 @@ class Pruned(Solver[Maze]):
     """Compiled search that prunes by distances and by what can still be reached."""
 
     kind = "maze"
-    rules = None
+    rules = frozenset(
+        {"cycle", "order", "avoid", "path", "min_length", "max_length"}
+        | {"visit", "visit_all", "before", "longest", "require"}
+    )
+    # Its kernels read the model's automaton; walks and the user's own rules go by `verify`'s side.
+    relies_on = frozenset({"model", "verify"})
 
     def refusal(self, puzzle: Maze, task: Task) -> str | None:
         if refusal := super().refusal(puzzle, task):
             return refusal
-        terms, weights = puzzle.terms, puzzle.graph.weights
+        terms, weights = terms_of(puzzle), puzzle.graph.weights
         if terms.endless:
             return "it takes walks only with a max_length"
         steps = len(weights) * len(terms.automaton.table)
@@ -33,7 +39,9 @@ class Pruned(Solver[Maze]):
         return None
 
     def impractical(self, puzzle: Maze, task: Task) -> str | None:
-        is_directed_search = not (puzzle.declared.rules or puzzle.terms.marks or puzzle.maximizes)
+        is_directed_search = not (
+            puzzle.declared.rules or terms_of(puzzle).marks or puzzle.maximizes
+        )
         if task in ("one", "unique", "best") and is_directed_search:
             return None
         if _counts_by_steps(puzzle, task):
@@ -62,12 +70,12 @@ class Pruned(Solver[Maze]):
 
 
 def _counts_by_steps(maze: Maze, task: Task) -> bool:
-    return task == "count" and maze.terms.path == "walk" and not maze.declared.rules
+    return task == "count" and terms_of(maze).path == "walk" and not maze.declared.rules
 
 
 def untangles(maze: Maze, task: Task) -> bool:
     """Whether all that parts a solution from a cheapest walk is that it has no node twice."""
-    terms = maze.terms
+    terms = terms_of(maze)
     if terms.path != "simple" or terms.min_length or terms.marks or maze.declared.rules:
         return False
     if task == "unique":

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ....models.maze import Maze
+from ....models.maze.rules import terms_of
+from ....models.maze.verify import keeps_own_rules
 from ....models.problem import Solution, Task
 from ...run import Run
 from . import descent
@@ -53,9 +55,9 @@ class Descender:
                 continue
             depth = numbers[descent.DEPTH]
             edges = self._arcs.edge[at.next_arc[:depth] - 1].tolist()
-            if maze.broken_user_rule(self._course.node[at.stops[: depth + 1]].tolist(), edges):
+            if not keeps_own_rules(maze, solution := maze.solution(edges)):
                 continue
-            yield maze.solution(edges)
+            yield solution
             if self._seeks_cheapest:
                 numbers[descent.CEILING] = at.costs[depth] - 1
             elif run.task == "best":
@@ -78,13 +80,13 @@ class Descender:
             token_stamp=zeros(tokens),
         )
         at.numbers[[descent.CEILING, descent.OVERFLOW]] = ceiling, FAR
-        at.numbers[descent.MISSING] = len(maze.terms.waypoints - {maze.start_node})
+        at.numbers[descent.MISSING] = len(terms_of(maze).waypoints - {maze.start_node})
         at.stops[0], at.next_arc[0], at.visits[maze.start_node] = start, course.first[start], 1
         return at
 
 
 def _course(maze: Maze, product: Product, task: Task) -> tuple[Arcs, Course]:
-    terms, nodes = maze.terms, len(maze.graph.names)
+    terms, nodes = terms_of(maze), len(maze.graph.names)
     weights = product.weights if task == "best" else product.ones
     cost_to_go = product.to_go(weights)
     arcs = product.arcs

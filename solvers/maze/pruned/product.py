@@ -12,6 +12,7 @@ import numpy as np
 
 from ....models.core.dfa import DEAD
 from ....models.maze import Maze
+from ....models.maze.rules import terms_of
 from ...compiled.jit import kernel
 from ...run import Run
 from .heap import pop, push
@@ -52,13 +53,13 @@ class Product:
 
     def __init__(self, maze: Maze, run: Run) -> None:
         self._run = run
-        self.states = len(maze.terms.automaton.table)
+        self.states = len(terms_of(maze).automaton.table)
         self.stops = len(maze.graph.names) * self.states
         self.start = maze.start_node * self.states
         run.reserve(_BYTES_AN_ARC * (self.stops + 2 * self.states * len(maze.graph.tails)))
         self.weights = np.array(maze.graph.weights, np.int64)
         self.ones = np.ones_like(self.weights)
-        accepting = maze.terms.automaton.accepting
+        accepting = terms_of(maze).automaton.accepting
         finals = [goal * self.states + state for goal in maze.goal_nodes for state in accepting]
         self.finals = np.array(finals, np.int64)
         arcs = self._all_arcs(maze)
@@ -84,14 +85,14 @@ class Product:
         return distances
 
     def _all_arcs(self, maze: Maze) -> Arcs:
-        graph, automaton = maze.graph, maze.terms.automaton
+        graph, automaton = maze.graph, terms_of(maze).automaton
         tail, head = np.array(graph.tails, np.int64), np.array(graph.heads, np.int64)
         edge = np.arange(len(tail))
         if not graph.directed:
             back = np.flatnonzero(tail != head)
             tail, head, edge = np.r_[tail, head[back]], np.r_[head, tail[back]], np.r_[edge, back]
         usable = ~np.isin(tail, list(maze.goal_nodes)) & ~np.isin(head, list(maze.blocked_nodes))
-        if maze.terms.path == "simple":
+        if terms_of(maze).path == "simple":
             usable &= (head != tail) & (head != maze.start_node)
         tail, head, edge = tail[usable], head[usable], edge[usable]
         column_of = {edge_type: automaton.column(edge_type) for edge_type in set(graph.types)}

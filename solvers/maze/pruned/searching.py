@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 from ....models.maze import Maze
+from ....models.maze.rules import terms_of
 from ...run import Run
 from ..dijkstra import cheapest_walks
-from ..walker import Walker
+from ..rulebook import Rulebook
 from . import untangles
 from .descender import Descender
 from .product import FAR, Product
 from .untangler import TooDeep, Untangler
 
-_MOST_SITUATIONS = 50_000
+_MOST_STATES = 50_000
 
 
 def search(maze: Maze, run: Run) -> None:
-    walker = Walker(maze)
+    rules = Rulebook(maze)
     run.stats["nodes"] = 0
-    if not walker.can_start():
+    if not rules.can_start:
         return
     if maze.start_node in maze.goal_nodes:
-        run.take([maze.solution([])] if walker.has_solved() else [])
+        run.take([] if maze.violation(standing := maze.solution([])) else [standing])
         return
     product = Product(maze, run)
     if product.steps_to_go[product.start] == FAR:
@@ -34,7 +35,7 @@ def search(maze: Maze, run: Run) -> None:
     lowest = 0
     if _walks_are_a_guide(maze, product, run):
         # Every path is a walk, so the cheapest walk is a bound, and often a solution itself.
-        if (edges := next(cheapest_walks(maze, run), None)) is None:
+        if (edges := next(cheapest_walks(maze, rules, run), None)) is None:
             return
         if not maze.violation(walk := maze.solution(edges)):
             run.found(walk)
@@ -45,7 +46,7 @@ def search(maze: Maze, run: Run) -> None:
 
 def _walks_are_a_guide(maze: Maze, product: Product, run: Run) -> bool:
     """Whether they know of rules that the product does not, and are few enough to search."""
-    terms = maze.terms
-    situations = (product.stops << min(len(terms.marks), 64)) * (terms.min_length + 1)
+    terms = terms_of(maze)
+    states = (product.stops << min(len(terms.marks), 64)) * (terms.min_length + 1)
     seeks_any_or_cheapest = run.task == "one" or (run.task == "best" and not terms.longest)
-    return seeks_any_or_cheapest and product.stops < situations <= _MOST_SITUATIONS
+    return seeks_any_or_cheapest and product.stops < states <= _MOST_STATES

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ....models.maze import Maze
+from ....models.maze.rules import terms_of
 from ....models.problem import Solution
 from ...run import Run
 from .descent import FINISHED, FOUND, SLICE
@@ -37,7 +38,7 @@ class Untangler:
     def __init__(self, maze: Maze, product: Product, run: Run) -> None:
         self._maze, self._run = maze, run
         self._at = _tangle(product, product.weights if run.task == "best" else product.ones)
-        limit = maze.terms.max_length
+        limit = terms_of(maze).max_length
         ceiling = FAR - 1 if limit is None else min(limit, FAR - 1)
         self._at.numbers[[START, CEILING, SHUT]] = product.start, ceiling, _NO_EDGE
 
@@ -63,7 +64,7 @@ class Untangler:
             at.numbers[[START, SHUT]] = stop, at.arcs.edge[arc]
             if at.arcs.first[stop + 1] - at.arcs.first[stop] > 1 and (rest := self._find()):
                 return arcs[:step] + rest
-            if self._maze.terms.max_length is not None:
+            if terms_of(self._maze).max_length is not None:
                 at.numbers[CEILING] -= 1
         return []
 

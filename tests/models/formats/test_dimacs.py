@@ -2,6 +2,7 @@ import pytest
 
 from kenzan.models.errors import InputError
 from kenzan.models.files.reading import load
+from kenzan.models.maze.rules import terms_of
 from kenzan.solvers import solve
 
 from support import public_data
@@ -16,7 +17,7 @@ def loaded(tmp_path, text):
 
 def test_a_graph_becomes_a_maze_to_count(tmp_path):
     maze = loaded(tmp_path, SQUARE)
-    assert (maze.start, maze.goal, maze.terms.max_length) == ("1", ("3",), 2)
+    assert (maze.start, maze.goal, terms_of(maze).max_length) == ("1", ("3",), 2)
     assert maze.name.endswith("graph.col:2")
     assert solve(maze, "frontier").count == 2
 

@@ -9,7 +9,7 @@ from kenzan.models import InputError, Model, Path
 from kenzan.models.core.circuit import Circuit
 from kenzan.models.core.dfa import DEAD, Dfa
 from kenzan.models.core.pattern import parse_pattern
-from kenzan.models.maze.verify import keeps_order
+from kenzan.models.maze import derivatives
 from kenzan.solvers import solve
 
 from support.maze import matches, random_pattern
@@ -32,11 +32,13 @@ def test_the_automaton_and_the_judge_match_as_python_does():
         pattern = parse_pattern(text)
         dfa = Dfa.of([pattern])
         for word in words:
-            assert accepts(dfa, word) == keeps_order(pattern, word) == matches(text, word), text
+            assert (
+                accepts(dfa, word) == derivatives.matches(pattern, word) == matches(text, word)
+            ), text
 
 
 def test_the_judge_does_not_backtrack():
-    assert not keeps_order(parse_pattern("((A*)* | A A)* B"), ["A"] * 20_000)
+    assert not derivatives.matches(parse_pattern("((A*)* | A A)* B"), ["A"] * 20_000)
 
 
 @pytest.mark.parametrize("solver", ["constraint", "cpsat"])

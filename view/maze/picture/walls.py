@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from ....models.maze import Maze
+from ....models.maze.rules import terms_of
 from ...palette import BLUE, FAINT, FAULT, GREEN, INK, ORANGE, PAPER, SHADE
 from ...pictures.sketch import Sketch
 from ...shapes import Group, Lines, Picture, Point, Shape, Style, Text, chevron, circle, rectangle
@@ -58,7 +59,7 @@ def board(maze: Maze, path: Sequence[int] = ()) -> Picture:
     points = centres(maze, path)
     trail = Lines([points] if path else [], Style(ORANGE, 10 * max(1, zoom * 0.6)))
     shapes.append(Group([trail], tag="path"))
-    if maze.terms.path != "simple":
+    if terms_of(maze).path != "simple":
         steps = pairwise(points)
         heads = [chevron(0.35 * a + 0.65 * b, b - a, 4) for a, b in steps]
         shapes.append(Lines(heads, Style(INK, 1.5)))
@@ -104,8 +105,10 @@ def _marks(maze: Maze, zoom: float) -> list[Shape]:
     for node, letter, colour in ends:
         disc = [circle(0, 13, Style(fill=colour)), Text(0, letter, 16, PAPER, bold=True)]
         shapes.append(Group(disc, centres(maze, [node])[0], zoom))
-    if not maze.terms.waypoints.issuperset(set(range(len(maze.graph.names))) - maze.blocked_nodes):
-        marks = centres(maze, sorted(maze.terms.marks))
+    if not terms_of(maze).waypoints.issuperset(
+        set(range(len(maze.graph.names))) - maze.blocked_nodes
+    ):
+        marks = centres(maze, sorted(terms_of(maze).marks))
         shapes += [circle(at, 10, Style(BLUE, 2, dash=(2, 4))) for at in marks]
     cross = Lines([[-8 - 8j, 8 + 8j], [8 - 8j, -8 + 8j]], Style(FAULT, 4))
     for node in sorted(maze.blocked_nodes):

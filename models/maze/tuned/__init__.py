@@ -1,0 +1,1 @@
+"""What helps general solvers with a maze, and changes none of its solutions."""

@@ -1,0 +1,61 @@
+"""Walks, as moves between states: all that the built-in rules remember, bar the length."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ...models.maze import Maze
+from ..run import Run
+from .rulebook import Rulebook, ways_out
+
+# A node, the state of the rules on types, and a bit for each waypoint or key that has been met.
+State = tuple[int, int, int]
+
+
+class WalkStates:
+    def __init__(self, maze: Maze, rules: Rulebook, run: Run) -> None:
+        self._maze, self._rules, self._ways_out = maze, rules, ways_out(maze)
+        run.reserve(len(rules.marks) ** 2 // 8)
+        self._bits = bits = {node: 1 << place for place, node in enumerate(rules.marks)}
+        self._waypoints = sum(bits[node] for node in rules.waypoints)
+        self._keys = {door: sum(bits[key] for key in keys) for door, keys in rules.keys.items()}
+        start = maze.start_node
+        self.starts: list[State] = [(start, 0, bits.get(start, 0))] if rules.can_start else []
+
+    def moves(self, state: State) -> Iterator[tuple[int, State]]:
+        """Each edge that can be crossed, and the state after it."""
+        maze, graph, (node, type_state, met) = self._maze, self._maze.graph, state
+        for edge in self._ways_out[node]:
+            there = graph.across(edge, node)
+            after = self._rules.types.after(type_state, graph.types[edge])
+            is_shut = there in maze.blocked_nodes or self._keys.get(there, 0) & ~met
+            if after is not None and not is_shut:
+                yield edge, (there, after, met | self._bits.get(there, 0))
+
+    def is_solved(self, state: State, length: int) -> bool:
+        rules, (node, type_state, met) = self._rules, state
+        return (
+            node in self._maze.goal_nodes
+            and rules.types.may_end(type_state)
+            and length >= rules.min_length
+            and not self._waypoints & ~met
+        )
+
+
+def count_walks(maze: Maze, run: Run) -> None:
+    """Count without listing: a step at a time, keep how many walks are in each state."""
+    rules = Rulebook(maze)
+    assert rules.max_length is not None
+    states = WalkStates(maze, rules, run)
+    walks = Counter(states.starts)
+    for length in range(rules.max_length + 1):
+        longer = Counter[State]()
+        for state, count in walks.items():
+            run.tick()
+            if states.is_solved(state, length):
+                run.counted(count)
+            for _, after in states.moves(state):
+                longer[after] += count
+        if not (walks := longer):
+            return
