@@ -9,7 +9,7 @@ from ...models.sliding.sign import SignTest, sign_test
 
 
 def when_unsolvable(puzzle: Sliding) -> Iterator[str]:
-    if puzzle.goal != "standard" or puzzle.variant.fixed:
+    if puzzle.goal != "standard" or puzzle.settings.fixed:
         return
     own, other = sign_test(puzzle), sign_test(puzzle.replace(goal="blank_first"))
     if isinstance(own, SignTest) and isinstance(other, SignTest) and own.passes < other.passes:

@@ -155,7 +155,7 @@ def _swapped(solved: Sliding, exits: Exits, rng: Random, turn: int) -> Sliding:
 
 
 def _shuffled(solved: Sliding, is_solvable: bool, rng: Random, turn: int) -> Sliding | None:
-    fixed = solved.variant.fixed
+    fixed = solved.settings.fixed
     free = [tile for tile in solved.start if tile not in fixed]
     rng.shuffle(free)
     puzzle = _with_board(solved, [tile if tile in fixed else free.pop() for tile in solved.start])

@@ -65,13 +65,13 @@ def at_distance(
 
     Where the boards at that distance can be listed, each is as likely as any other.
     """
-    variant = template.variant
+    settings = template.settings
     if distance < 0:
         raise InputError(f"a distance is a number of moves from 0 up, not {distance}")
-    if template.declared.rules or (variant.weights and variant.max_moves is not None):
+    if template.declared.rules or (settings.weights and settings.max_moves is not None):
         raise InputError("a distance cannot be set under your own rules, or weights with max_moves")
-    if variant.max_moves is not None and distance > variant.max_moves:
-        raise InputError(f"no plan has {distance} moves when max_moves is {variant.max_moves}")
+    if settings.max_moves is not None and distance > settings.max_moves:
+        raise InputError(f"no plan has {distance} moves when max_moves is {settings.max_moves}")
     solved = _with_board(template, template.target)
     by_cost, is_whole = _nearest_boards(json.dumps(solved.replace(name=None, meta={}).to_data()))
     if distance in by_cost:
@@ -100,8 +100,8 @@ def _nearest_boards(solved_as_json: str) -> tuple[dict[int, list[Board]], bool]:
 
 def _farthest(solved: Sliding) -> float:
     """No board is farther from the goal than this."""
-    height, width, variant = solved.height, solved.width, solved.variant
-    if variant.fixed or variant.weights or variant.torus:
+    height, width, settings = solved.height, solved.width, solved.settings
+    if settings.fixed or settings.weights or settings.torus:
         return math.inf
     if min(height, width) == 1:
         return max(home := solved.target.index(0), height * width - 1 - home)
@@ -159,7 +159,7 @@ def _has_plan(puzzle: Sliding, deadline: float) -> bool:
     timeout = _seconds_left(deadline)
     if not goal_is_reachable(puzzle):
         return False
-    if puzzle.variant.max_moves is None and not puzzle.declared.rules:
+    if puzzle.settings.max_moves is None and not puzzle.declared.rules:
         return True
     result = solve(puzzle, task="one", timeout=timeout)
     if not result.complete:
@@ -168,7 +168,7 @@ def _has_plan(puzzle: Sliding, deadline: float) -> bool:
 
 
 def _shuffled(rng: random.Random, template: Sliding) -> list[int]:
-    fixed = template.variant.fixed
+    fixed = template.settings.fixed
     free = [tile for tile in template.target if tile not in fixed]
     rng.shuffle(free)
     return [tile if tile in fixed else free.pop() for tile in template.target]
@@ -177,7 +177,7 @@ def _shuffled(rng: random.Random, template: Sliding) -> list[int]:
 def _shifted(rng: random.Random, template: Sliding) -> list[int]:
     """In a single line the tiles keep their order, which a shuffle would almost never do."""
     tiles = [tile for tile in template.target if tile]
-    turn = rng.randrange(len(tiles)) if template.variant.torus else 0
+    turn = rng.randrange(len(tiles)) if template.settings.torus else 0
     tiles = tiles[turn:] + tiles[:turn]
     tiles.insert(rng.randint(0, len(tiles)), 0)
     return tiles

@@ -45,6 +45,17 @@ class Plan(Generic[A]):
         self._actions: dict[A, _Action] = {}
         self._taken: list[dict[A, Var]] = []
         self._reached = False
+        model.register(name, self)
+
+    @property
+    def state(self) -> list[Var]:
+        """The state variables, in the order in which they were declared."""
+        return [timeline[0] for timeline in self._timelines.values()]
+
+    @property
+    def actions(self) -> list[A]:
+        """The names of the actions, in the order in which they were declared."""
+        return list(self._actions)
 
     def state_var(self, low: int, high: int, name: str | None = None, *, start: Value) -> Var:
         """A part of the state. In actions and in the goal it stands for its value at that time."""
@@ -107,10 +118,14 @@ class Plan(Generic[A]):
 
     def actions_in(self, solution: Mapping[str, Any] | Sequence[int]) -> list[A]:
         """The actions that a solution of the model, or a full assignment, takes."""
-        if not isinstance(solution, Mapping):
-            return [a for taken in self._taken for a, flag in taken.items() if solution[flag.index]]
-        actions = list(self._actions)
-        numbers = (solution["values"][f"{self.name}.step{step}"] for step in range(self.horizon))
+        return self.decode(solution["values"] if isinstance(solution, Mapping) else solution)
+
+    def decode(self, values: Mapping[str, Any] | Sequence[int]) -> list[A]:
+        """The actions taken, from a solution's `values` or from a full assignment."""
+        if not isinstance(values, Mapping):
+            return [a for taken in self._taken for a, flag in taken.items() if values[flag.index]]
+        actions = self.actions
+        numbers = (values[f"{self.name}.step{step}"] for step in range(self.horizon))
         return [actions[number - 1] for number in numbers if number]
 
     def _add_step(self, step: int, goal: Value) -> Var:

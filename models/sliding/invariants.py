@@ -10,33 +10,33 @@ of odd length the odd ones too. The one exception has six tiles, few enough to t
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ..core.partition import Partition
 from .boards import BLANK
-from .moves import step
+from .moves import DIRECTIONS, step
+from .puzzle import Sliding
+from .shortcuts import shortcuts_hold
 from .sign import SignTest, inversions, sign_test
-
-if TYPE_CHECKING:
-    from .puzzle import Sliding
 
 Loop = list[int]  # the cells whose tiles it rotates, in order
 _LARGEST_EXCEPTION = 6
 
 
 def goal_is_reachable(puzzle: Sliding) -> bool:
-    """Exact for every board, goal and built-in rule, given as many moves as it takes."""
-    if not puzzle.variant.fixed and min(puzzle.height, puzzle.width) > 1:
+    """Whether any number of moves would do. Exact where `shortcuts_hold`, and else True."""
+    if not shortcuts_hold(puzzle):
+        return True
+    if not puzzle.settings.fixed and min(puzzle.height, puzzle.width) > 1:
         test = sign_test(puzzle)
         return test.passes if isinstance(test, SignTest) else True
     board, target = list(puzzle.start), list(puzzle.target)
-    parents, shortcuts = _spanning_tree(puzzle)
+    parents, chords = _spanning_tree(puzzle)
     # Moves can be undone, so the goal's blank may as well walk to where the board has its own.
     if (cell := target.index(BLANK)) not in parents:
         return False
     while (parent := parents[cell]) != cell:
         target[cell], target[parent], cell = target[parent], target[cell], parent
-    for block in _blocks([_loop(parents, *ends) for ends in shortcuts]):
+    for block in _blocks([_loop(parents, *ends) for ends in chords]):
         cells = sorted({cell for loop in block for cell in loop})
         if not _can_arrange(block, cells, board, target):
             return False
@@ -49,17 +49,17 @@ def _spanning_tree(puzzle: Sliding) -> tuple[dict[int, int], set[tuple[int, int]
     """Each cell's parent, breadth first from the blank, and the edges that the tree leaves out."""
     queue = [puzzle.start.index(BLANK)]
     parents = {queue[0]: queue[0]}
-    shortcuts = set()
+    chords = set()
     for cell in queue:
-        for letter in "UDLR":
+        for letter in DIRECTIONS:
             if (other := step(puzzle, cell, letter)) is None:
                 continue
             if other not in parents:
                 parents[other] = cell
                 queue.append(other)
             elif cell < other and parents[cell] != other and parents[other] != cell:
-                shortcuts.add((cell, other))
-    return parents, shortcuts
+                chords.add((cell, other))
+    return parents, chords
 
 
 def _loop(parents: dict[int, int], one: int, other: int) -> Loop:
@@ -106,8 +106,8 @@ def _arrangements(first: tuple[int, ...], loops: list[Loop]) -> set[tuple[int, .
     found, queue = {first}, [first]
     for tiles in queue:
         for loop in loops:
-            source = dict(zip(loop, loop[1:] + loop[:1], strict=True))
-            rotated = tuple(tiles[source.get(place, place)] for place in range(len(tiles)))
+            origin = dict(zip(loop, loop[1:] + loop[:1], strict=True))
+            rotated = tuple(tiles[origin.get(place, place)] for place in range(len(tiles)))
             if rotated not in found:
                 found.add(rotated)
                 queue.append(rotated)

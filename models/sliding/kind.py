@@ -1,11 +1,46 @@
-"""Joins this kind's schema, model and `verify`."""
+"""Registers the sliding puzzle as a kind."""
 
-from ..kind import Kind
+from ..errors import InputError
+from ..kind import DECLARATIVE, Kind
+from ..problem import Task
+from . import stages, verify
+from .names import free_names, watched_tiles
 from .puzzle import Sliding
+from .rules import BUILT_IN
+
+
+def _check(puzzle: Sliding) -> None:
+    if puzzle.settings.max_moves is not None:
+        return
+    if any(rule.function for rule in puzzle.rules):
+        raise InputError("a rule written in Python needs max_moves too", ("rules",))
+    for name in ("length", "moved"):
+        if puzzle.declared.mentions(name):
+            raise InputError(f"a rule that uses {name} needs max_moves too", ("rules",))
+
+
+def _ill_posed(puzzle: Sliding, task: Task) -> str | None:
+    if not (puzzle.settings.torus and puzzle.settings.multi_tile) or puzzle.start == puzzle.target:
+        return None
+    endless = "with multi_tile, one move can go round a torus any number of times"
+    if watched_tiles(puzzle):
+        return f"{endless}, so moved() has no bound"
+    return f"{endless}, so plans cannot be counted" if task in ("count", "all") else None
+
 
 KIND = Kind(
     puzzle=Sliding,
-    encodings=dict.fromkeys(["tuned", "textbook"], lambda puzzle, task: iter(())),
-    verify=Sliding.violation,
+    rules=lambda: BUILT_IN,
+    check=_check,
+    ill_posed=_ill_posed,
+    encodings={
+        "tuned": stages.tuned,
+        DECLARATIVE: stages.declarative,
+        "textbook": stages.declarative,  # its released name
+    },
+    free_names=free_names,
+    verify=verify.verify,
+    values=verify.values,
+    cost=verify.cost,
     parts="kenzan.{layer}.sliding",
 )

@@ -5,12 +5,10 @@ from __future__ import annotations
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from .boards import BLANK
-
-if TYPE_CHECKING:
-    from .puzzle import Sliding
+from .puzzle import Sliding
+from .shortcuts import shortcuts_hold
 
 
 @dataclass(frozen=True)
@@ -45,11 +43,13 @@ class SignTest:
 def sign_test(puzzle: Sliding) -> SignTest | str:
     """The calculation, or why the test does not apply."""
     sides = (puzzle.height, puzzle.width)
+    if not shortcuts_hold(puzzle):
+        return "it is not proved for one of these rules"
     if min(sides) == 1:
         return "tiles in a single line cannot pass each other, whatever the sign"
     if puzzle.has_equal_tiles:
         return "exchanging two equal tiles changes the sign but not the board"
-    if puzzle.variant.torus and any(side % 2 for side in sides):
+    if puzzle.settings.torus and any(side % 2 for side in sides):
         return "on a torus with an odd side, a step over the edge changes the sign"
     return SignTest(_sign(puzzle.start, puzzle.width), _sign(puzzle.target, puzzle.width))
 

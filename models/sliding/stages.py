@@ -1,23 +1,25 @@
-"""The sliding puzzle's model: one bounded plan for each length, shortest first."""
+"""The models that a general solver runs: one for each length of plan, shortest first."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import islice, pairwise
-from typing import TYPE_CHECKING, Protocol
+from functools import partial
+from itertools import count, islice, pairwise
+from typing import Any
 
-from ..core.expressions import Value
 from ..core.model import Model
-from ..problem import Stage, Unfinished
+from ..kind import Draft
+from ..problem import Solution, Task, Unfinished
+from .action import Move, forbid_repeats
+from .distances import Distances
 from .invariants import goal_is_reachable
-from .moves import Move, Space, all_moves
-from .textbook import Textbook
-from .tuned import Tuned
-
-if TYPE_CHECKING:
-    from .puzzle import Sliding
+from .model import model as declarative_model
+from .moves import all_moves
+from .names import free_names, names, plan_names
+from .puzzle import Sliding
+from .shortcuts import needs_idle_moves, shortcuts_hold, undoing_family
+from .tuned.encoding import Tuned
 
 # A step has about a variable for each cell and tile, and a clause for each slide and tile.
 _LARGEST_MODEL = 1_000_000
@@ -25,79 +27,77 @@ _MOST_MOVES = 2_000
 _LONGEST_PLAN = 400
 
 
-class Encoding(Protocol):
-    """The plans of exactly one length, added to a model."""
-
-    def cost(self) -> Value:
-        """The sum of the weights of the tiles moved."""
-        ...
-
-    def moved(self, tile: int) -> Value: ...
-
-    def moves_in(self, values: Sequence[int]) -> list[Move]: ...
+def declarative(puzzle: Sliding, task: Task) -> Iterator[Draft]:
+    return _drafts(puzzle, is_tuned=False)
 
 
-_ENCODINGS: dict[str, Callable[[Model, Space, int], Encoding]] = {
-    "tuned": Tuned,
-    "textbook": Textbook,
-}
+def tuned(puzzle: Sliding, task: Task) -> Iterator[Draft]:
+    return _drafts(puzzle, is_tuned=True)
 
 
-def stages(puzzle: Sliding, encoding: str) -> Iterator[Stage]:
+def _drafts(puzzle: Sliding, *, is_tuned: bool) -> Iterator[Draft]:
     if puzzle.start == puzzle.target:
-        yield _empty_plan(puzzle)
+        yield _empty_draft(puzzle) if shortcuts_hold(puzzle) else _declarative_draft(puzzle, 0)
         return
     if not goal_is_reachable(puzzle) or _fails_whatever_the_plan(puzzle):
         return
     moves = list(islice(all_moves(puzzle), _MOST_MOVES + 1))
     if len(moves) > _MOST_MOVES:
         raise Unfinished("the board is too large for a general solver")
-    space, longest = Space(puzzle, moves), _longest_that_matters(puzzle)
+    lengths, least_cost, draft = count(1), int, partial(_declarative_draft, puzzle)
+    if shortcuts_hold(puzzle):
+        distances = Distances(puzzle, moves)
+        lengths, least_cost = distances.lengths(), distances.least_cost
+        draft = partial(_tuned_draft, distances) if is_tuned else draft
+    longest = _longest_that_matters(puzzle)
     step_size = len(puzzle.tiles) * sum(len(move.slides) for move in moves)
-    for length, following in pairwise(space.lengths()):
+    for length, following in pairwise(lengths):
         if length > longest:
             return
         if length > _LONGEST_PLAN or length * step_size > _LARGEST_MODEL:
             raise Unfinished(f"a plan of {length} moves is too long for a general solver")
-        beyond = space.least_cost(following) if following <= longest else None
-        yield _stage(space, length, encoding, beyond)
+        yield draft(length, least_cost(following) if following <= longest else None)
 
 
-def _stage(space: Space, length: int, encoding: str, beyond: int | None) -> Stage:
-    puzzle, model = space.puzzle, Model()
-    plan = _ENCODINGS[encoding](model, space, length)
-    _post_own_rules(puzzle, model, length, plan.moved)
-    model.minimize(plan.cost() if puzzle.variant.weights else length)
-    return Stage(
-        model.freeze(),
-        lambda values: {"moves": "".join(move.letters for move in plan.moves_in(values))},
-        beyond,
+def _declarative_draft(puzzle: Sliding, length: int, beyond: int | None = None) -> Draft:
+    model = declarative_model(puzzle, horizon=length)
+    plan = model["plan"]
+    model.add(plan.length == length)
+    if not needs_idle_moves(puzzle):
+        forbid_repeats(plan, partial(undoing_family, puzzle))
+    if shortcuts_hold(puzzle) and not puzzle.settings.weights:
+        model.minimize(length)  # a constant cost spares the solver a proof of optimality
+    return Draft(
+        model, partial(plan_names, puzzle, plan, length), _decoder(plan.actions_in), beyond
     )
 
 
-def _empty_plan(puzzle: Sliding) -> Stage:
+def _tuned_draft(distances: Distances, length: int, beyond: int | None) -> Draft:
+    plan = Tuned(model := Model(), distances, length)
+    own_names = partial(names, distances.puzzle, model, length, plan.moved)
+    return Draft(model, own_names, _decoder(plan.moves_in), beyond)
+
+
+def _empty_draft(puzzle: Sliding) -> Draft:
     model = Model()
-    _post_own_rules(puzzle, model, 0, lambda tile: 0)
     model.minimize(0)
-    return Stage(model.freeze(), lambda values: {"moves": ""})
+    return Draft(model, partial(names, puzzle, model, 0, lambda tile: 0), lambda _: {"moves": ""})
 
 
-def _post_own_rules(
-    puzzle: Sliding, model: Model, length: int, moved: Callable[[int], Value]
-) -> None:
-    # Variables even where the value is known: a constant index out of range would be bad input.
-    if puzzle.declared.rules:
-        times_moved = cache(lambda tile: model.variable_for(moved(tile)))
-        puzzle.declared.post(model, puzzle.names(model.variable_for(length), times_moved))
+def _decoder(moves_in: Callable[[Any], list[Move]]) -> Callable[[Sequence[int]], Solution]:
+    return lambda values: {"moves": "".join(move.letters for move in moves_in(values))}
 
 
 def _fails_whatever_the_plan(puzzle: Sliding) -> bool:
-    names = puzzle.names(0, lambda tile: 0)
-    return not puzzle.judges_history and puzzle.declared.violation(names) is not None
+    """Without `max_moves` the user's rules are constant, and a false one must end the series."""
+    if puzzle.settings.max_moves is not None or not puzzle.declared.rules:
+        return False
+    puzzle.declared.post(scratch := Model(), free_names(puzzle, scratch))
+    return any(not each.scope and not each.holds(()) for each in scratch.freeze().constraints)
 
 
 def _longest_that_matters(puzzle: Sliding) -> float:
-    """Unless the user's rules ask for it, a cheapest plan never repeats a board."""
-    limit = math.inf if puzzle.variant.max_moves is None else puzzle.variant.max_moves
-    free = sum(tile not in puzzle.variant.fixed for tile in puzzle.start)
-    return limit if puzzle.judges_history else min(limit, math.factorial(free))
+    """Unless a rule asks for it, a cheapest plan never repeats a board."""
+    limit = math.inf if puzzle.settings.max_moves is None else puzzle.settings.max_moves
+    free = sum(tile not in puzzle.settings.fixed for tile in puzzle.start)
+    return limit if needs_idle_moves(puzzle) else min(limit, math.factorial(free))

@@ -1,77 +1,86 @@
-"""Judges a plan by playing it on the board, with no model and no solver."""
+"""Judges a plan by playing it on the board, with no model and no solver.
+
+The model works out where a step leads in `moves.py`. This side does so again on purpose: shared
+code would let one mistake pass both.
+"""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import Any
 
 from ..errors import brief
+from ..problem import Solution
 from .boards import BLANK
-
-if TYPE_CHECKING:
-    from .puzzle import Sliding
-
-_STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
-
-
-class BrokenRule(Exception):
-    """Says which rule a plan breaks, and where."""
+from .puzzle import Sliding
+from .replay import Exits, Replay
+from .rules import in_force
+from .settings import known_tile
 
 
-@dataclass(frozen=True)
-class Tally:
-    """How many moves a plan makes, and how often it moves each tile."""
-
-    length: int
-    moved: Counter[int]
-
-
-def letters_of(solution: object) -> str:
+def verify(puzzle: Sliding, solution: object) -> str | None:
+    """The first way in which a solution fails the board or a built-in rule."""
     if not isinstance(solution, dict) or list(solution) != ["moves"]:
-        raise BrokenRule(f'a solution looks like {{"moves": "ULDR"}}, not {brief(solution)}')
+        return f'a solution looks like {{"moves": "ULDR"}}, not {brief(solution)}'
     if not isinstance(letters := solution["moves"], str):
-        raise BrokenRule(f"the moves should be text, not {brief(letters)}")
+        return f"the moves should be text, not {brief(letters)}"
     if stray := re.search("[^UDLR]", letters):
-        raise BrokenRule(f"step {stray.end()} is {stray[0]!r}, not one of U, D, L and R")
-    return letters
+        return f"step {stray.end()} is {stray[0]!r}, not one of U, D, L and R"
+    replay = play(puzzle, letters, exits_of(puzzle))
+    if replay.fault:
+        return replay.fault
+    if misplaced := _misplaced(replay.board, puzzle.target):
+        return f"the plan ends short of the goal, with {misplaced} cells wrong"
+    return next(filter(None, (rule.violation(puzzle, replay) for rule in in_force(puzzle))), None)
 
 
-def replay(puzzle: Sliding, letters: str) -> Tally:
-    """Play a plan to the goal, in time linear in its letters."""
-    board, target, fixed = list(puzzle.start), puzzle.target, puzzle.variant.fixed
-    exits = {letter: _exits(puzzle, *step) for letter, step in _STEPS.items()}
-    blank = board.index(BLANK)
-    misplaced = sum(tile != wanted for tile, wanted in zip(board, target, strict=True))
-    moved = dict.fromkeys(board, 0)
-    for step, letter in enumerate(letters, 1):
+def cost(puzzle: Sliding, solution: Solution) -> int:
+    letters = solution["moves"]
+    return play(puzzle, letters, exits_of(puzzle)).cost if puzzle.rules else len(letters)
+
+
+def values(puzzle: Sliding, solution: Solution) -> dict[str, Any]:
+    """The rule language's names, for a plan that `verify` accepts."""
+    replay = play(puzzle, solution["moves"], exits_of(puzzle))
+    moved = Counter(replay.tiles)
+    return {"length": replay.length, "moved": lambda tile: moved[known_tile(tile, puzzle.tiles)]}
+
+
+def exits_of(puzzle: Sliding) -> Exits:
+    width, cells = puzzle.width, range(len(puzzle.start))
+    exits: Exits = {
+        "U": [cell - width if cell >= width else None for cell in cells],
+        "D": [cell + width if cell + width in cells else None for cell in cells],
+        "L": [cell - 1 if cell % width else None for cell in cells],
+        "R": [cell + 1 if (cell + 1) % width else None for cell in cells],
+    }
+    for rule in in_force(puzzle):
+        rule.reroute(puzzle, exits)
+    return exits
+
+
+def play(puzzle: Sliding, letters: str, exits: Exits) -> Replay:
+    """Play a plan, or the beginning of one, in time linear in its letters."""
+    board, target, tiles, fault = list(puzzle.start), puzzle.target, list[int](), None
+    blank, misplaced = board.index(BLANK), _misplaced(puzzle.start, target)
+    for letter in letters:
         if not misplaced:
-            raise BrokenRule(f"the plan goes on after it reaches the goal, at step {step}")
+            fault = f"the plan goes on after it reaches the goal, at step {len(tiles) + 1}"
+            break
         if (cell := exits[letter][blank]) is None:
-            raise BrokenRule(f"step {step} ({letter}) takes the blank off the board")
-        if (tile := board[cell]) in fixed:
-            raise BrokenRule(f"step {step} ({letter}) moves the fixed tile {tile}")
-        entered, left = target[blank], target[cell]
+            fault = f"step {len(tiles) + 1} ({letter}) takes the blank off the board"
+            break
+        tile, entered, left = board[cell], target[blank], target[cell]
         misplaced += (entered == BLANK) + (left == tile) - (entered == tile) - (left == BLANK)
         board[blank], board[cell], blank = tile, BLANK, cell
-        moved[tile] += 1
-    if misplaced:
-        raise BrokenRule(f"the plan ends short of the goal, with {misplaced} cells wrong")
-    length = sum(1 for _ in groupby(letters)) if puzzle.variant.multi_tile else len(letters)
-    return Tally(length, Counter(moved))
+        tiles.append(tile)
+    replay = Replay(letters[: len(tiles)], tiles, tuple(board), len(tiles), len(tiles), fault)
+    for rule in in_force(puzzle):
+        rule.score(puzzle, replay)
+        replay.fault = rule.forbidden_step(puzzle, replay) or replay.fault
+    return replay
 
 
-def _exits(puzzle: Sliding, down: int, right: int) -> list[int | None]:
-    """Where one step takes the blank from each cell."""
-    height, width = puzzle.height, puzzle.width
-    exits: list[int | None] = []
-    for cell in range(height * width):
-        row, column = cell // width + down, cell % width + right
-        if puzzle.variant.torus:
-            row, column = row % height, column % width
-        reached = row * width + column
-        inside = 0 <= row < height and 0 <= column < width
-        exits.append(reached if inside and reached != cell else None)
-    return exits
+def _misplaced(board: tuple[int, ...], target: tuple[int, ...]) -> int:
+    return sum(tile != wanted for tile, wanted in zip(board, target, strict=True))

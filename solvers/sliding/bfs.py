@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from ...models.problem import Solution, Task
 from ...models.sliding import Sliding
+from ...models.sliding.names import watched_tiles
 from ..protocol import Solver
 from ..run import Run
 from .parity import ruled_out
@@ -32,10 +33,11 @@ Layer = dict[State, Node]
 
 
 class Bfs(Solver[Sliding]):
-    """Textbook breadth-first search, in plain Python. Takes every sliding rule."""
+    """Textbook breadth-first search, in plain Python. It counts plans without listing them."""
 
     kind = "sliding"
-    rules = None
+    rules = frozenset({"max_moves", "multi_tile", "torus", "fixed", "weights"})
+    relies_on = frozenset({"verify"})
 
     def impractical(self, puzzle: Sliding, task: Task) -> str | None:
         if ruled_out(puzzle) or most_states(puzzle) <= FEW_STATES or _is_shallow(puzzle):
@@ -46,9 +48,8 @@ class Bfs(Solver[Sliding]):
         run.stats["nodes"] = 0
         if ruled_out(puzzle):
             return
-        states = States(puzzle)
-        for _, layer in layers(states, run):
-            if goals := [node for state, node in layer.items() if states.is_solved(state)]:
+        for goals in _goals_by_layer(puzzle, run):
+            if goals:
                 if run.task == "count":
                     run.counted(sum(node.ways for node in goals))
                 elif run.task == "best":
@@ -56,6 +57,22 @@ class Bfs(Solver[Sliding]):
                 else:
                     run.take(_plans(goals, run))
                 return
+
+
+def _goals_by_layer(puzzle: Sliding, run: Run) -> Iterator[list[Node]]:
+    """The solved states of each layer. It starts again when a rule asks about another tile."""
+    watched: list[int] = []
+    while True:
+        states = States(puzzle, watched)
+        for cost, layer in layers(states, run):
+            run.bound = cost
+            goals = [node for state, node in layer.items() if states.is_solved(state)]
+            if states.unwatched:
+                break
+            yield goals
+        else:
+            return
+        watched = [*watched, *states.unwatched]
 
 
 def layers(states: States, run: Run) -> Iterator[tuple[int, Layer]]:
@@ -90,8 +107,8 @@ def _plans(goals: list[Node], run: Run) -> Iterator[Solution]:
 
 
 def most_states(puzzle: Sliding) -> float:
-    """A rough upper bound on the states that a search could meet."""
-    free = [tile for tile in puzzle.start if tile not in puzzle.variant.fixed]
+    """A rough upper bound on the states that a search could meet. No answer depends on it."""
+    free = [tile for tile in puzzle.start if tile not in puzzle.settings.fixed]
     if min(puzzle.height, puzzle.width) == 1:
         boards = len(free) ** 2
     elif len(free) > 100:
@@ -101,14 +118,14 @@ def most_states(puzzle: Sliding) -> float:
         boards = math.factorial(len(free)) // alike
     if States(puzzle).start[1] is None:
         return boards
-    return boards * ((puzzle.variant.max_moves or 0) + 1) ** (1 + len(puzzle.watched_tiles))
+    return boards * ((puzzle.settings.max_moves or 0) + 1) ** (1 + len(watched_tiles(puzzle)))
 
 
 def _is_shallow(puzzle: Sliding) -> bool:
     """Whether a short search gets to the end. No quicker test is honest about the depth."""
-    states, run = States(puzzle), Run(puzzle, "one")
-    for _, layer in layers(states, run):
-        if any(map(states.is_solved, layer)):
+    run = Run(puzzle, "one")
+    for goals in _goals_by_layer(puzzle, run):
+        if goals:
             return True
         if run.stats["nodes"] * len(puzzle.start) > _PROBED_CELLS:
             return False

@@ -21,12 +21,13 @@ class Constructive(Solver[Sliding]):
 
     kind = "sliding"
     rules = frozenset({"max_moves", "multi_tile", "torus", "weights"})
+    relies_on = frozenset({"verify"})
     tasks = ("one", "best")
 
     def refusal(self, puzzle: Sliding, task: Task) -> str | None:
         if refusal := super().refusal(puzzle, task):
             return refusal
-        is_ring = puzzle.variant.torus and _is_line(puzzle)
+        is_ring = puzzle.settings.torus and _is_line(puzzle)
         return "it does not take a torus of a single line" if is_ring else None
 
     def impractical(self, puzzle: Sliding, task: Task) -> str | None:
@@ -34,7 +35,7 @@ class Constructive(Solver[Sliding]):
             return None
         if task == "best" and not _is_line(puzzle):
             return "it cannot prove that a plan is the cheapest"
-        return None if puzzle.variant.max_moves is None else "its plan may be over max_moves"
+        return None if puzzle.settings.max_moves is None else "its plan may be over max_moves"
 
     def solve(self, puzzle: Sliding, run: Run) -> None:
         trail = _along_the_line(puzzle) if _is_line(puzzle) else _line_by_line(puzzle, run)
@@ -42,7 +43,7 @@ class Constructive(Solver[Sliding]):
             return
         solution = {"moves": _letters(_up_to_the_goal(puzzle, trail, run), puzzle.width)}
         moves = run.stats["moves"] = len(solution["moves"])
-        if puzzle.variant.max_moves is not None and puzzle.violation(solution):
+        if puzzle.settings.max_moves is not None and puzzle.violation(solution):
             raise Unfinished("its plan is over max_moves, and a shorter one may exist")
         run.found(solution)
         if run.task == "best" and moves and not _is_line(puzzle) and not _is_direct(puzzle, moves):
@@ -69,7 +70,7 @@ def _line_by_line(puzzle: Sliding, run: Run) -> list[int] | None:
     # Aim for the goal with its blank moved to the last cell, and move it back at the end.
     way_out = _way_to_corner(target.index(0), height, width)
     _slide(target, way_out)
-    way_in = _parity_mending_trip(puzzle)
+    way_in = _parity_changing_trip(puzzle)
     _slide(board, way_in)
     homes = _homes(board, target)
     if puzzle.has_equal_tiles:
@@ -90,7 +91,7 @@ def _way_to_corner(cell: int, height: int, width: int) -> list[int]:
     return [*down, *range(down[-1] + 1, height * width)]
 
 
-def _parity_mending_trip(puzzle: Sliding) -> list[int]:
+def _parity_changing_trip(puzzle: Sliding) -> list[int]:
     """Where a board needs it and a torus allows it, a trip over the edge of an odd side."""
     height, width, blank = puzzle.height, puzzle.width, puzzle.start.index(0)
     if ruled_out(puzzle) or can_reach(puzzle.start, puzzle.target, height, width):
@@ -148,7 +149,7 @@ def _letters(trail: list[int], width: int) -> str:
 
 def _is_direct(puzzle: Sliding, moves: int) -> bool:
     """Whether every move takes a tile towards the one home that it has."""
-    if puzzle.variant.torus or puzzle.variant.multi_tile or puzzle.has_equal_tiles:
+    if puzzle.settings.torus or puzzle.settings.multi_tile or puzzle.has_equal_tiles:
         return False
     width, homes = puzzle.width, _homes(puzzle.start, puzzle.target)
     trips = ((cell, home) for cell, home in enumerate(homes) if puzzle.start[cell])

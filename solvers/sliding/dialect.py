@@ -12,12 +12,12 @@ from ...models.errors import brief
 from ...models.problem import Solution, Task
 from ...models.sliding import Sliding
 from ...models.sliding.invariants import goal_is_reachable
-from ...models.sliding.moves import step
+from ...models.sliding.moves import OPPOSITES, step
+from ...models.sliding.verify import exits_of
 from ..outside.conventions import Conventions, Goal, Moves
 from ..outside.dialects.dialect import Dialect, Illegal, Probe, Unreadable, as_lines, flattened
 from ..outside.dialects.directions import OFFSETS, as_letters
 
-_OPPOSITES = str.maketrans("UDLR", "DURL")
 _NOTHING_TO_DO = re.compile(r"[a-z ]*already solved[.!]?", re.IGNORECASE)
 _TOLD_THE_GOAL = {"puzzle", "goal", "flat_goal"}
 
@@ -63,7 +63,7 @@ class SlidingDialect(Dialect[Sliding]):
         if conventions.moves in ("blank", "tile"):
             letters = as_letters(answer)
             is_reversed = conventions.moves == "tile"
-            return {"moves": letters.translate(_OPPOSITES) if is_reversed else letters}
+            return {"moves": letters.translate(OPPOSITES) if is_reversed else letters}
         return {"moves": _followed(puzzle, answer, conventions.moves or "")}
 
     def probes(self, like: Sliding, conventions: Conventions) -> list[Probe]:
@@ -109,13 +109,13 @@ class SlidingDialect(Dialect[Sliding]):
 
 def _followed(puzzle: Sliding, answer: str | list[Any], wording: str) -> str:
     """The letters of a plan whose steps are told by their tiles, cells, offsets or boards."""
-    board, letters = list(puzzle.start), []
+    board, letters, exits = list(puzzle.start), [], exits_of(puzzle)
     items = _items(answer, {"cells": 2, "offsets": 2, "boards": len(board)}.get(wording))
     if items and items[0] == _told(puzzle, board, "", board.index(0), wording):
         items = items[1:]  # the list starts with where the plan starts
     for number, item in enumerate(items, 1):
         for letter in "UDLR":
-            cell = step(puzzle, board.index(0), letter)
+            cell = exits[letter][board.index(0)]
             if cell is not None and item == _told(puzzle, board, letter, cell, wording):
                 board = _moved(board, cell)
                 letters.append(letter)

@@ -1,5 +1,6 @@
-"""Which boards can be solved, worked out from cycles. The model has its own test, by inversions.
+"""Which boards can be solved, worked out from cycles.
 
+The model and `ida` each have a test of their own, so that a shared "no solution" means something.
 Boards are flat, row by row, with 0 for the blank.
 """
 
@@ -19,24 +20,24 @@ def can_reach(start: Sequence[int], target: Sequence[int], height: int, width: i
     if min(height, width) == 1:
         return _without_blank(start) == _without_blank(target)
     if len(set(start)) < len(start):
-        return True  # exchanging two equal tiles mends the parity, and nobody can tell
+        return True  # exchanging two equal tiles changes the parity, and nobody can tell
     # Each move is one swap, and takes the blank to the other colour of a chessboard.
     colours = sum(sum(divmod(board.index(0), width)) for board in (start, target))
     return _swaps_between(start, target) % 2 == colours % 2
 
 
 def ruled_out(puzzle: Sliding) -> bool:
-    """Whether the goal is out of reach for certain. Sound under every rule.
+    """Whether the goal is out of reach for certain. Sound under the rules that `bfs` lists.
 
     False promises a plan, unless the puzzle has `fixed`, `max_moves` or rules of the user's own.
     """
-    start, target, variant = puzzle.start, puzzle.target, puzzle.variant
+    start, target, settings = puzzle.start, puzzle.target, puzzle.settings
     sides = (puzzle.height, puzzle.width)
-    if any(a != b and a in variant.fixed for a, b in zip(start, target, strict=True)):
+    if any(a != b and a in settings.fixed for a, b in zip(start, target, strict=True)):
         return True
-    if variant.torus and min(sides) == 1:
+    if settings.torus and min(sides) == 1:
         return not _is_rotation(_without_blank(start), _without_blank(target))
-    if variant.torus and any(side % 2 for side in sides):
+    if settings.torus and any(side % 2 for side in sides):
         return False  # a step over the edge of an odd side keeps the blank's colour
     return not can_reach(start, target, *sides)
 

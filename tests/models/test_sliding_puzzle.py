@@ -63,10 +63,10 @@ def test_puzzles_survive_json():
     for seed in range(60):
         puzzle = truth.random_puzzle(random.Random(seed))
         back = Sliding.from_data(json.loads(json.dumps(puzzle.to_data())))
-        assert (back.start, back.target, back.variant) == (
+        assert (back.start, back.target, back.settings) == (
             puzzle.start,
             puzzle.target,
-            puzzle.variant,
+            puzzle.settings,
         )
         assert Sliding.from_data(puzzle.to_data()) == puzzle
 

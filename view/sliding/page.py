@@ -8,6 +8,7 @@ from typing import Any
 from ...models.core.model import Model
 from ...models.errors import InputError
 from ...models.sliding import Sliding
+from ...models.sliding.names import names, watched_tiles
 from ..answers import answer_data
 from ..page.conditions import conditions, refuse_other_rules
 from ..pictures.sketch import explained_rules
@@ -21,22 +22,22 @@ def game(puzzle: Sliding, timeout: float) -> dict[str, Any]:
     refuse_other_rules(puzzle, _ENFORCED)
     if reason := puzzle.ill_posed("one"):
         raise InputError(f"the page cannot enforce the rules: {reason}")
-    variant, model = puzzle.variant, Model()
+    settings, model = puzzle.settings, Model()
     # Variable 0 is the length, and each later one counts the moves of a watched tile.
-    watched = puzzle.watched_tiles if puzzle.declared.rules else ()
-    length = model.int_var(0, variant.max_moves or 0)
-    moved = {tile: model.int_var(0, variant.max_moves or 0) for tile in watched}
-    puzzle.declared.post(model, puzzle.names(length, moved.__getitem__))
+    watched = watched_tiles(puzzle) if puzzle.declared.rules else ()
+    length = model.int_var(0, settings.max_moves or 0)
+    moved = {tile: model.int_var(0, settings.max_moves or 0) for tile in watched}
+    puzzle.declared.post(model, names(puzzle, model, length, moved.__getitem__))
     return {
         "height": puzzle.height,
         "width": puzzle.width,
         "start": puzzle.start,
         "target": puzzle.target,
-        "maxMoves": variant.max_moves,
-        "multiTile": variant.multi_tile,
-        "torus": variant.torus,
-        "fixed": sorted(variant.fixed),
-        "weights": variant.weights,
+        "maxMoves": settings.max_moves,
+        "multiTile": settings.multi_tile,
+        "torus": settings.torus,
+        "fixed": sorted(settings.fixed),
+        "weights": settings.weights,
         "watched": watched,
         "conditions": conditions(model),
         "captions": explained_rules(puzzle),

@@ -8,13 +8,13 @@ from itertools import groupby
 from ...models.problem import Solution
 from ...models.sliding import Sliding
 from ...models.sliding.boards import BLANK
+from ...models.sliding.verify import exits_of
 from ...models.words import counted
 from ..palette import FAINT, INK, MUTED, ORANGE, PAPER, SHADE
 from ..pictures.layout import stacked, tiled
 from ..pictures.sketch import Sketch, listed_rules
 from ..shapes import Box, Picture, Shape, Style, Text, shortened, text_width
 
-_STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 _MOST_TILES = 2400  # in all the boards together; a longer plan shows every so many steps
 _WIDTH = 840
 
@@ -27,7 +27,7 @@ def sketch(puzzle: Sliding, solution: Solution | None) -> Sketch:
         frames = [_frame(puzzle, board, board, label, 48) for label, board in ends]
         return Sketch(tiled(frames, 2, gap=28), listed_rules(puzzle))
     letters = solution["moves"]
-    is_by_run = puzzle.variant.multi_tile
+    is_by_run = puzzle.settings.multi_tile
     moves = ["".join(run) for _, run in groupby(letters)] if is_by_run else list(letters)
     stride = max(1, -(-len(moves) // max(1, _MOST_TILES // len(puzzle.start))))
     frames = list(_frames(puzzle, moves, stride))
@@ -41,11 +41,11 @@ def sketch(puzzle: Sliding, solution: Solution | None) -> Sketch:
 
 def _frames(puzzle: Sliding, moves: Sequence[str], stride: int) -> Iterator[Picture]:
     board, shown = list(puzzle.start), puzzle.start
-    blank = board.index(BLANK)
+    blank, exits = board.index(BLANK), exits_of(puzzle)
     yield _frame(puzzle, board, shown, "Start", 28)
     for number, move in enumerate(moves, 1):
         for letter in move:
-            cell = _beside(puzzle, blank, letter)
+            cell = exits[letter][blank]
             if cell is None:
                 yield _frame(puzzle, board, shown, f"{number}: {letter} fails", 28)
                 return
@@ -56,26 +56,17 @@ def _frames(puzzle: Sliding, moves: Sequence[str], stride: int) -> Iterator[Pict
             shown = tuple(board)
 
 
-def _beside(puzzle: Sliding, cell: int, letter: str) -> int | None:
-    down, right = _STEPS[letter]
-    row, column = cell // puzzle.width + down, cell % puzzle.width + right
-    if puzzle.variant.torus:
-        row, column = row % puzzle.height, column % puzzle.width
-    is_inside = 0 <= row < puzzle.height and 0 <= column < puzzle.width
-    return row * puzzle.width + column if is_inside else None
-
-
 def _frame(puzzle: Sliding, board: Board, before: Board, label: str, side: float) -> Picture:
     """A labelled board, on which the tiles that have just moved stand out."""
     width, height = puzzle.width * side + 6, puzzle.height * side + 6
-    rim = Style(MUTED, 1, SHADE, dash=(3, 4)) if puzzle.variant.torus else Style(fill=SHADE)
+    rim = Style(MUTED, 1, SHADE, dash=(3, 4)) if puzzle.settings.torus else Style(fill=SHADE)
     shapes: list[Shape] = [Box(complex(width, height) / 2, width, height, rim, 6)]
     size = side * min(0.5, 0.74 / text_width(str(max(board)), 1))
     for cell, tile in enumerate(board):
         if tile != BLANK:
             row, column = divmod(cell, puzzle.width)
             centre = complex(column + 0.5, row + 0.5) * side + 3 + 3j
-            is_fixed, has_moved = tile in puzzle.variant.fixed, tile != before[cell]
+            is_fixed, has_moved = tile in puzzle.settings.fixed, tile != before[cell]
             fill = MUTED if is_fixed else ORANGE if has_moved else PAPER
             shapes.append(Box(centre, side - 3, side - 3, Style(FAINT, 1, fill), 4))
             shapes.append(Text(centre, str(tile), size, PAPER if is_fixed else INK, bold=has_moved))

@@ -9,11 +9,11 @@ from rich.text import Text
 
 from ...models.problem import Solution
 from ...models.sliding import Sliding
+from ...models.sliding.moves import OPPOSITES
 from ..terminal.text import plain
 
 _WIDEST = 12
 _MOST_MOVES = 2000
-_OPPOSITE = str.maketrans("UDLR", "DURL")
 
 
 def picture(puzzle: Sliding, solution: Solution | None, *, by_tile: bool = False) -> Text:
@@ -26,7 +26,7 @@ def picture(puzzle: Sliding, solution: Solution | None, *, by_tile: bool = False
             arrow = "  ->  " if index == (puzzle.height - 1) // 2 else " " * 6
             lines.append(Text.assemble((start, "bold"), (arrow + goal, "dim")))
     if solution is not None:
-        moves = solution["moves"].translate(_OPPOSITE) if by_tile else solution["moves"]
+        moves = solution["moves"].translate(OPPOSITES) if by_tile else solution["moves"]
         who = "the tiles go" if by_tile else "the blank goes"
         rest = f"... ({len(moves):,} in all; --json has them)" if len(moves) > _MOST_MOVES else ""
         words = f"{who} {moves[:_MOST_MOVES]}{rest}" if moves else "no moves"

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..core.composites import ExactlyOne
-from ..core.constraints import Clause
-from ..core.expressions import Var
-from ..core.model import Model
+from ...core.composites import ExactlyOne
+from ...core.constraints import Clause
+from ...core.expressions import Var
+from ...core.model import Model
 
 
 class Clauses:

@@ -1,4 +1,4 @@
-"""The tuned encoding: the same plan in Booleans, with a running count of wasted steps.
+"""The tuned encoding: the same plan in Booleans, with a count of the steps that tiles waste.
 
     taken[step][move]       this is the move at that step; these are the answer
     at[time][tile][cell]    the tile is in the cell after that many moves
@@ -15,24 +15,28 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
 from typing import TypeVar
 
-from ..core.constraints import is_true
-from ..core.expressions import Value, total, weighted_sum
-from ..core.model import Model
-from .boards import BLANK
+from ...core.constraints import is_true
+from ...core.expressions import Value, total, weighted_sum
+from ...core.model import Model
+from ..action import Move
+from ..boards import BLANK
+from ..distances import Distances
+from ..shortcuts import needs_idle_moves, undoing_family
 from .clauses import Clauses
-from .moves import Move, Space
 
 K = TypeVar("K", bound=Hashable)
 Literals = dict[int, int]
 
 
 class Tuned:
-    def __init__(self, model: Model, space: Space, length: int) -> None:
-        self._space, self._puzzle, self._length = space, space.puzzle, length
+    """Adds the plans of exactly `length` moves to a model, for a puzzle where `shortcuts_hold`."""
+
+    def __init__(self, model: Model, distances: Distances, length: int) -> None:
+        self._distances, self._puzzle, self._length = distances, distances.puzzle, length
         self._out = out = Clauses(model)
-        self._single = not self._puzzle.variant.multi_tile
+        self._single = not self._puzzle.settings.multi_tile
         # A plan's steps are the tiles' distances from home plus its waste.
-        self._slack = length - space.distance if self._single else math.inf
+        self._slack = length - distances.distance if self._single else math.inf
 
         self._taken = [{move: out.choice() for move in moves} for moves in self._possible_moves()]
         self._at = [self._new_board(time) for time in range(length + 1)]
@@ -40,19 +44,20 @@ class Tuned:
         self._forbid_repeats()
         if self._single:
             self._count_waste()
+        model.minimize(self._cost() if self._puzzle.settings.weights else length)
 
-    def cost(self) -> Value:
-        space = self._space
+    def _cost(self) -> Value:
+        distances = self._distances
         extras = (
             self._classify(
-                step, lambda tile, *slide: space.weight(tile) * space.waste(tile, *slide)
+                step, lambda tile, *slide: distances.weight(tile) * distances.waste(tile, *slide)
             )
             for step in range(self._length)
         )
         terms = (
             (extra, self._out.variables[flag]) for step in extras for extra, flag in step.items()
         )
-        return space.least_cost(space.distance) + weighted_sum(terms)
+        return distances.least_cost(distances.distance) + weighted_sum(terms)
 
     def moved(self, tile: int) -> Value:
         return total(
@@ -69,7 +74,7 @@ class Tuned:
         """For each step, the moves on some walk of the blank from its start to its home."""
         steps, cells = [], {self._puzzle.start.index(BLANK)}
         for _ in range(self._length):
-            steps.append([move for move in self._space.moves if move.start in cells])
+            steps.append([move for move in self._distances.moves if move.start in cells])
             cells = {move.end for move in steps[-1]}
         cells = {self._puzzle.target.index(BLANK)}
         for moves in reversed(steps):
@@ -96,7 +101,7 @@ class Tuned:
         return at
 
     def _places(self, tile: int, time: int) -> list[int]:
-        come, go = self._space.from_start[tile], self._space.to_home[tile]
+        come, go = self._distances.from_start[tile], self._distances.to_home[tile]
         direct = max(go[cell] for cell, steps in come.items() if not steps)
         return [
             cell
@@ -116,7 +121,7 @@ class Tuned:
         if self._single:
             leaves, enters = after[BLANK], before[BLANK]
         else:
-            leaves = self._group(taken, lambda move: [source for source, _ in move.slides])
+            leaves = self._group(taken, lambda move: [origin for origin, _ in move.slides])
             enters = self._group(taken, lambda move: [cell for _, cell in move.slides])
 
         false, clause = self._out.false, self._out.add
@@ -126,11 +131,11 @@ class Tuned:
                 clause(~there, leaves.get(cell, false), now.get(cell, false))
             for cell, there in now.items():
                 clause(~there, enters.get(cell, false), was.get(cell, false))
-            for (source, cell), slide in slides.items():
-                if source in was:
-                    clause(~slide, ~was[source], now.get(cell, false))
+            for (origin, cell), slide in slides.items():
+                if origin in was:
+                    clause(~slide, ~was[origin], now.get(cell, false))
                 if cell in now:
-                    clause(~slide, ~now[cell], was.get(source, false))
+                    clause(~slide, ~now[cell], was.get(origin, false))
         self._forbid_early_goal(step)
         return leaves
 
@@ -144,16 +149,20 @@ class Tuned:
                 self._out.add(~flag, *(~there for there in home))
 
     def _forbid_repeats(self) -> None:
-        if self._space.moves[0].family is None:
+        puzzle = self._puzzle
+        if not needs_idle_moves(puzzle):
+            families = (self._group(t, lambda m: [undoing_family(puzzle, m)]) for t in self._taken)
+        elif not self._single:  # two runs of one letter would be one move
+            families = (self._group(t, lambda move: [move.letters[0]]) for t in self._taken)
+        else:
             return
-        families = (self._group(taken, lambda move: [move.family]) for taken in self._taken)
         for first, second in pairwise(families):
             for family, flag in first.items():
                 self._out.add(~flag, ~second.get(family, self._out.false))
 
     def _count_waste(self) -> None:
         """A unary counter. It turns every dead end that the distances can see into a conflict."""
-        wastes = [self._classify(step, self._space.waste) for step in range(self._length)]
+        wastes = [self._classify(step, self._distances.waste) for step in range(self._length)]
         unit = math.gcd(int(self._slack), *(waste for step in wastes for waste in step)) or 1
         levels = int(self._slack) // unit
         out = self._out
@@ -181,7 +190,7 @@ class Tuned:
             out.add(old[-1], ~new)
 
     def _classify(self, step: int, value_of: Callable[[int, int, int], int]) -> Literals:
-        """A literal for each value that a step's tile, source cell and new cell may come to."""
+        """A literal for each value that a step's tile, origin cell and new cell may come to."""
         flags: Literals = defaultdict(self._out.new)
         before, after = self._at[step], self._at[step + 1]
         for move, taken in self._taken[step].items():

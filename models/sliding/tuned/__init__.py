@@ -1,0 +1,1 @@
+"""The fast encoding, which is tested to have the solutions of `model.py`."""
