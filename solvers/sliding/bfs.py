@@ -36,7 +36,7 @@ class Bfs(Solver[Sliding]):
     """Textbook breadth-first search, in plain Python. It counts plans without listing them."""
 
     kind = "sliding"
-    rules = frozenset({"max_moves", "multi_tile", "torus", "fixed", "weights"})
+    rules = frozenset({"max_moves", "multi_tile", "torus", "fixed", "weights", "require"})
     relies_on = frozenset({"verify"})
 
     def impractical(self, puzzle: Sliding, task: Task) -> str | None:

@@ -24,6 +24,9 @@ _PATIENCE_SECONDS = 20
 
 
 def lineup(puzzle: Sliding, task: Task) -> Iterator[Turn]:
+    if get_solver("bfs").refusal(puzzle, task):  # a rule that no specialist knows
+        yield Turn(("cpsat",))
+        return
     ida, states = get_solver("ida"), most_states(puzzle)
     suits_ida = not ida.refusal(puzzle, task)
     if ruled_out(puzzle) or states <= (_TINY if suits_ida else FEW_STATES):

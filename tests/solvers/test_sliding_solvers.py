@@ -16,7 +16,7 @@ from kenzan.solvers.sliding.states import States
 from support import public_data
 from support import sliding as truth
 
-SOLVERS = ["bfs", "cpsat", "cpsat,encoding=textbook"]
+SOLVERS = ["bfs", "exhaustive", "cpsat", "cpsat,encoding=declarative"]
 
 
 def shuffled(size, seed=0):
@@ -40,8 +40,9 @@ def assert_agrees(puzzle, solver, expected, tasks=("all", "count", "unique", "be
     ("solver", "seeds", "tasks"),
     [
         ("bfs", 150, ("all", "count", "unique", "best", "one")),
+        ("exhaustive", 150, ("all", "best")),
         ("cpsat", 120, ("all",)),
-        ("cpsat,encoding=textbook", 40, ("all",)),
+        ("cpsat,encoding=declarative", 40, ("all",)),
         ("constraint", 30, ("all",)),
     ],
 )

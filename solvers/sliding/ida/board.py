@@ -37,6 +37,20 @@ class Board:
         placed = enumerate(self.tiles)
         return sum(self.apart(cell, tile) for cell, tile in placed if tile != self.blank_home)
 
+    @cached_property
+    def is_solvable(self) -> bool:
+        """The parity test, kept apart from the model's and from that of `bfs` on purpose."""
+        if min(self.height, self.width) == 1:
+            others = [tile for tile in self.tiles if tile != self.blank_home]
+            return others == sorted(others)
+        unseen, cycles = set(self.tiles), 0
+        while unseen:
+            cell, cycles = unseen.pop(), cycles + 1
+            while (cell := self.tiles[cell]) in unseen:
+                unseen.remove(cell)
+        # A permutation takes as many swaps as it has items less cycles, and each move is a swap.
+        return (len(self.tiles) - cycles) % 2 == self.apart(self.blank, self.blank_home) % 2
+
     def apart(self, cell: int, other: int) -> int:
         width = self.width
         return abs(cell // width - other // width) + abs(cell % width - other % width)

@@ -11,7 +11,6 @@ from ....models.problem import Task
 from ....models.sliding import Sliding
 from ...protocol import Solver
 from ...run import Run
-from ..parity import ruled_out
 from .board import Board
 from .patterns import Size, views_for
 from .plain import OutOfPatience, PlainSearch
@@ -38,6 +37,7 @@ class Ida(Solver[Sliding]):
 
     kind = "sliding"
     rules = frozenset({"max_moves"})
+    relies_on = frozenset()
 
     def refusal(self, puzzle: Sliding, task: Task) -> str | None:
         if reason := super().refusal(puzzle, task):
@@ -93,20 +93,20 @@ def _board(puzzle: Sliding) -> Board:
 
 
 def _most_moves(puzzle: Sliding) -> float:
-    return math.inf if puzzle.variant.max_moves is None else puzzle.variant.max_moves
+    return math.inf if puzzle.settings.max_moves is None else puzzle.settings.max_moves
 
 
 def _needs_search(puzzle: Sliding) -> bool:
     """False where there is plainly no plan."""
-    limit = _most_moves(puzzle)
-    return not ruled_out(puzzle) and (limit == math.inf or _board(puzzle).manhattan <= limit)
+    board, limit = _board(puzzle), _most_moves(puzzle)
+    return board.is_solvable and (limit == math.inf or board.manhattan <= limit)
 
 
 def _deepen(puzzle: Sliding, board: Board, search: PlainSearch | TunedSearch, run: Run) -> None:
     """All plans and all estimates of a board have one parity, so the bound rises by 2."""
     bound = max(search.estimate, run.stats.get("lower_bound", 0))
     while not run.count and bound <= _most_moves(puzzle):
-        run.stats["lower_bound"] = bound
+        run.bound = run.stats["lower_bound"] = bound
         run.tick()
         for path in search.paths(bound):
             if not run.found({"moves": board.letters(path)}) or run.task == "best":
