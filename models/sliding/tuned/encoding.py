@@ -149,13 +149,15 @@ class Tuned:
                 self._out.add(~flag, *(~there for there in home))
 
     def _forbid_repeats(self) -> None:
-        puzzle = self._puzzle
-        if not needs_idle_moves(puzzle):
-            families = (self._group(t, lambda m: [undoing_family(puzzle, m)]) for t in self._taken)
-        elif not self._single:  # two runs of one letter would be one move
-            families = (self._group(t, lambda move: [move.letters[0]]) for t in self._taken)
-        else:
+        puzzle, is_idle = self._puzzle, needs_idle_moves(self._puzzle)
+        if is_idle and self._single:
             return
+
+        def keys(move: Move) -> list[Hashable]:
+            # Even where a move may be undone, two runs of one letter would be one move.
+            return [move.letters[0] if is_idle else undoing_family(puzzle, move)]
+
+        families = (self._group(taken, keys) for taken in self._taken)
         for first, second in pairwise(families):
             for family, flag in first.items():
                 self._out.add(~flag, ~second.get(family, self._out.false))
