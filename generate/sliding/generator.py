@@ -19,6 +19,7 @@ from ...models.errors import InputError
 from ...models.problem import Unfinished
 from ...models.sliding import Sliding
 from ...models.sliding.invariants import goal_is_reachable
+from ...models.sliding.shortcuts import shortcuts_hold
 from ...solvers import Run, solve
 from ...solvers.registry import get_solver
 from ...solvers.sliding.bfs import layers, most_states
@@ -70,6 +71,8 @@ def at_distance(
         raise InputError(f"a distance is a number of moves from 0 up, not {distance}")
     if template.declared.rules or (settings.weights and settings.max_moves is not None):
         raise InputError("a distance cannot be set under your own rules, or weights with max_moves")
+    if refusal := get_solver("bfs").refusal(template, "best"):
+        raise InputError(f"a distance is set by the solver bfs, and {refusal}")
     if settings.max_moves is not None and distance > settings.max_moves:
         raise InputError(f"no plan has {distance} moves when max_moves is {settings.max_moves}")
     solved = _with_board(template, template.target)
@@ -159,7 +162,7 @@ def _has_plan(puzzle: Sliding, deadline: float) -> bool:
     timeout = _seconds_left(deadline)
     if not goal_is_reachable(puzzle):
         return False
-    if puzzle.settings.max_moves is None and not puzzle.declared.rules:
+    if puzzle.settings.max_moves is None and not puzzle.declared.rules and shortcuts_hold(puzzle):
         return True
     result = solve(puzzle, task="one", timeout=timeout)
     if not result.complete:

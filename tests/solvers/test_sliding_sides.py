@@ -7,17 +7,18 @@ from itertools import islice
 import pytest
 
 from kenzan.compare import compare
-from kenzan.models import Sliding, verify
+from kenzan.generate.sliding.generator import at_distance, solvable
+from kenzan.models import InputError, Sliding, verify
 from kenzan.models.sliding import moves, rules, stages
 from kenzan.models.sliding.model import model
-from kenzan.models.sliding.rules.base import BuiltInRule
+from kenzan.models.sliding.rules.base import SlidingRule
 from kenzan.solvers import Run, solve
 from kenzan.solvers.registry import get_solver
 
 from support import sliding as truth
 
 
-class Upwards(BuiltInRule):
+class Upwards(SlidingRule):
     """A rule that can make the cheapest plan undo a move."""
 
     def post(self, puzzle, plan):
@@ -28,7 +29,7 @@ class Upwards(BuiltInRule):
         return None if "U" in replay.letters else "the blank never goes up"
 
 
-class Helix(BuiltInRule):
+class Helix(SlidingRule):
     """A rule that breaks the sign and the Manhattan distance."""
 
     def wrap(self, puzzle, row, column):
@@ -57,6 +58,13 @@ def test_a_new_rule_is_obeyed_or_refused(new_rules, board, rule, plans):
     for solver in ("bfs", "ida", "constructive"):
         result = solve(puzzle, solver, "best")
         assert (result.status, rule in result.reason) == ("unsupported", True)
+
+
+def test_generating_obeys_or_refuses_a_new_rule(new_rules):
+    template = Sliding(board="1 2/3 0", rules=["upwards", {"max_moves": 3}])
+    assert solve(solvable(random.Random(0), template), "exhaustive").status == "solved"
+    with pytest.raises(InputError, match="upwards"):
+        at_distance(random.Random(0), template, 2)
 
 
 @pytest.mark.parametrize(

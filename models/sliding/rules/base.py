@@ -15,7 +15,7 @@ from ..settings import Settings
 LARGEST = 10**9
 
 
-class BuiltInRule(RuleInfo):
+class SlidingRule(RuleInfo):
     """A rule overrides the methods that concern it, and says what it means once for each side.
 
     The methods for the model and those for `verify` never call each other, so that a mistake in

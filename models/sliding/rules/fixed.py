@@ -6,10 +6,10 @@ from typing import Any
 from ..puzzle import Sliding
 from ..replay import Replay
 from ..settings import Settings, known_tile
-from .base import BuiltInRule
+from .base import SlidingRule
 
 
-class Fixed(BuiltInRule):
+class Fixed(SlidingRule):
     default = frozenset[int]()
 
     def read(self, value: Any, tiles: Collection[int], earlier: Settings) -> frozenset[int]:

@@ -12,12 +12,12 @@ from ..action import Move
 from ..puzzle import Sliding
 from ..replay import Replay
 from ..settings import Settings
-from .base import LARGEST, BuiltInRule
+from .base import LARGEST, SlidingRule
 
 _Moves = Annotated[Whole, Field(ge=0, le=LARGEST)]
 
 
-class MaxMoves(BuiltInRule):
+class MaxMoves(SlidingRule):
     default = None
 
     def read(self, value: Any, tiles: Collection[int], earlier: Settings) -> int:

@@ -11,12 +11,12 @@ from ..puzzle import Sliding
 from ..replay import Replay
 from ..settings import Settings
 from ..shortcuts import needs_idle_moves
-from .base import BuiltInRule
+from .base import SlidingRule
 
 CLASH = "weights and multi_tile each set the cost of a move; keep one"
 
 
-class MultiTile(BuiltInRule):
+class MultiTile(SlidingRule):
     def read(self, value: Any, tiles: Collection[int], earlier: Settings) -> bool:
         if earlier.weights:
             raise InputError(CLASH)

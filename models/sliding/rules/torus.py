@@ -2,10 +2,10 @@
 
 from ..puzzle import Sliding
 from ..replay import Exits
-from .base import BuiltInRule
+from .base import SlidingRule
 
 
-class Torus(BuiltInRule):
+class Torus(SlidingRule):
     def wrap(self, puzzle: Sliding, row: int, column: int) -> tuple[int, int]:
         return row % puzzle.height, column % puzzle.width
 

@@ -13,13 +13,13 @@ from ..action import Move
 from ..puzzle import Sliding
 from ..replay import Replay
 from ..settings import Settings, known_tile
-from .base import LARGEST, BuiltInRule
+from .base import LARGEST, SlidingRule
 from .multi_tile import CLASH
 
 _Weight = Annotated[Whole, Field(ge=1, le=LARGEST)]
 
 
-class Weights(BuiltInRule):
+class Weights(SlidingRule):
     default: ClassVar[Mapping[int, int]] = {}
 
     def read(self, value: Any, tiles: Collection[int], earlier: Settings) -> dict[int, int]:
