@@ -12,8 +12,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..core.partition import Partition
+from ..directions import DIRECTIONS
 from .boards import BLANK
-from .moves import DIRECTIONS, step
+from .moves import step
 from .puzzle import Sliding
 from .shortcuts import shortcuts_hold
 from .sign import SignTest, inversions, sign_test

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..directions import DIRECTIONS
 from .action import Move
 from .boards import BLANK
 from .puzzle import Sliding
 from .rules import in_force
-
-# How each letter changes the blank's row and column.
-DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
-OPPOSITES = str.maketrans("UDLR", "DURL")
 
 
 def step(puzzle: Sliding, cell: int, letter: str) -> int | None:

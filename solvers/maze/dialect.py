@@ -8,13 +8,14 @@ from itertools import islice, pairwise, product
 from typing import Any, ClassVar, get_args
 
 from ...models.core.dfa import DEAD
+from ...models.directions import DIRECTIONS
 from ...models.errors import brief
 from ...models.maze import Maze
 from ...models.maze.rules import terms_of
 from ...models.problem import Solution, Task
 from ..outside.conventions import Conventions, PathForm
 from ..outside.dialects.dialect import Dialect, Illegal, Probe, Unreadable
-from ..outside.dialects.directions import OFFSETS, as_letters
+from ..outside.dialects.directions import as_letters
 
 _GRID_FORMS = {"grid", "mask", "lines", "chars", "text"}
 _ORDER_RULES = ("cycle", "order", "avoid")
@@ -216,7 +217,7 @@ def _cell(name: str) -> tuple[int, ...]:
 
 def _cells_passed(start: str, letters: str) -> list[str]:
     (row, column), names = _cell(start), [start]
-    for down, right in map(OFFSETS.__getitem__, letters):
+    for down, right in map(DIRECTIONS.__getitem__, letters):
         row, column = row + down, column + right
         names.append(_name([row, column], is_grid=True))
     return names

@@ -1,4 +1,4 @@
-"""The proof that half of all boards can be solved, run as a solver."""
+"""`constructive`: solves a board as a person would, by finishing one line after another."""
 
 from __future__ import annotations
 

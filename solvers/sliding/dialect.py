@@ -8,15 +8,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, ClassVar, get_args
 
+from ...models.directions import DIRECTIONS, OPPOSITES
 from ...models.errors import brief
 from ...models.problem import Solution, Task
 from ...models.sliding import Sliding
 from ...models.sliding.invariants import goal_is_reachable
-from ...models.sliding.moves import OPPOSITES, step
+from ...models.sliding.moves import step
 from ...models.sliding.verify import exits_of
 from ..outside.conventions import Conventions, Goal, Moves
 from ..outside.dialects.dialect import Dialect, Illegal, Probe, Unreadable, as_lines, flattened
-from ..outside.dialects.directions import OFFSETS, as_letters
+from ..outside.dialects.directions import as_letters
 
 _NOTHING_TO_DO = re.compile(r"[a-z ]*already solved[.!]?", re.IGNORECASE)
 _TOLD_THE_GOAL = {"puzzle", "goal", "flat_goal"}
@@ -72,7 +73,7 @@ class SlidingDialect(Dialect[Sliding]):
         for moves in (2, 3, 4, 5):
             board, trail = list(solved.target), [solved.target.index(0)]
             for _ in range(moves):
-                exits = [step(solved, trail[-1], letter) for letter in "UDLR"]
+                exits = [step(solved, trail[-1], letter) for letter in DIRECTIONS]
                 if onward := [cell for cell in exits if cell is not None and cell not in trail]:
                     trail.append(cell := rng.choice(onward))
                     board[trail[-2]], board[cell] = board[cell], 0
@@ -114,7 +115,7 @@ def _followed(puzzle: Sliding, answer: str | list[Any], wording: str) -> str:
     if items and items[0] == _told(puzzle, board, "", board.index(0), wording):
         items = items[1:]  # the list starts with where the plan starts
     for number, item in enumerate(items, 1):
-        for letter in "UDLR":
+        for letter in DIRECTIONS:
             cell = exits[letter][board.index(0)]
             if cell is not None and item == _told(puzzle, board, letter, cell, wording):
                 board = _moved(board, cell)
@@ -131,7 +132,7 @@ def _told(puzzle: Sliding, board: list[int], letter: str, cell: int, wording: st
         "tiles": board[cell] or None,
         "indices": cell,
         "cells": list(divmod(cell, puzzle.width)),
-        "offsets": OFFSETS.get(letter),
+        "offsets": list(DIRECTIONS[letter]) if letter else None,
         "boards": _moved(board, cell),
     }[wording]
 

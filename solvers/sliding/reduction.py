@@ -1,4 +1,4 @@
-"""Brings any board of at least 2x2 to the almost standard form, a row or a column at a time.
+"""Solves any board of at least 2x2 but for perhaps two tiles, a row or a column at a time.
 
 Each tile is named by its home cell, and the blank's home is the last cell. The longer side is
 shortened first, and a tile travels diagonally while it can, at 3 moves a step against 5 in a

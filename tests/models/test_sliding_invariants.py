@@ -8,7 +8,7 @@ import pytest
 from kenzan.models import Sliding
 from kenzan.models.sliding import Sign, SignTest, sign_test
 from kenzan.models.sliding.invariants import goal_is_reachable
-from kenzan.solvers.sliding.ida.board import Board
+from kenzan.solvers.sliding.ida.position import Position
 from kenzan.solvers.sliding.parity import ruled_out
 
 from support import sliding as truth
@@ -34,7 +34,7 @@ def check(target, height, width, settings, boards=None, rng=None):
         if isinstance(test := sign_test(puzzle), SignTest):
             claims.append(test.passes)
         if not settings and not puzzle.has_equal_tiles:
-            claims.append(Board.relabelled(height, width, board, target).is_solvable)
+            claims.append(Position.relabelled(height, width, board, target).is_solvable)
         for claim in claims:
             assert claim == solvable or (claim and "fixed" in settings), puzzle
 

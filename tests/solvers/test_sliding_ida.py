@@ -16,9 +16,9 @@ from kenzan.models.errors import InputError
 from kenzan.models.sliding import Sliding
 from kenzan.solvers import Run, Unfinished, solve
 from kenzan.solvers.sliding.ida import Ida, heuristic, patterns, solver, store
-from kenzan.solvers.sliding.ida.board import Board
 from kenzan.solvers.sliding.ida.heuristic import Heuristic
 from kenzan.solvers.sliding.ida.patterns import pattern, views_for
+from kenzan.solvers.sliding.ida.position import Position
 
 from support import cases, public_data
 from support.sliding import STEPS, all_solutions, rows, slide
@@ -31,7 +31,7 @@ def engine(request, monkeypatch):
     if request.param == "manhattan":
         monkeypatch.setattr(solver, "views_for", lambda *key: ())
     if request.param == "handed over":
-        monkeypatch.setattr(solver, "_PATIENCE", 0)
+        monkeypatch.setattr(solver, "_PLAIN_NODES", 0)
         monkeypatch.setattr("kenzan.solvers.sliding.ida.plain._NODES_PER_TICK", 30)
     elif request.param != "plain":
         monkeypatch.setattr(
@@ -96,7 +96,7 @@ def test_no_estimate_exceeds_the_distance_on_any_board(height, width, blank_home
     halves = tuple(pattern(height, width, blank_home, tiles[odd::2]) for odd in (0, 1))
     estimator = Heuristic([views_for(height, width, blank_home, "standard")[0], halves], no_limit)
     for tiles, (distance, _) in truth(height, width, blank_home).items():
-        board = Board(height, width, tiles, blank_home)
+        board = Position(height, width, tiles, blank_home)
         whole, added = estimator.assess(board)[1]
         assert board.manhattan <= added <= whole == distance
         assert added % 2 == distance % 2
@@ -108,12 +108,12 @@ def test_every_view_holds_each_tile_once_in_a_frame_that_keeps_distances(size):
     for height, width in shapes:
         cells = range(height * width)
         for blank_home in random.Random(0).sample(cells, 4):
-            board = Board(height, width, tuple(cells), blank_home)
+            board = Position(height, width, tuple(cells), blank_home)
             first, second = views_for(height, width, blank_home, size)
             for view in (first, second):
                 assert sorted([blank_home, *(t for each in view for t in each.tiles)]) == [*cells]
             for each in first + second:
-                turned = Board(each.table.height, each.table.width, (), 0)
+                turned = Position(each.table.height, each.table.width, (), 0)
                 for cell in cells:
                     beside = sorted(each.frame[other] for other in board.neighbours(cell))
                     assert beside == turned.neighbours(each.frame[cell])

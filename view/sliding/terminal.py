@@ -7,9 +7,9 @@ from functools import partial
 
 from rich.text import Text
 
+from ...models.directions import OPPOSITES
 from ...models.problem import Solution
 from ...models.sliding import Sliding
-from ...models.sliding.moves import OPPOSITES
 from ..terminal.text import plain
 
 _WIDEST = 12

@@ -95,7 +95,7 @@ def _is_goal(block: _Block) -> bool:
 
 
 def _blocks(lines: Iterable[tuple[int, str]]) -> Iterator[_Block]:
-    """Empty lines part boards, unless all the rows under a title make one board."""
+    """Empty lines separate boards, unless all the rows under a title make one board."""
     for paragraphs in _stretches(lines):
         first = paragraphs[0]
         whole = _Block(first.line, first.title, [t for each in paragraphs for t in each.texts])
@@ -133,7 +133,7 @@ def _stretches(lines: Iterable[tuple[int, str]]) -> Iterator[list[_Block]]:
 
 
 def _is_row(text: str) -> bool:
-    """Sound or not: a row with a slip in it must not pass for a title."""
+    """Whether this looks like a row, even with a typing mistake, and so is not a title."""
     words = re.split(r"[\s,;|]+", text.strip())
     has_slip = 2 * sum(map(str.isdigit, words)) > len(words)
     return has_slip or bool(tiles_in(text) or row_in(text))

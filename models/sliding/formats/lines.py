@@ -36,7 +36,7 @@ _MOST_TITLES = 10
 
 
 class _Window(NamedTuple):
-    """Where the tiles are on a line of numbers that has an id before them, or figures after."""
+    """Where the tiles are on a line of numbers that has an id before them, or statistics after."""
 
     start: int
     stop: int
@@ -151,7 +151,7 @@ def _rows(text: str) -> list[list[str]]:
 
 
 def _board(text: str, window: _Window | None) -> tuple[list[list[str]], str | None]:
-    """What is most like a board on this line, sound or not, and the name before it."""
+    """The part of a line that is most like a board, valid or not, and the name before it."""
     if window and len(numbers := tiles_in(text)) == window.numbers:
         return [numbers[window.start : window.stop]], numbers[0] if window.start else None
     if re.search(r"[\t,;]", text):
@@ -165,7 +165,7 @@ def _board(text: str, window: _Window | None) -> tuple[list[list[str]], str | No
 
 
 def _is_board_column(field: str) -> bool:
-    """One word, such as 1320, is more likely a figure than a board."""
+    """One word, such as 1320, is more likely a statistic than a board."""
     tiles = list(chain(*_rows(field))) if len(field) > 4 else []
     if field.isdigit():
         return len(tiles) == 9 and is_board(tiles)
@@ -173,7 +173,7 @@ def _is_board_column(field: str) -> bool:
 
 
 def _window(sample: list[str]) -> _Window | None:
-    """One line alone proves nothing: its odd number may be a slip."""
+    """One line alone proves nothing: its extra number may be a typing mistake."""
     votes, lines = Counter[_Window](), [tiles for line in sample if (tiles := tiles_in(line))]
     for tiles in lines:
         size = math.isqrt(len(tiles)) ** 2

@@ -8,8 +8,6 @@ from typing import Any
 from ....models.errors import brief
 from .dialect import Unreadable
 
-OFFSETS = {"U": [-1, 0], "D": [1, 0], "L": [0, -1], "R": [0, 1]}
-
 _WORDS = {"UP", "DOWN", "LEFT", "RIGHT", "NORTH", "SOUTH", "WEST", "EAST"}
 _SYNONYMS = str.maketrans("NSWE↑↓←→", "UDLR" * 2)
 

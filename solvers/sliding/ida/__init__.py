@@ -1,4 +1,4 @@
-"""IDA* for sliding puzzles. Only `solver`, `board`, `plain` and `patterns` load without Numba."""
+"""IDA* for sliding puzzles. `solver`, `position`, `plain` and `patterns` load without Numba."""
 
 from .solver import Ida
 

@@ -22,7 +22,7 @@ import numpy as np
 from ...compiled.bits import popcount, trailing_zeros
 from ...compiled.jit import kernel, subroutine
 from .numbering import Numbering, beside, numbering_for, place_of
-from .patterns import Table
+from .patterns import TableId
 
 _WORDS_PER_CALL = 1 << 17
 COPIES_IN_MEMORY = 3
@@ -37,8 +37,8 @@ class _Sweep(NamedTuple):
     reordered: np.ndarray  # [place before, place after, order]
 
 
-def build(table: Table, advance: Callable[[float], None]) -> np.ndarray:
-    """The table's bits. `advance` hears of each further share of the work that is done."""
+def build(table: TableId, advance: Callable[[float], None]) -> np.ndarray:
+    """The table's bits. `advance` is called with each further share of the work done."""
     numbering = numbering_for(table.height, table.width, table.size)
     zones, orders = len(numbering.taken), len(numbering.reordered)
     bits, seen, frontier = (np.zeros((zones, numbering.words), np.int64) for _ in range(3))

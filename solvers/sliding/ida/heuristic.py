@@ -13,10 +13,10 @@ import numpy as np
 
 from ...compiled.bits import trailing_zeros
 from ...compiled.jit import kernel, subroutine
-from .board import Board
 from .numbering import Grid, beside, numbering_for, order_of, place_of, region_around
-from .patterns import MOST_CELLS, Table, View
+from .patterns import MOST_CELLS, TableId, View
 from .pointers import int32_at, int64_at, uint16_at
+from .position import Position
 from .store import fetch
 
 _ORDER, LEVEL = 32, 48
@@ -31,7 +31,7 @@ LOOKUP = np.dtype(
     align=True,
 )
 
-_loaded: dict[Table, np.ndarray] = {}
+_loaded: dict[TableId, np.ndarray] = {}
 
 
 class Heuristic:
@@ -55,7 +55,7 @@ class Heuristic:
             lookup["frame"][: len(pattern.frame)] = pattern.frame
             self.pattern_of[list(pattern.tiles), side] = index
 
-    def assess(self, board: Board) -> tuple[np.ndarray, list[int]]:
+    def assess(self, board: Position) -> tuple[np.ndarray, list[int]]:
         """Each pattern's state on a board that can be solved, and the two views' estimates."""
         states = np.zeros(len(self._patterns), np.int64)
         if not self._patterns:

@@ -1,8 +1,9 @@
 """Which tiles share a table, and which tables are the same one turned or mirrored.
 
-A *pattern* is a group of tiles. Its table holds the fewest moves of those tiles alone that bring
-them home. A *view* splits all the tiles into patterns, so its distances add up to a lower bound.
-Every board has two views, and the larger sum counts.
+A *pattern* is a group of tiles. Its *table*, or pattern database, holds the fewest moves of those
+tiles alone that bring them to their goal cells, or *homes*. A *view* splits all the tiles into
+patterns, so its distances add up to a lower bound. Every board has two views, and the larger sum
+counts.
 """
 
 from __future__ import annotations
@@ -31,8 +32,11 @@ _KNOWN_SPLITS = {
 
 
 @dataclass(frozen=True, order=True)
-class Table:
-    """Names a table. Sets of cells are bit masks; `region` is where the blank may end up."""
+class TableId:
+    """Identifies a pattern database.
+
+    Sets of cells are bit masks, and `region` is where the blank may end up.
+    """
 
     height: int
     width: int
@@ -54,7 +58,7 @@ class Pattern:
     """Some tiles, their table, and for each cell of the board the table's name for it."""
 
     tiles: tuple[int, ...]
-    table: Table
+    table: TableId
     frame: tuple[int, ...]
 
 
@@ -85,7 +89,7 @@ def pattern(height: int, width: int, blank_home: int, tiles: list[int]) -> Patte
     def seen_through(frame: tuple[int, ...]) -> Pattern:
         homes = sum(1 << frame[tile] for tile in tiles)
         region = _region(short, long, homes, frame[blank_home])
-        return Pattern(tuple(tiles), Table(short, long, homes, region), frame)
+        return Pattern(tuple(tiles), TableId(short, long, homes, region), frame)
 
     return min(map(seen_through, _frames(height, width)), key=lambda each: each.table)
 

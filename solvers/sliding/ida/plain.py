@@ -1,24 +1,24 @@
-"""A pass of IDA* on Manhattan distance in plain Python, for boards too easy to wait for more."""
+"""A pass of IDA* on Manhattan distance in plain Python, for boards not worth compiling for."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from ...run import Run
-from .board import Board
+from .position import Position
 
 _NODES_PER_TICK = 2048
 
 
-class OutOfPatience(Exception):
-    """The board deserves the compiled search."""
+class NodeLimitReached(Exception):
+    """The board is deep enough to be worth the compiled search."""
 
 
 class PlainSearch:
-    """Gives up after `patience` nodes, unless it has begun to list plans."""
+    """Gives up after `node_limit` nodes, unless it has begun to list plans."""
 
-    def __init__(self, board: Board, run: Run, patience: int) -> None:
-        self._board, self._run, self._patience = board, run, patience
+    def __init__(self, board: Position, run: Run, node_limit: int) -> None:
+        self._board, self._run, self._patience = board, run, node_limit
         self._neighbours = [board.neighbours(cell) for cell in range(len(board.tiles))]
         self.estimate = board.manhattan
 
@@ -57,4 +57,4 @@ class PlainSearch:
     def _tick(self) -> None:
         self._run.tick()
         if self._run.stats["nodes"] > self._patience and not self._run.count:
-            raise OutOfPatience
+            raise NodeLimitReached

@@ -1,4 +1,4 @@
-"""A board in the terms that the searches use."""
+"""A board and its goal, renumbered for the searches."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import Self
 
 
 @dataclass(frozen=True)
-class Board:
+class Position:
     """Cells are numbered row by row, and each tile is named after its home, its cell in the goal.
 
     So all goals with the blank in one place look alike, and share their tables.

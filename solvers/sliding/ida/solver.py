@@ -11,16 +11,16 @@ from ....models.problem import Task
 from ....models.sliding import Sliding
 from ...protocol import Solver
 from ...run import Run
-from .board import Board
 from .patterns import Size, views_for
-from .plain import OutOfPatience, PlainSearch
+from .plain import NodeLimitReached, PlainSearch
+from .position import Position
 
 if TYPE_CHECKING:
     from .heuristic import Heuristic
     from .tuned import TunedSearch
 
 # Nodes of plain search before it gives way: enough to count the plans of the hardest 3x3 boards.
-_PATIENCE = 300_000
+_PLAIN_NODES = 300_000
 # A board with a larger Manhattan distance than this seldom yields to the plain search.
 _SHALLOW = 24
 # Up to each number of cells, the Manhattan distance beyond which a proof is seldom quick.
@@ -67,8 +67,8 @@ class Ida(Solver[Sliding]):
             return
         board = _board(puzzle)
         if self._key(board) not in _ready:
-            with suppress(OutOfPatience):
-                _deepen(puzzle, board, PlainSearch(board, run, _PATIENCE), run)
+            with suppress(NodeLimitReached):
+                _deepen(puzzle, board, PlainSearch(board, run, _PLAIN_NODES), run)
                 return
             with run.off_the_clock():
                 self._load(board, run)
@@ -76,10 +76,10 @@ class Ida(Solver[Sliding]):
 
         _deepen(puzzle, board, TunedSearch(board, _ready[self._key(board)], run), run)
 
-    def _key(self, board: Board) -> tuple[int, int, int, Size]:
+    def _key(self, board: Position) -> tuple[int, int, int, Size]:
         return board.height, board.width, board.blank_home, self.tables
 
-    def _load(self, board: Board, run: Run) -> None:
+    def _load(self, board: Position, run: Run) -> None:
         from .heuristic import Heuristic
         from .tuned import TunedSearch
 
@@ -88,8 +88,8 @@ class Ida(Solver[Sliding]):
         _ready[self._key(board)] = heuristic
 
 
-def _board(puzzle: Sliding) -> Board:
-    return Board.relabelled(puzzle.height, puzzle.width, puzzle.start, puzzle.target)
+def _board(puzzle: Sliding) -> Position:
+    return Position.relabelled(puzzle.height, puzzle.width, puzzle.start, puzzle.target)
 
 
 def _most_moves(puzzle: Sliding) -> float:
@@ -102,7 +102,7 @@ def _needs_search(puzzle: Sliding) -> bool:
     return board.is_solvable and (limit == math.inf or board.manhattan <= limit)
 
 
-def _deepen(puzzle: Sliding, board: Board, search: PlainSearch | TunedSearch, run: Run) -> None:
+def _deepen(puzzle: Sliding, board: Position, search: PlainSearch | TunedSearch, run: Run) -> None:
     """All plans and all estimates of a board have one parity, so the bound rises by 2."""
     bound = max(search.estimate, run.stats.get("lower_bound", 0))
     while not run.count and bound <= _most_moves(puzzle):

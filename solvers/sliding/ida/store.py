@@ -11,10 +11,10 @@ from ...cache import load, save
 from ...progress import notice, progress
 from .building import COPIES_IN_MEMORY, build
 from .numbering import numbering_for
-from .patterns import Table
+from .patterns import TableId
 
 
-def fetch(table: Table, reserve: Callable[[int], None]) -> np.ndarray:
+def fetch(table: TableId, reserve: Callable[[int], None]) -> np.ndarray:
     """The table's bits, mapped from its file, which is built if it is missing or damaged."""
     numbering = numbering_for(table.height, table.width, table.size)
     path, words = table.path, len(numbering.taken) * numbering.words

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...run import Run
-from .board import Board
 from .heuristic import Heuristic
 from .kernel import DEPTH_BITS, EXHAUSTED, FOUND, MOVE, PROGRESS, STEP, Pass, resume
 from .patterns import MOST_CELLS
+from .position import Position
 
 _NODES_PER_CALL = 200_000
 _FEWEST_SLOTS, _MOST_SLOTS = 1 << 10, 1 << 24
@@ -21,7 +21,7 @@ _TILES_IN_LOW_KEY = 13  # 25**13 fits in a word, and 25**11 leaves room for the 
 class TunedSearch:
     """The passes of IDA* on one board that can be solved."""
 
-    def __init__(self, board: Board, heuristic: Heuristic, run: Run) -> None:
+    def __init__(self, board: Position, heuristic: Heuristic, run: Run) -> None:
         self._board, self._heuristic, self._run = board, heuristic, run
         self._states, self._estimates = heuristic.assess(board)
         self.estimate = max(self._estimates)
@@ -83,7 +83,7 @@ class TunedSearch:
             self._run.reserve(size)
 
 
-def _key_weights(board: Board) -> np.ndarray:
+def _key_weights(board: Position) -> np.ndarray:
     """Makes each tile's cell one digit of the key."""
     cells = len(board.tiles)
     weights = np.zeros((cells, 2), np.int64)
