@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..models.kind import part
-from ..models.problem import Problem, Task, Unfinished
+from ..models.problem import Problem, Task, Unfinished, solution_key
+from .general.driver import LARGE_NUMBERS
 from .protocol import Solver
 from .registry import get_solver
 from .run import Run
@@ -25,6 +26,9 @@ class Turn:
     seconds: float = math.inf
     share: float = 1.0
 
+
+# Who checks an answer that rests on large numbers. The first needs no compiling.
+_SECOND_OPINIONS = (Turn(("constraint",), 0.5, share=0.25), Turn(("search",), 5, share=0.5))
 
 Lineup = Callable[[Any, Task], Iterable[Turn]]
 
@@ -44,25 +48,53 @@ class Auto(Solver[Problem]):
     def solve(self, puzzle: Problem, run: Run) -> None:
         reason = "no solver applies"
         for turn in lineup_for(puzzle.kind)(puzzle, run.task):
-            names = [n for n in turn.solvers if not get_solver(n).refusal(puzzle, run.task)]
-            if not names:
-                continue
             run.tick()
-            with run.off_the_clock():
-                for name in names:
-                    get_solver(name).prepare(puzzle, run.task)
-            limit = min(turn.seconds, turn.share * run.seconds_left)
-            entries = [_Entry(name, run.part(limit)) for name in names]
-            _race(entries)
-            for entry in entries:
+            for entry in _take(turn, run):
                 if entry.stopped is None:
                     entry.copy_to(run)
+                    if run.stats.get(LARGE_NUMBERS) and run.wanted > 0:
+                        _confirm(entry, run)
                     return
                 if _has_more_to_show(entry.run, run):
                     entry.copy_to(run)
+                bounds = [each.bound for each in (run, entry.run) if each.bound is not None]
+                run.bound = (min if puzzle.maximizes else max)(bounds, default=None)
                 reason = f"{entry.name}: {entry.stopped}"
         run.tick()
         raise Unfinished(reason)
+
+
+def _take(turn: Turn, run: Run) -> list[_Entry]:
+    """Race those of the turn's solvers that apply."""
+    names = [name for name in turn.solvers if not get_solver(name).refusal(run.puzzle, run.task)]
+    with run.off_the_clock():
+        for name in names:
+            get_solver(name).prepare(run.puzzle, run.task)
+    limit = min(turn.seconds, turn.share * run.seconds_left)
+    entries = [_Entry(name, run.part(limit)) for name in names]
+    if entries:
+        _race(entries)
+    return entries
+
+
+def _confirm(first: _Entry, run: Run) -> None:
+    """Have a second solver check the claim that nothing more, or nothing better, exists."""
+    run.stats["confirmed_by"] = None
+    for second in (entry for turn in _SECOND_OPINIONS for entry in _take(turn, run)):
+        has_more = _has_more_to_show(second.run, first.run)
+        if has_more or (second.stopped is None and _claim(second.run) != _claim(first.run)):
+            if has_more == (run.task != "count"):  # solutions can be verified, but counts cannot
+                second.copy_to(run)
+            raise Unfinished(f"{first.name} and {second.name} disagree on numbers this large")
+        if second.stopped is None:
+            run.stats["confirmed_by"] = second.name
+            return
+
+
+def _claim(run: Run) -> object:
+    if run.task == "best":
+        return [run.puzzle.cost(solution) for solution in run.solutions]
+    return run.count, set(map(solution_key, run.solutions))
 
 
 @dataclass

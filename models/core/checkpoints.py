@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import chain, islice
 from typing import TypeVar
@@ -31,15 +32,22 @@ def paced(items: Iterable[T]) -> Iterator[T]:
     return chain.from_iterable(batches(iter(items)))
 
 
+@contextmanager
+def watching(tick: Callable[[], None]) -> Iterator[None]:
+    """Have the checkpoints inside the block call `tick`."""
+    token = _tick.set(tick)
+    try:
+        yield
+    finally:
+        _tick.reset(token)
+
+
 def watched(items: Iterator[T], tick: Callable[[], None]) -> Iterator[T]:
     """The items, with `tick` called after each and at the checkpoints on the way to it."""
     while True:
-        token = _tick.set(tick)
-        try:
-            item = next(items)
-        except StopIteration:
+        with watching(tick):
+            made = list(islice(items, 1))
+        if not made:
             return
-        finally:
-            _tick.reset(token)
         tick()
-        yield item
+        yield made.pop()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from .checkpoints import watching
 from .constraints import (
     PRIMITIVES,
     RELATIONS,
@@ -20,6 +21,8 @@ from .constraints import (
 
 if TYPE_CHECKING:
     from .model import FrozenModel
+
+_POSTS_BETWEEN_TICKS = 256
 
 
 class Rewriter:
@@ -55,6 +58,8 @@ class Rewriter:
             self._restrict(constraint.variables[0], sorted(value for (value,) in constraint.rows))
         else:
             self.constraints.append(constraint)
+            if len(self.constraints) % _POSTS_BETWEEN_TICKS == 0:
+                self._tick()
 
     def post_linear(
         self,
@@ -101,10 +106,11 @@ def lower(
     """
     out = Rewriter(model.domains, native, tick)
     labels: list[str | None] = []
-    for constraint, label in zip(model.constraints, model.labels, strict=True):
-        out.post(constraint)
-        while len(labels) < len(out.constraints):
-            labels.append(label)
+    with watching(tick):
+        for constraint, label in zip(model.constraints, model.labels, strict=True):
+            out.post(constraint)
+            while len(labels) < len(out.constraints):
+                labels.append(label)
     new_names = (f"_{index}" for index in range(len(model.domains), len(out.domains)))
     return replace(
         model,

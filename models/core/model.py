@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import operator
 import uuid
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from ..errors import InputError, brief, unknown
 from .arrays import Array
 from .checkpoints import checkpoint
 from .constraints import Constraint, Domain, Linear, Table
-from .expressions import Expr, Value, Var, bounds, variables_of
-from .formula import Formula
-from .nesting import shallow
+from .expressions import Expr, Value, Var, bounds, evaluate, variables_of
+from .formula import Formula, defined
+from .nesting import is_deep, shallow
 
 Requirement: TypeAlias = "Constraint | Value | Iterable[Requirement]"
 T = TypeVar("T")
@@ -23,10 +23,17 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Objective:
-    """A variable that equals the cost, and which way is better."""
+    """A variable that equals the cost times `scale`, and which way is better.
+
+    Where the variable was made for the purpose, `definition` is the only constraint on it, and
+    says that it equals `cost`.
+    """
 
     variable: int
     maximize: bool = False
+    scale: int = 1
+    cost: Value = field(default=0, compare=False, repr=False)
+    definition: Constraint | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -58,6 +65,23 @@ class FrozenModel:
         cost = (self.objective.variable,)
         limit = Linear((sign,), cost, "==" if relation == "==" else "<=", sign * bound)
         return replace(self, constraints=(*self.constraints, limit), labels=(*self.labels, None))
+
+    def without_objective(self) -> tuple[FrozenModel, Callable[[Sequence[int]], Sequence[int]]]:
+        """A model with the same solutions that computes no cost, and a way to put the cost back."""
+        objective = self.objective
+        if objective is None or objective.definition is None:
+            return replace(self, objective=None), lambda values: values
+        variable, has_cost = objective.variable, defined(objective.cost)
+        kept = Formula(has_cost, tuple(v.index for v in variables_of(has_cost)))
+        constraints = tuple(kept if c is objective.definition else c for c in self.constraints)
+        domains = list(self.domains)
+        domains[variable] = domains[variable][:1]
+
+        def restore(values: Sequence[int]) -> Sequence[int]:
+            return [*values[:variable], evaluate(objective.cost, values), *values[variable + 1 :]]
+
+        bare = replace(self, domains=tuple(domains), constraints=constraints, objective=None)
+        return bare, restore
 
 
 class Model:
@@ -161,18 +185,21 @@ class Model:
 
     def variable_for(self, value: Value, label: str | None = None) -> Var:
         """A variable that equals `value`."""
-        is_own = isinstance(value, Var) and value.owner == self._identity
-        return value if isinstance(value, Var) and is_own else self._copy(value, label)
+        return value if isinstance(value, Var) and self._owns(value) else self._copy(value, label)
 
-    def minimize(self, cost: Value) -> None:
-        self._objective = Objective(self.variable_for(cost).index)
+    def minimize(self, cost: Value, *, scale: int = 1) -> None:
+        """Seek the least cost. Where the puzzle's cost has decimals, this is it times `scale`."""
+        self._objective = self._objective_for(cost, scale, maximize=False)
 
-    def maximize(self, cost: Value) -> None:
-        self._objective = Objective(self.variable_for(cost).index, maximize=True)
+    def maximize(self, cost: Value, *, scale: int = 1) -> None:
+        self._objective = self._objective_for(cost, scale, maximize=True)
 
     def branch_on(self, variables: Iterable[Var]) -> None:
         """Advise solvers to decide these first, in this order, highest value first."""
-        self._order.extend(variable.index for variable in variables)
+        for variable in variables:
+            if not self._owns(variable):
+                raise InputError(f"{brief(variable)} is not a variable of this model")
+            self._order.append(variable.index)
 
     def __copy__(self) -> Model:
         """A model that starts out the same and takes the same variables, but grows apart."""
@@ -191,6 +218,16 @@ class Model:
             objective=self._objective,
             order=tuple(self._order),
         )
+
+    def _owns(self, value: object) -> bool:
+        return isinstance(value, Var) and value.owner == self._identity
+
+    def _objective_for(self, cost: Value, scale: int, *, maximize: bool) -> Objective:
+        cost = shallow(cost, lambda part: self._named(part, None))
+        variable = self.variable_for(cost)
+        is_plain = variable is not cost and not is_deep(variable == cost)
+        definition = self._constraints[-1] if is_plain else None
+        return Objective(variable.index, maximize, scale, cost, definition)
 
     def _decision(self, low: int, high: int, name: str | None, answer: bool) -> Var:
         variable = self._new(range(operator.index(low), operator.index(high) + 1), name)

@@ -27,5 +27,5 @@ def model(maze: Maze, lengths: range | None = None, *, optimise: bool = True) ->
     for rule in built_in(maze):
         rule.post(m, path, maze)  # `visit: [mill]` adds path.visits("mill"); see rules/
     if optimise:
-        (m.maximize if terms.longest else m.minimize)(path.cost)
+        (m.maximize if terms.longest else m.minimize)(path.cost, scale=path.scale)
     return m

@@ -5,15 +5,19 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from ...models.core.checkpoints import watched
 from ...models.core.model import FrozenModel
 from ...models.errors import unknown
-from ...models.problem import Problem, Stage, Task
+from ...models.problem import Cost, Problem, Stage, Task, Unfinished
 from ..protocol import Solver
 from ..run import Run
 
 Assignment = Sequence[int]
+
+# A solver sets this key of `stats` where numbers are too large for it to be trusted alone.
+LARGE_NUMBERS = "large_numbers"
 
 
 @dataclass(frozen=True)
@@ -23,13 +27,17 @@ class GeneralSolver(Solver[Problem]):
     encoding: str | None = None
 
     rules = None
+    relies_on = frozenset({"model"})
 
     @abstractmethod
     def assignments(self, model: FrozenModel, run: Run, limit: float) -> Iterator[Assignment]:
         """Solutions that differ in the answer, ignoring the objective; at most `limit` are read."""
 
     def improvements(self, model: FrozenModel, run: Run) -> Iterator[Assignment]:
-        """Solutions, each better than the last. Running out proves the last one optimal."""
+        """Solutions, each better than the last. Running out proves the last one optimal.
+
+        This may set `run.bound` to a value of the objective that no solution of the model beats.
+        """
         bounded = model
         while (values := next(self.assignments(bounded, run, 1), None)) is not None:
             yield values
@@ -51,7 +59,7 @@ class GeneralSolver(Solver[Problem]):
         elif puzzle.counts_cheapest and run.task != "one":
             self._list_cheapest(stages, run)
         else:
-            self._list(stages, run)
+            self._list(map(_without_objective, stages), run)
 
     def _list(self, stages: Iterator[Stage], run: Run) -> None:
         for stage in stages:
@@ -67,13 +75,19 @@ class GeneralSolver(Solver[Problem]):
         best: int | None = None
         for stage in stages:
             model = stage.model if best is None else better_than(stage.model, best)
-            for values in self._descend(model, run):
-                run.found(stage.decode(values))
-                if model.objective is None:
-                    return
-                best = _cost(model, values)
+            run.bound = None
+            try:
+                for values in self._descend(model, run):
+                    run.found(stage.decode(values))
+                    if model.objective is None:
+                        return
+                    best = _cost(model, values)
+            except Unfinished:
+                run.bound = _bound(stage, best, _own_bound(model, run))
+                raise
             if best is not None and _is_final(stage, best):
                 return
+            run.bound = _bound(stage, best)
 
     def _list_cheapest(self, stages: Iterator[Stage], run: Run) -> None:
         best: int | None = None
@@ -106,6 +120,29 @@ def better_than(model: FrozenModel, cost: int) -> FrozenModel:
     if model.objective.maximize:
         return model.with_cost(">=", cost + 1)
     return model.with_cost("<=", cost - 1)
+
+
+def _without_objective(stage: Stage) -> Stage:
+    model, restore = stage.model.without_objective()
+    return Stage(model, lambda values: stage.decode(restore(values)), stage.beyond)
+
+
+def _own_bound(model: FrozenModel, run: Run) -> int | None:
+    """What the solver has proved of the model's objective, or else what its domain shows."""
+    if model.objective is None:
+        return None
+    best_end = model.domains[model.objective.variable][-1 if model.objective.maximize else 0]
+    return best_end if run.bound is None else int(run.bound)
+
+
+def _bound(stage: Stage, *limits: int | None) -> Cost | None:
+    """A cost that nothing beats, given limits on what this stage and the earlier ones hold."""
+    objective = stage.model.objective
+    known = [limit for limit in (*limits, stage.beyond) if limit is not None]
+    if objective is None or not known or (objective.maximize and stage.beyond is not None):
+        return None
+    bound = max(known) if objective.maximize else min(known)
+    return bound if objective.scale == 1 else Decimal(bound) / objective.scale
 
 
 def _is_final(stage: Stage, cost: int) -> bool:

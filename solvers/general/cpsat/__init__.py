@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 # How many repeats of known answers, for each new one, make forbidding cheaper than enumerating.
 _REPEATS_FOR_EACH_ANSWER = 50
-_WIDE = 1000
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class CpSat(GeneralSolver):
         import_module(".session", __package__)
 
     def assignments(self, model: FrozenModel, run: Run, limit: float) -> Iterator[Assignment]:
-        session = self._session(model, run, optimising=False, enumerating=limit > 2)
+        session = self._session(replace(model, objective=None), run, for_counting=limit > 2)
         seen: set[tuple[int, ...]] = set()
         if limit > 2:
             repeats = 0
@@ -52,15 +51,9 @@ class CpSat(GeneralSolver):
             session.forbid([values[v] for v in model.answer])
 
     def improvements(self, model: FrozenModel, run: Run) -> Iterator[Assignment]:
-        return self._session(model, run, optimising=True, enumerating=False).improvements()
+        return self._session(model, run, for_counting=False).improvements()
 
-    def _session(
-        self, model: FrozenModel, run: Run, *, optimising: bool, enumerating: bool
-    ) -> Session:
+    def _session(self, model: FrozenModel, run: Run, *, for_counting: bool) -> Session:
         from .session import Session
 
-        # Presolve and the LP cost more than they save, unless there are bounds to reason about.
-        is_wide = any(len(domain) > _WIDE for domain in model.domains)
-        pays = (optimising or is_wide) and not model.order
-        thorough = pays if self.presolve is None else self.presolve
-        return Session(model, run, self.workers, thorough=thorough, for_counting=enumerating)
+        return Session(model, run, self.workers, self.presolve, for_counting=for_counting)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from operator import mul
 from typing import Any
 
 from ortools.sat.python import cp_model
 
+from ....models.core.checkpoints import paced, watching
 from ....models.core.circuit import Circuit
 from ....models.core.composites import Automaton, ExactlyOne, Maximum, Product
 from ....models.core.constraints import (
@@ -36,8 +38,9 @@ class Posted:
         # CP-SAT's own expansion of an automaton leaves variables free, which repeats solutions.
         self.model = lower(model, _NATIVE if for_counting else (*_NATIVE, Automaton), tick)
         self.cp = cp_model.CpModel()
-        self.variables = [self._variable(domain) for domain in self.model.domains]
         self._ties = Partition()  # variables that CP-SAT may rewrite in terms of each other
+        with watching(tick):
+            self.variables = [self._variable(domain) for domain in paced(self.model.domains)]
         for number, constraint in enumerate(self.model.constraints):
             if number % 256 == 0:
                 tick()
@@ -45,6 +48,18 @@ class Posted:
         if model.order:
             ordered = self._pick(model.order)
             self.cp.add_decision_strategy(ordered, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+
+    def magnitude(self) -> int:
+        """The largest number that a variable, a bound or any part of a sum can reach."""
+        sizes = [max(-domain[0], domain[-1], 1) for domain in self.model.domains]
+        largest = max(sizes, default=0)
+        for each in self.model.constraints:
+            if type(each) is Linear:
+                terms = map(mul, map(abs, each.weights), map(sizes.__getitem__, each.variables))
+                largest = max(largest, sum(terms) + abs(each.bound))
+            elif type(each) is Product:
+                largest = max(largest, sizes[each.left] * sizes[each.right])
+        return largest
 
     def set_objective(self) -> None:
         if objective := self.model.objective:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module
@@ -14,16 +15,19 @@ from ..driver import Assignment, GeneralSolver, better_than
 from .narrowing import narrowed
 
 _TRIAL_STEPS = 3000
+_TRIAL_CPU_SECONDS = 1  # only for a model so large that each step is slow
 
 
 class _Trial(Run):
     """Ends after a fixed amount of work, so that its outcome is the same on every machine."""
 
-    steps = 0
+    def __init__(self, puzzle: Problem, task: Task) -> None:
+        super().__init__(puzzle, task)
+        self.steps, self._deadline = 0, time.thread_time() + _TRIAL_CPU_SECONDS
 
     def tick(self) -> None:
         self.steps += 1
-        if self.steps > _TRIAL_STEPS:
+        if self.steps > _TRIAL_STEPS or time.thread_time() > self._deadline:
             raise Unfinished
 
 
@@ -66,6 +70,6 @@ class PythonConstraint(GeneralSolver):
             middle = (floor + sign * best[cost] + 1) // 2
             found = next(self.assignments(better_than(model, sign * middle), run, 1), None)
             if found is None:
-                floor = middle
+                floor, run.bound = middle, sign * middle
             else:
                 yield (best := found)

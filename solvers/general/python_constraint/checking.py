@@ -10,6 +10,7 @@ from typing import Any
 
 import constraint as library
 
+from ....models.core.checkpoints import paced, watching
 from ....models.core.constraints import AllDifferent, Constraint, Element, Linear, Table
 from ....models.core.model import FrozenModel
 from ...run import Run
@@ -22,7 +23,8 @@ Assigned = dict[int, int]
 def backtrack(model: FrozenModel, run: Run) -> Iterator[Assignment]:
     if not all(constraint.holds(()) for constraint in model.constraints if not constraint.scope):
         return
-    domains = {v: library.Domain(list(domain)) for v, domain in enumerate(model.domains)}
+    with watching(run.tick):
+        domains = dict(enumerate(map(library.Domain, paced(model.domains))))
     watched: dict[int, list[Constraint]] = {variable: [] for variable in domains}
     for constraint in model.constraints:
         run.tick()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import combinations
 
@@ -61,10 +61,10 @@ def _split(variable: int, out: Rewriter) -> list[tuple[int, int]]:
     return [(1, variable), *digits]
 
 
-def _as_linear(constraint: Constraint, out: Rewriter) -> list[Constraint]:
+def _as_linear(constraint: Constraint, out: Rewriter) -> Iterable[Constraint]:
     match constraint:
         case AllDifferent(variables):
-            return [Linear((1, -1), pair, "!=", 0) for pair in combinations(variables, 2)]
+            return (Linear((1, -1), pair, "!=", 0) for pair in combinations(variables, 2))
         case Element(index, items, target):
             picks = tuple(out.new_boolean() for _ in items)
             parts: list[Constraint] = [Clause(picks)]

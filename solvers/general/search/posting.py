@@ -11,6 +11,7 @@ from ....models.core.composites import Automaton
 from ....models.core.constraints import AllDifferent, Clause, Element, Linear, Table
 from ....models.core.lowering import lower
 from ....models.core.model import FrozenModel
+from ..validation import validate
 from . import blocks
 from .engine import layout as at
 from .network import MOST_PEERS, WIDE, Network
@@ -24,6 +25,7 @@ _LARGEST_TABULATED = 9
 
 def post(model: FrozenModel, tick: Callable[[], None]) -> Network:
     lowered = lower(model, [Automaton], tick)
+    validate(lowered)
     poster = _Poster(lowered)
     if not all(map(poster.can_take, poster.constraints[Automaton])):
         poster = _Poster(lower(lowered, (), tick))

@@ -56,6 +56,7 @@ class Search(GeneralSolver):
                 machine.hold_cost(*sorted((sign * floor, sign * asked)))
             else:
                 floor, asked = asked + 1, ceiling
+                run.bound = sign * floor
 
 
 @cache
