@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from types import SimpleNamespace
+from fractions import Fraction
 from typing import Any
 
-from ..core.completing import complete
 from ..core.expressions import Value
 from ..core.model import Model, Requirement
 from ..errors import InputError, brief, unknown
 from ..rules import Rule
-from .definitions import expression, read_definitions
-from .interpreter import Definition, Interpreter, Names
-from .scaled import Scaled
-from .stamping import Stamper
-from .values import Breaks, TooLarge
+from . import python_rules
+from .evaluate import evaluator
+from .parse.definitions import Definition, Names, expression, read_definitions
+from .python_rules import Constant
+from .translate import translator
+from .translate.scaled import Scaled
+from .translate.stamping import Stamper
+from .translate.translator import Translator
+from .translate.values import Breaks
 
 __all__ = ["Constant", "Declared", "Names"]
-
-_ITEM = re.compile(r"(\w+)((?:\[-?\d{1,9}\])+)")
 
 
 class Declared:
@@ -53,35 +53,36 @@ class Declared:
         """Add the rules. `stamping` is quicker for those that repeat a relation on a few cells."""
         for use in self._uses:
             if use.rule.function:
-                model.add(_call(use.rule.function, names), str(use.rule))
+                model.add(python_rules.requirements(use.rule.function, names), str(use.rule))
             else:
                 build = self._stamped if stamping else self._condition
                 model.add(build(use, names), str(use.rule))
 
     def violation(self, names: Names) -> str | None:
-        for use in self._uses:
-            try:
-                function = use.rule.function
-                holds = _holds(function, names) if function else self._condition(use, names)
-            except TooLarge:
-                raise
-            except InputError:  # with variables it was fine, so a value is out of range
-                holds = False
-            if not holds:
-                return f"breaks {use.rule}"
-        return None
+        """The first rule that a solution breaks, given the plain values of its names."""
+        if isinstance(cost := names.get("cost"), Scaled):
+            names = {**names, "cost": Fraction(cost.numerator, cost.denominator)}
+        return next(
+            (f"breaks {use.rule}" for use in self._uses if not self._holds(use, names)), None
+        )
+
+    def _holds(self, use: _Use, names: Names) -> bool:
+        if use.rule.function:
+            return python_rules.holds(use.rule.function, names)
+        arguments = {key: evaluator.argument(value, names) for key, value in use.arguments.items()}
+        return bool(evaluator.evaluate(use.definition, names, self.definitions, arguments))
 
     def _stamped(self, use: _Use, names: Names) -> Requirement:
-        arguments = {key: _resolved(value, names) for key, value in use.arguments.items()}
+        arguments = {key: translator.argument(value, names) for key, value in use.arguments.items()}
         try:
             return Stamper(names, self.definitions).requirements(use.definition, arguments)
         except (Breaks, InputError):  # perhaps in a part that the whole rule never reaches
             return self._condition(use, names)
 
     def _condition(self, use: _Use, names: Names) -> Value:
-        arguments = {key: _resolved(value, names) for key, value in use.arguments.items()}
+        arguments = {key: translator.argument(value, names) for key, value in use.arguments.items()}
         try:
-            return Interpreter(names, self.definitions).condition(use.definition, arguments)
+            return Translator(names, self.definitions).condition(use.definition, arguments)
         except Breaks:
             return False
         except InputError as error:
@@ -135,50 +136,3 @@ def _check_argument(value: Any, key: str) -> None:
             _check_argument(item, key)
     elif not isinstance(value, int | str):
         raise InputError(f"takes whole numbers, names and lists, not {brief(value)}", (key,))
-
-
-def _resolved(value: Any, names: Names) -> Any:
-    """A rule's value, with each name such as `r1c1` or `q[0]` replaced by what it stands for."""
-    if isinstance(value, list):
-        return tuple(_resolved(item, names) for item in value)
-    if not isinstance(value, str):
-        return value
-    item = _ITEM.fullmatch(value)
-    name = item[1] if item else value
-    found = names.get(name, names.get(name.lower()))
-    for index in map(int, re.findall(r"-?\d+", item[2]) if item else ()):
-        found = (
-            found[index] if isinstance(found, tuple) and -len(found) <= index < len(found) else None
-        )
-    return value if found is None or callable(found) else found
-
-
-def _call(function: Callable[..., Any], names: Names) -> Any:
-    requirement = function(SimpleNamespace(**names))
-    if requirement is None:
-        raise InputError(f"the rule {function.__name__!r} must return or yield its constraints")
-    return requirement
-
-
-def _holds(function: Callable[..., Any], names: Names) -> bool:
-    """Run a Python rule on one-value variables: on plain numbers `~True` would be true."""
-    model = Model()
-
-    def fixed(value: Any) -> Any:
-        if isinstance(value, int):
-            return model.derived_var(int(value), int(value))
-        if isinstance(value, tuple):
-            return tuple(map(fixed, value))
-        if isinstance(value, Scaled):
-            return Scaled(fixed(value.numerator), value.denominator)
-        return (lambda *args: fixed(value(*args))) if callable(value) else value
-
-    constants = {name: value for name, value in names.items() if isinstance(value, Constant)}
-    model.add(_call(function, {name: fixed(value) for name, value in names.items()} | constants))
-    frozen = model.freeze()
-    known = {index: domain[0] for index, domain in enumerate(frozen.domains) if len(domain) == 1}
-    return complete(frozen, known).broken is None
-
-
-class Constant(int):
-    """A name's value that is the same for every solution, such as a sudoku's `size`."""

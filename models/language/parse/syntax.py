@@ -7,7 +7,7 @@ import warnings
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..errors import InputError
+from ...errors import InputError
 
 MOST_CHARACTERS = 100_000
 MOST_DEPTH = 150
@@ -35,7 +35,7 @@ _WHY_NOT: dict[type, str] = {
 
 
 @dataclass(frozen=True)
-class Source:
+class ParsedText:
     """A rule's text and its syntax tree."""
 
     text: str
@@ -47,7 +47,7 @@ class Source:
 
 
 @lru_cache(maxsize=4096)
-def parse(text: str) -> Source:
+def parse(text: str) -> ParsedText:
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"a rule may have at most {MOST_CHARACTERS:,} characters")
     try:
@@ -64,7 +64,9 @@ def parse(text: str) -> Source:
         raise InputError("a rule is one expression; join several with 'and' or all(...)", offset=0)
     tree = wrapper.elts[0]
     _check(text, tree)
-    return Source(text, tree, frozenset(n.id for n in ast.walk(tree) if isinstance(n, ast.Name)))
+    return ParsedText(
+        text, tree, frozenset(n.id for n in ast.walk(tree) if isinstance(n, ast.Name))
+    )
 
 
 _TOO_DEEP = f"this rule nests more than {MOST_DEPTH} deep; for a long sum use sum([...])"

@@ -1,0 +1,52 @@
+"""The functions that every rule may call, on plain values.
+
+To add one, give it an entry in `FUNCTIONS` here and another in `translate/functions.py`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ..parse.limits import StepCounter
+from .operators import number
+
+
+def _numbers(args: tuple[Any, ...]) -> list[Any]:
+    """The numbers of a call that takes either one list or several arguments."""
+    return [number(item) for item in (args[0] if len(args) == 1 else args)]
+
+
+def _distinct(steps: StepCounter, *args: Any) -> bool:
+    numbers = _numbers(args)
+    return len(set(numbers)) == len(numbers)
+
+
+def _range(steps: StepCounter, *args: int) -> tuple[int, ...]:
+    numbers = range(*args)
+    steps.spend(max((numbers.stop - numbers.start) // numbers.step, 0))
+    return tuple(numbers)
+
+
+def _windows(steps: StepCounter, items: tuple[Any, ...], width: int) -> tuple[Any, ...]:
+    if width < 1:
+        raise ValueError("a window holds at least one item")
+    ends = range(width, len(items) + 1)
+    steps.spend(len(ends) * width)
+    return tuple(items[end - width : end] for end in ends)
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "abs": lambda steps, value: abs(value),
+    "all": lambda steps, items: all(items),
+    "any": lambda steps, items: any(items),
+    "distinct": _distinct,
+    "enumerate": lambda steps, items, start=0: tuple(enumerate(items, start)),
+    "len": lambda steps, items: len(items),
+    "max": lambda steps, *args: max(_numbers(args)),
+    "min": lambda steps, *args: min(_numbers(args)),
+    "range": _range,
+    "sum": lambda steps, items, start=0: sum(items, number(start)),
+    "windows": _windows,
+    "zip": lambda steps, *lists: tuple(zip(*lists, strict=False)),
+}

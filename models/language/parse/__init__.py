@@ -1,0 +1,1 @@
+"""Reads the text of rules. Nothing here says what a rule means."""

@@ -1,0 +1,25 @@
+"""The limits on the work that one rule may ask for."""
+
+from __future__ import annotations
+
+from ...errors import InputError
+
+MOST_STEPS = 1_000_000
+HEAVY_STEP = 8  # for work that can double with each definition, so that refusing it is quick
+MOST_BITS = 256
+
+
+class TooLarge(InputError):
+    """A rule passes a limit of size."""
+
+
+class StepCounter:
+    """Counts the steps that one rule takes, and refuses the rule when they pass the limit."""
+
+    def __init__(self) -> None:
+        self._steps = 0
+
+    def spend(self, steps: int, *, foreseen: int = 0) -> None:
+        self._steps += steps
+        if self._steps > MOST_STEPS or foreseen > 4 * MOST_STEPS:
+            raise TooLarge(f"this expands to more than {MOST_STEPS:,} steps")

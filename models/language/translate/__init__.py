@@ -1,0 +1,1 @@
+"""Turns parsed rules into conditions on the variables of a model."""

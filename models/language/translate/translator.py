@@ -1,0 +1,302 @@
+"""Translates a rule's syntax tree into an expression over a model's variables."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import compress
+from typing import Any
+
+from ...core.expressions import Expr, Value, all_of, any_of, is_condition, negation
+from ...errors import InputError, unknown
+from ..parse.definitions import Definition, Names
+from ..parse.limits import HEAVY_STEP, TooLarge
+from . import values
+from .functions import FUNCTIONS
+from .values import Translation, VariableList, members, truth
+
+_ITEM = re.compile(r"(\w+)((?:\[-?\d{1,9}\])+)")
+
+
+def argument(value: Any, names: Names) -> Any:
+    """A rule's value, with each name such as `r1c1` or `q[0]` replaced by what it stands for."""
+    if isinstance(value, list):
+        return tuple(argument(item, names) for item in value)
+    if not isinstance(value, str):
+        return value
+    item = _ITEM.fullmatch(value)
+    name = item[1] if item else value
+    found = names.get(name, names.get(name.lower()))
+    for index in map(int, re.findall(r"-?\d+", item[2]) if item else ()):
+        found = (
+            found[index] if isinstance(found, tuple) and -len(found) <= index < len(found) else None
+        )
+    return value if found is None or callable(found) else found
+
+
+class Translator:
+    def __init__(self, names: Names, definitions: Mapping[str, Definition]) -> None:
+        self._names, self._definitions = names, definitions
+        self._state = Translation()
+        self._current: Definition
+        self._repeats = 1  # how often the loops around the current node will run it
+
+    def condition(self, rule: Definition, arguments: Names, part: ast.expr | None = None) -> Value:
+        """The condition that the rule, or a part of it, holds and that Python would not raise.
+
+        May raise `Breaks`.
+        """
+        value = self._start(rule, arguments, part)
+        if isinstance(value, tuple | VariableList | str) or callable(value):
+            hint = "" if isinstance(value, str) or callable(value) else "; put it in all(...)"
+            cause = f"a rule must be true or false, not {values.describe(value)}{hint}"
+            raise InputError(cause, rule.path, 0)
+        return all_of((*self._state.obligations, truth(value)))
+
+    def parts(self, rule: Definition, arguments: Names) -> list[tuple[ast.expr, Names]]:
+        """The rule taken apart at `and` and `all`: expressions that must each hold in a scope."""
+        self._state, self._current, self._repeats = Translation(), rule, 1
+        return self._parts(rule.body.tree, arguments)
+
+    def _parts(self, node: ast.expr, scope: Names) -> list[tuple[ast.expr, Names]]:
+        match node:
+            case ast.BoolOp(op=ast.And()):
+                return [part for operand in node.values for part in self._parts(operand, scope)]
+            case ast.Call(func=ast.Name(id="all"), args=[ast.GeneratorExp() as loops]):
+                if (scopes := self._unrolled(loops.generators, scope)) is not None:
+                    return [(loops.elt, inner) for inner in scopes]
+        return [(node, scope)]
+
+    def _unrolled(self, loops: list[ast.comprehension], scope: Names) -> Sequence[Names] | None:
+        """The scope of each turn of the loops, unless variables decide which turns are taken."""
+        scopes: Sequence[Names] = [scope]
+        for loop in loops:
+            lists = [self._value(loop.iter, outer) for outer in scopes]
+            if not all(isinstance(items, tuple) for items in lists):
+                return None
+            turns = zip(scopes, lists, strict=True)
+            scopes = [{**s, **_bound(loop.target, item)} for s, items in turns for item in items]
+            for test in loop.ifs:
+                passes = [truth(self._value(test, inner)) for inner in scopes]
+                if any(isinstance(verdict, Expr) for verdict in passes):
+                    return None
+                scopes = list(compress(scopes, passes))
+        return None if self._state.obligations else scopes
+
+    def number(self, formula: Definition) -> tuple[Value, Value]:
+        """The formula's value, and the condition that Python would not raise."""
+        value = self._start(formula, {})
+        if not isinstance(value, int | Expr):
+            raise InputError(f"expected a number, not {values.describe(value)}", formula.path, 0)
+        return value, all_of(self._state.obligations)
+
+    def _start(self, definition: Definition, arguments: Names, part: ast.expr | None = None) -> Any:
+        self._state, self._current, self._repeats = Translation(), definition, 1
+        try:
+            return self._value(part, arguments) if part else self._enter(definition, arguments)
+        except RecursionError:
+            raise TooLarge("this nests too deeply", definition.path) from None
+
+    def _enter(self, definition: Definition, arguments: Names) -> Any:
+        outer, self._current = self._current, definition
+        self._state.spend(HEAVY_STEP)
+        try:
+            return self._value(definition.body.tree, arguments)
+        finally:
+            self._current = outer
+
+    def _value(self, node: ast.expr, scope: Names) -> Any:
+        try:
+            return _METHODS[type(node)](self, node, scope)
+        except InputError as error:
+            if error.offset is not None:
+                raise
+            offset = self._current.body.offset(node)
+            raise type(error)(error.cause, self._current.path, offset) from None
+
+    def _constant(self, node: ast.Constant, scope: Names) -> Any:
+        return node.value
+
+    def _name(self, node: ast.Name, scope: Names) -> Any:
+        for known in (scope, self._names):
+            if node.id in known:
+                return known[node.id]
+        definition = self._definitions.get(node.id)
+        if definition and not definition.parameters:
+            return self._enter(definition, {})
+        if definition or node.id in FUNCTIONS:
+            raise InputError(f"{node.id} needs its arguments in brackets")
+        raise InputError(self._unknown("name", node.id, scope))
+
+    def _unknown(self, what: str, name: str, scope: Names) -> str:
+        message = unknown(what, name, [*scope, *self._definitions, *self._names, *FUNCTIONS])
+        return f"{message} (text needs quotes)" if what == "name" and name.isupper() else message
+
+    def _list(self, node: ast.List | ast.Tuple, scope: Names) -> Any:
+        return tuple([self._value(item, scope) for item in node.elts])
+
+    def _binary(self, node: ast.BinOp, scope: Names) -> Any:
+        left, right = self._value(node.left, scope), self._value(node.right, scope)
+        return values.arithmetic(node.op, left, right, self._state)
+
+    def _unary(self, node: ast.UnaryOp, scope: Names) -> Any:
+        operand = self._value(node.operand, scope)
+        if isinstance(node.op, ast.Not):
+            return negation(truth(operand))
+        sign = ast.Sub() if isinstance(node.op, ast.USub) else ast.Add()
+        return values.arithmetic(sign, 0, operand, self._state)
+
+    def _and_or(self, node: ast.BoolOp, scope: Names) -> Any:
+        is_or = isinstance(node.op, ast.Or)
+        undecided: list[Any] = []
+        with self._state.branch() as guards:
+            for operand in node.values[:-1]:
+                result = self._value(operand, scope)
+                if isinstance(holds := truth(result), Expr):
+                    undecided.append(result)
+                    guards.append(negation(holds) if is_or else holds)
+                elif holds == is_or:
+                    break
+            else:
+                result = self._value(node.values[-1], scope)
+        for earlier in reversed(undecided):
+            if all(isinstance(v, int | Expr) and is_condition(v) for v in (earlier, result)):
+                result = (any_of if is_or else all_of)((earlier, result))
+            else:  # Python gives back an operand, not a truth value
+                branches = (earlier, result) if is_or else (result, earlier)
+                result = values.choose(truth(earlier), *branches, self._state)
+        return result
+
+    def _comparison(self, node: ast.Compare, scope: Names) -> Any:
+        left = self._value(node.left, scope)
+        links: list[Value] = []
+        for op, operand in zip(node.ops, node.comparators, strict=True):
+            right = self._where(links, operand, scope)
+            links.append(values.compare(op, left, right, self._state))
+            if links[-1] is False:
+                break
+            left = right
+        return all_of(links)
+
+    def _conditional(self, node: ast.IfExp, scope: Names) -> Any:
+        test = truth(self._value(node.test, scope))
+        if not isinstance(test, Expr):
+            return self._value(node.body if test else node.orelse, scope)
+        then = self._where([test], node.body, scope)
+        otherwise = self._where([negation(test)], node.orelse, scope)
+        return values.choose(test, then, otherwise, self._state)
+
+    def _where(self, conditions: list[Value], node: ast.expr, scope: Names) -> Any:
+        if not conditions:
+            return self._value(node, scope)
+        with self._state.branch(*conditions):
+            return self._value(node, scope)
+
+    def _subscript(self, node: ast.Subscript, scope: Names) -> Any:
+        items = values.sequence(self._value(node.value, scope))
+        if isinstance(part := node.slice, ast.Slice):
+            ends = [end and self._value(end, scope) for end in (part.lower, part.upper, part.step)]
+            return values.cut(items, ends[0], ends[1], ends[2], self._state)
+        return values.pick(items, values.whole(self._value(part, scope)), self._state)
+
+    def _misplaced_slice(self, node: ast.Slice, scope: Names) -> Any:
+        raise InputError("give each index its own brackets, as in q[0][1:]")
+
+    def _comprehension(self, node: ast.ListComp | ast.GeneratorExp, scope: Names) -> Any:
+        return values.collect(self._loop(node.elt, node.generators, scope, []))
+
+    def _loop(
+        self, body: ast.expr, loops: list[ast.comprehension], scope: Names, given: list[Value]
+    ) -> Iterator[tuple[Value, Any]]:
+        """Yield each result lazily, after the condition under which the loops produce it."""
+        if not loops:
+            yield all_of(given), self._where(given, body, scope)
+            return
+        loop, outer_repeats = loops[0], self._repeats
+        items = list(members(self._where(given, loop.iter, scope)))
+        self._state.spend(len(items), foreseen=outer_repeats * len(items))
+        try:
+            self._repeats *= len(items)
+            for present, item in items:
+                inner = {**scope, **_bound(loop.target, item)}
+                conditions = given if present is True else [*given, present]
+                for test in loop.ifs:
+                    passes = truth(self._where(conditions, test, inner))
+                    if passes is False:
+                        break
+                    conditions = conditions if passes is True else [*conditions, passes]
+                else:
+                    yield from self._loop(body, loops[1:], inner, conditions)
+        finally:
+            self._repeats = outer_repeats
+
+    def _call(self, node: ast.Call, scope: Names) -> Any:
+        assert isinstance(node.func, ast.Name)
+        name = node.func.id
+        match node.args:
+            case [ast.GeneratorExp() as lazy] if name in ("all", "any"):
+                return FUNCTIONS[name](
+                    self._state, self._loop(lazy.elt, lazy.generators, scope, [])
+                )
+        args = [self._value(arg, scope) for arg in node.args]
+        self._state.spend(sum(len(arg) for arg in args if isinstance(arg, tuple)))
+        if definition := self._definitions.get(name):
+            if len(args) != len(definition.parameters):
+                raise InputError(f"expected {name}({', '.join(definition.parameters)})")
+            return self._enter(definition, dict(zip(definition.parameters, args, strict=True)))
+        if callable(function := self._names.get(name)):
+            return _apply(name, function, *args)
+        if name in FUNCTIONS:
+            return _apply(name, FUNCTIONS[name], self._state, *args)
+        if name in scope or name in self._names:
+            raise InputError(f"{name} is not a function")
+        raise InputError(self._unknown("function", name, {}))
+
+
+def _apply(name: str, function: Callable[..., Any], *args: Any) -> Any:
+    try:
+        return function(*args)
+    except TypeError:
+        signature = inspect.signature(function)
+        try:
+            signature.bind(*args)
+        except TypeError:
+            shown = [parameter for parameter in signature.parameters if parameter != "state"]
+            raise InputError(f"expected {name}({', '.join(shown)})") from None
+        kinds = ", ".join(values.describe(arg) for arg in args if not isinstance(arg, Translation))
+        raise InputError(f"{name}() cannot take {kinds}") from None
+
+
+def _bound(target: ast.expr, item: Any) -> dict[str, Any]:
+    if isinstance(target, ast.Name):
+        return {target.id: item}
+    assert isinstance(target, ast.Tuple | ast.List)
+    if len(values.sequence(item)) != len(target.elts):
+        raise InputError(f"cannot unpack {len(item)} values into {len(target.elts)} names")
+    bound = {}
+    for part, value in zip(target.elts, item, strict=True):
+        if isinstance(part, ast.Name):
+            bound[part.id] = value
+        else:
+            bound |= _bound(part, value)
+    return bound
+
+
+_METHODS: dict[type, Callable[[Translator, Any, Names], Any]] = {
+    ast.Constant: Translator._constant,
+    ast.Name: Translator._name,
+    ast.List: Translator._list,
+    ast.Tuple: Translator._list,
+    ast.BinOp: Translator._binary,
+    ast.UnaryOp: Translator._unary,
+    ast.BoolOp: Translator._and_or,
+    ast.Compare: Translator._comparison,
+    ast.IfExp: Translator._conditional,
+    ast.Subscript: Translator._subscript,
+    ast.Slice: Translator._misplaced_slice,
+    ast.ListComp: Translator._comprehension,
+    ast.GeneratorExp: Translator._comprehension,
+    ast.Call: Translator._call,
+}
