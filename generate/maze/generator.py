@@ -14,7 +14,7 @@ from ...models.maze.rules import terms_of
 from ...models.problem import Solution, Task, Unfinished
 from ...models.rules import Rule
 from ...solvers import Run, solve
-from ...solvers.maze.pruned import untangles
+from ...solvers.maze.pruned.choice import suits_relaxation
 
 Cell = tuple[int, int]
 Road = tuple[Cell, Cell]
@@ -220,7 +220,7 @@ class _Setter:
         self._clock.tick()
         # Not `auto`: which of its solvers wins a race depends on more than the seed.
         is_walk = terms_of(maze).path == "walk" and not maze.declared.rules
-        solver = "pruned" if untangles(maze, task) else "dijkstra" if is_walk else "cpsat"
+        solver = "pruned" if suits_relaxation(maze, task) else "dijkstra" if is_walk else "cpsat"
         result = solve(maze, solver, task, timeout=max(self._clock.seconds_left, 0))
         if not result.complete:
             self._clock.tick()

@@ -10,7 +10,6 @@ from typing import Any, Literal
 
 from ..errors import InputError, unknown
 from ..fields import as_text
-from . import network
 from .circuit import Circuit
 from .constraints import Clause, Linear
 from .dfa import Dfa
@@ -18,11 +17,12 @@ from .expressions import LARGEST, Expr, Value, Var, any_of, total, weighted_sum
 from .graph import Graph, read_edges
 from .model import Model
 from .pattern import parse_pattern
+from .product import PathTooLarge, product, simple_paths, trails, walks
 
 Name = str | int
 PathKind = Literal["simple", "trail", "walk"]
 
-_NETWORKS = {"simple": network.simple_paths, "trail": network.trails, "walk": network.walks}
+_UNFOLDINGS = {"simple": simple_paths, "trail": trails, "walk": walks}
 
 
 class Path:
@@ -54,8 +54,8 @@ class Path:
         max_length: int | None = None,
         name: str = "path",
     ) -> None:
-        if kind not in _NETWORKS:
-            raise InputError(unknown("kind of path", kind, _NETWORKS))
+        if kind not in _UNFOLDINGS:
+            raise InputError(unknown("kind of path", kind, _UNFOLDINGS))
         if kind == "walk" and max_length is None:
             raise InputError("a walk needs a max_length")
         ends = [start, *([goal] if isinstance(goal, str | int) else goal)]
@@ -67,12 +67,10 @@ class Path:
         self._start, *goals = map(edges.node, ends)
         self._limit = math.inf if max_length is None else max_length
         closed = set(map(edges.node, blocked))
-        base = network.product(
-            edges, order, self._start, set(goals), closed, simple=kind == "simple"
-        )
-        self._network = _NETWORKS[kind](base, self._limit)
-        self._taken = [model.bool_var(f"{name}.{i}") for i in range(len(self._network.links))]
-        self._stopped = [model.derived_var() for _ in self._network.nodes]
+        base = product(edges, order, self._start, set(goals), closed, simple=kind == "simple")
+        self._product = _UNFOLDINGS[kind](base, self._limit)
+        self._taken = [model.bool_var(f"{name}.{i}") for i in range(len(self._product.arcs))]
+        self._reached = [model.derived_var() for _ in self._product.nodes]
         self._visited: dict[int, Expr] = {}
         model.register(name, self)
         self._form_a_route()
@@ -98,95 +96,97 @@ class Path:
         """Whether the path visits the node. It visits its start."""
         number = self._graph.node(node)
         if number not in self._visited:
-            stops = [self._stopped[stop] for stop in self._stops_at.get(number, ())]
-            self._visited[number] = stops[0] if len(stops) == 1 else self._some(stops)
+            vertices = [self._reached[vertex] for vertex in self._vertices_at.get(number, ())]
+            self._visited[number] = (
+                vertices[0] if len(vertices) == 1 else self._any_reached(vertices)
+            )
         return self._visited[number]
 
     def uses(self, edge_type: Name) -> Expr:
         """How many times the path crosses an edge of this type."""
         wanted, types = as_text(edge_type), self._graph.types
-        return self._open(self._sum(lambda edge: int(types[edge] == wanted)))
+        return self._expression(self._sum(lambda edge: int(types[edge] == wanted)))
 
     def crosses(self, edge: int) -> Expr:
         """How many times the path crosses the edge at this index."""
         if edge not in range(len(self._graph.tails)):
             raise InputError(f"there is no edge {edge}")
-        return self._open(total(self._takers.get(edge, ())))
+        return self._expression(total(self._arcs_along.get(edge, ())))
 
     def before(self, key: Name, door: Name) -> Expr:
         """Whether the path keeps out of `door` until it has visited `key`."""
         lacks_key = self._not_yet_at(self._graph.node(key))
-        doors = self._stops_at.get(self._graph.node(door), ())
-        return self._open(total(lacks_key[stop] for stop in doors)) == 0
+        doors = self._vertices_at.get(self._graph.node(door), ())
+        return self._expression(total(lacks_key[vertex] for vertex in doors)) == 0
 
     def decode(self, values: Mapping[str, Any] | Sequence[int]) -> dict[str, Any]:
         """The path's `nodes` and `edges`, from a solution's `values` or a full assignment."""
         after = {
-            link.tail: link
-            for link, taken in zip(self._network.links, self._taken, strict=True)
+            arc.tail: arc
+            for arc, taken in zip(self._product.arcs, self._taken, strict=True)
             if (values[taken.name] if isinstance(values, Mapping) else values[taken.index])
         }
-        stop, edges = 0, []
-        while stop in after:
-            _, stop, edge = after.pop(stop)
+        vertex, edges = 0, []
+        while vertex in after:
+            _, vertex, edge = after.pop(vertex)
             edges.append(edge)
         return self._graph.path(self._start, edges)
 
     def _form_a_route(self) -> None:
-        """The links taken, and a way back from the last stop to the first, form a circuit."""
-        model, net, stopped = self._model, self._network, [var.index for var in self._stopped]
-        model.add(Clause((stopped[0],) if net.finals else ()), self._name)
-        if not (net.finals and net.links):
+        """The arcs taken, and a way back from the last vertex to the first, form a circuit."""
+        model, graph, reached = self._model, self._product, [var.index for var in self._reached]
+        model.add(Clause((reached[0],) if graph.finals else ()), self._name)
+        if not (graph.finals and graph.arcs):
             return
-        links = zip(net.links, self._taken, strict=True)
-        arcs = [(link.tail, link.head, taken.index) for link, taken in links]
-        arcs += [(stop, stop, ~stopped[stop]) for stop in range(1, len(net.nodes))]
-        arcs += [(stop, 0, stopped[stop]) for stop in net.finals]
-        circuit = Circuit(tuple(arcs))
+        arcs = zip(graph.arcs, self._taken, strict=True)
+        choices = [(arc.tail, arc.head, taken.index) for arc, taken in arcs]
+        choices += [(vertex, vertex, ~reached[vertex]) for vertex in range(1, len(graph.nodes))]
+        choices += [(vertex, 0, reached[vertex]) for vertex in graph.finals]
+        circuit = Circuit(tuple(choices))
         model.add(circuit.degrees() if self._kind == "walk" else circuit, self._name)
-        for rivals in net.rivals:
-            variables = tuple(stopped[stop] for stop in rivals)
+        for rivals in graph.rivals:
+            variables = tuple(reached[vertex] for vertex in rivals)
             model.add(Linear((1,) * len(rivals), variables, "<=", 1), self._name)
 
     def _sum(self, weight: Callable[[int], int]) -> Value:
-        weights = [weight(link.edge) for link in self._network.links]
+        weights = [weight(arc.edge) for arc in self._product.arcs]
         if sum(weights) > LARGEST // 4:
-            raise network.TooLarge("the weights add up to more than a model can hold")
+            raise PathTooLarge("the weights add up to more than a model can hold")
         return weighted_sum(pair for pair in zip(weights, self._taken, strict=True) if pair[0])
 
     def _measure(self, weight: Callable[[int], int]) -> Expr:
         """A variable for a sum along the path, within the bounds that the graph alone sets."""
-        net, value = self._network, self._sum(weight)
-        if isinstance(value, int) or not net.finals:
-            return self._open(value)
-        most_steps = {"simple": len(self._stops_at) - 1, "trail": len(self._takers)}
+        graph, value = self._product, self._sum(weight)
+        if isinstance(value, int) or not graph.finals:
+            return self._expression(value)
+        most_steps = {"simple": len(self._vertices_at) - 1, "trail": len(self._arcs_along)}
         steps = min(self._limit, most_steps.get(self._kind, math.inf))
-        low = int(net.distances(weight)[0])
-        high = min(value.high, int(steps) * max(map(weight, self._takers)))
+        low = int(graph.distances(weight)[0])
+        high = min(value.high, int(steps) * max(map(weight, self._arcs_along)))
         measure = self._model.derived_var(low, max(low, high))
         self._model.add(measure == value, self._name)
         return measure
 
-    def _open(self, value: Value) -> Expr:
+    def _expression(self, value: Value) -> Expr:
         """An expression even for a constant, since `~` on a plain truth value is not `not`."""
         return value if isinstance(value, Expr) else self._model.derived_var(value, value)
 
-    def _some(self, stops: Sequence[Var]) -> Expr:
-        if not stops:
-            return self._open(0)
+    def _any_reached(self, vertices: Sequence[Var]) -> Expr:
+        if not vertices:
+            return self._expression(0)
         some = self._model.derived_var()
-        self._model.add(some == (total(stops) if self._kind == "simple" else any_of(stops)))
+        self._model.add(some == (total(vertices) if self._kind == "simple" else any_of(vertices)))
         return some
 
     def _not_yet_at(self, key: int) -> list[Var]:
-        """For each stop, whether the route comes to it with no earlier stop at `key`."""
-        model, net = self._model, self._network
-        lacks = [model.derived_var() for _ in net.nodes]
-        for stop, (lacking, stopped) in enumerate(zip(lacks, self._stopped, strict=True)):
-            model.add(Clause((~lacking.index, stopped.index) if stop else (lacking.index,)))
-        for link, taken in zip(net.links, self._taken, strict=True):
-            earlier, later = lacks[link.tail].index, lacks[link.head].index
-            if net.nodes[link.tail] == key:
+        """For each vertex, whether the route comes to it with no earlier vertex at `key`."""
+        model, graph = self._model, self._product
+        lacks = [model.derived_var() for _ in graph.nodes]
+        for vertex, (lacking, reached) in enumerate(zip(lacks, self._reached, strict=True)):
+            model.add(Clause((~lacking.index, reached.index) if vertex else (lacking.index,)))
+        for arc, taken in zip(graph.arcs, self._taken, strict=True):
+            earlier, later = lacks[arc.tail].index, lacks[arc.head].index
+            if graph.nodes[arc.tail] == key:
                 model.add(Clause((~taken.index, ~later)))
             else:
                 model.add(Clause((~taken.index, ~earlier, later)))
@@ -194,15 +194,15 @@ class Path:
         return lacks
 
     @cached_property
-    def _stops_at(self) -> Mapping[int, list[int]]:
-        stops = defaultdict(list)
-        for stop, node in enumerate(self._network.nodes):
-            stops[node].append(stop)
-        return stops
+    def _vertices_at(self) -> Mapping[int, list[int]]:
+        vertices = defaultdict(list)
+        for vertex, node in enumerate(self._product.nodes):
+            vertices[node].append(vertex)
+        return vertices
 
     @cached_property
-    def _takers(self) -> Mapping[int, list[Var]]:
-        takers = defaultdict(list)
-        for link, taken in zip(self._network.links, self._taken, strict=True):
-            takers[link.edge].append(taken)
-        return takers
+    def _arcs_along(self) -> Mapping[int, list[Var]]:
+        along = defaultdict(list)
+        for arc, taken in zip(self._product.arcs, self._taken, strict=True):
+            along[arc.edge].append(taken)
+        return along

@@ -5,7 +5,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterator
 
-from ..core.network import TooLarge
+from ..core.product import PathTooLarge
 from ..errors import InputWarning
 from ..kind import DECLARATIVE, Draft, Kind
 from ..problem import Task, Unfinished
@@ -39,7 +39,7 @@ def _drafts(maze: Maze, task: Task) -> Iterator[Draft]:
             built = model(maze, lengths, optimise=task == "best")
             names = path_names(maze, built["path"]) if maze.declared.rules else {}
             yield Draft(built, names.copy, built["path"].decode, beyond)
-    except TooLarge as error:
+    except PathTooLarge as error:
         raise Unfinished(error.cause) from None
 
 

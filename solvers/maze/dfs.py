@@ -40,7 +40,7 @@ class Dfs(Solver[Maze]):
         return None
 
     def solve(self, puzzle: Maze, run: Run) -> None:
-        search = _Search(puzzle, run)
+        search = _PathSearch(puzzle, run)
         rules = search.walker.rules
         if not rules.can_start:
             return
@@ -53,7 +53,7 @@ class Dfs(Solver[Maze]):
         run.take(puzzle.solution(edges) for edges in paths)
 
 
-class _Search:
+class _PathSearch:
     def __init__(self, maze: Maze, run: Run) -> None:
         self.walker, self.run = Walker(maze), run
         self.sign = -1 if maze.maximizes else 1

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...core.checkpoints import paced
-from ...core.network import Network, product
+from ...core.product import ProductGraph, product
 from ...problem import Task, Unfinished
 from ..puzzle import Maze
 from ..rules import terms_of
@@ -50,26 +50,26 @@ def horizons(maze: Maze, task: Task) -> Iterator[Horizon]:
         shortest, longest = longest + 1, int(min(2 * longest + 1, last))
 
 
-def _longest_walk_that_matters(terms: Terms, walks: Network) -> int:
+def _longest_walk_that_matters(terms: Terms, walks: ProductGraph) -> int:
     """A length within which lie a cheapest walk, and two walks if there are two.
 
-    Past `min_length`, a walk's future depends only on its stop and on the waypoints and keys that
-    it has met, which only grow. If it meets the same situation twice, the stretch between can go.
-    So some best walk repeats no situation, and some second walk repeats just one.
+    Past `min_length`, a walk's future depends only on its vertex and on the waypoints and keys that
+    it has met, which only grow. If it meets the same state twice, the stretch between can go.
+    So some best walk repeats no state, and some second walk repeats just one.
     """
     return terms.min_length + 2 * (len(terms.marks) + 1) * len(walks.nodes)
 
 
-def _cheapest_longer_walk(maze: Maze, walks: Network, length: int) -> int | None:
+def _cheapest_longer_walk(maze: Maze, walks: ProductGraph, length: int) -> int | None:
     """A lower bound on the cost of walks with more edges than this; None if there are none."""
     weights = maze.graph.weights
     to_go = walks.distances(weights.__getitem__)
     spent = {0: 0}
     for _ in range(length + 1):
         reached: dict[int, int] = {}
-        for stop, cost in paced(spent.items()):
-            for _, head, edge in walks.exits[stop]:
+        for vertex, cost in paced(spent.items()):
+            for _, head, edge in walks.exits[vertex]:
                 if to_go[head] < math.inf and cost + weights[edge] < reached.get(head, math.inf):
                     reached[head] = cost + weights[edge]
         spent = reached
-    return min((cost + int(to_go[stop]) for stop, cost in spent.items()), default=None)
+    return min((cost + int(to_go[vertex]) for vertex, cost in spent.items()), default=None)

@@ -14,7 +14,7 @@ from ....models.maze.rules import terms_of
 from ....models.problem import Task
 from ...protocol import Solver
 from ...run import Run
-from .graph import GOAL, START, Graph, Link
+from .graph import GOAL, START, Link, ReducedGraph
 from .ordering import OrderSearch
 from .reading import graph_of, standing_still_solves
 
@@ -68,7 +68,7 @@ class Frontier(Solver["Maze"]):
 @cache
 def _compile() -> None:
     """Any graph runs all the kernels."""
-    from .sweep import Sweep
+    from .sweep import FrontierSweep
 
     links = (Link((START, GOAL)),)
-    Sweep(Graph(links), links, lambda: None, lambda size: None).step()
+    FrontierSweep(ReducedGraph(links), links, lambda: None, lambda size: None).step()

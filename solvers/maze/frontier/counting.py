@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...run import Run
-from .graph import Graph
-from .ordering import Order, OrderSearch
-from .sweep import Sweep
+from .graph import ReducedGraph
+from .ordering import EdgeOrder, OrderSearch
+from .sweep import FrontierSweep
 
 # The search's effort for each state of the sweep; it comes to about a sixth of the time.
 _EFFORT_A_STATE = 0.01
@@ -15,11 +15,11 @@ _MOST_EFFORT_ON_TRUST = 100_000
 _WORTH_RESTARTING = 0.6
 
 
-def count_paths(graph: Graph, run: Run) -> None:
+def count_paths(graph: ReducedGraph, run: Run) -> None:
     """Count the paths of a reduced graph into `run`, whose count is a lower bound throughout."""
     search = OrderSearch(graph.links, run.tick)
     order = _first_order(search)
-    sweep, abandoned = Sweep(graph, order.links, run.tick, run.reserve), 0
+    sweep, abandoned = FrontierSweep(graph, order.links, run.tick, run.reserve), 0
     while not sweep.done:
         sweep.step()
         run.counted(max(0, sweep.paths - run.count))
@@ -27,10 +27,14 @@ def count_paths(graph: Graph, run: Run) -> None:
         run.stats.update(width=order.width, states=states, most_states=sweep.most_states)
         best = search.improve(_EFFORT_A_STATE * states)
         if not sweep.done and best.cost < _WORTH_RESTARTING * order.cost_after(sweep.steps):
-            order, sweep, abandoned = best, Sweep(graph, best.links, run.tick, run.reserve), states
+            order, sweep, abandoned = (
+                best,
+                FrontierSweep(graph, best.links, run.tick, run.reserve),
+                states,
+            )
 
 
-def _first_order(search: OrderSearch) -> Order:
+def _first_order(search: OrderSearch) -> EdgeOrder:
     effort = 1
     while effort < min(_EFFORT_A_STATE * search.improve(effort).cost, _MOST_EFFORT_ON_TRUST):
         effort *= 2

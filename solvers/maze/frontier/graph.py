@@ -55,7 +55,7 @@ class Link(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Graph:
+class ReducedGraph:
     """Asks for the simple paths from START to GOAL that pass all the `required` nodes."""
 
     links: tuple[Link, ...]
@@ -67,7 +67,7 @@ class Graph:
     def measures_length(self) -> bool:
         return self.min_length > 0 or self.max_length is not None
 
-    def reduced(self, tick: Tick) -> Graph:
+    def reduced(self, tick: Tick) -> ReducedGraph:
         """The same question on fewer links; on none, if it plainly has no path."""
         links = _between_the_ends(self.links, tick)
         links = _between_the_ends(_without_corridors(links, self.required, tick), tick)
@@ -75,7 +75,7 @@ class Graph:
         longest = len(nodes) - 1 + sum(link.length - 1 for link in links)
         limit = longest if self.max_length is None else min(longest, self.max_length)
         if not self.required <= nodes or self.min_length > limit:
-            return Graph(())
+            return ReducedGraph(())
         return replace(
             self,
             links=tuple(links),

@@ -33,7 +33,7 @@ Spend = Callable[[int], None]
 
 
 @dataclass(frozen=True)
-class Order:
+class EdgeOrder:
     """Links in order, with rough estimates of the states that it takes to get past each."""
 
     links: Sequence[Link]
@@ -41,7 +41,7 @@ class Order:
     width: int
 
     @classmethod
-    def of(cls, links: Sequence[Link], tick: Tick) -> Order:
+    def of(cls, links: Sequence[Link], tick: Tick) -> EdgeOrder:
         left = Counter(node for link in links for node in link.nodes)
         factors: dict[int, float] = {}
         estimates, exponent, width = [], 0.0, 0
@@ -76,13 +76,13 @@ class OrderSearch:
         }
         self._spent = 0
         self._candidates = self._node_orders()
-        self.best = Order.of(links, tick)
+        self.best = EdgeOrder.of(links, tick)
 
-    def improve(self, effort: float) -> Order:
+    def improve(self, effort: float) -> EdgeOrder:
         """Search on until the effort spent in all reaches this."""
         while self._spent < effort and (nodes := next(self._candidates, None)):
             for each in (nodes, nodes[::-1]):
-                order = Order.of(_eliminating(each, self._links), self._tick)
+                order = EdgeOrder.of(_eliminating(each, self._links), self._tick)
                 self._spend(3 * len(self._links))
                 if order.cost < self.best.cost:
                     self.best = order

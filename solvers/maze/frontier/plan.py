@@ -17,7 +17,7 @@ FAR = 1 << 28
 
 
 @dataclass(frozen=True)
-class Plan:
+class SweepPlan:
     """`ends[step, side]` holds the SLOT of that end of the link, and how many links it has LEFT.
 
     The start and the goal hold slots 0 and 1 from the outset.
@@ -28,7 +28,7 @@ class Plan:
     slots: int
 
     @classmethod
-    def following(cls, links: Sequence[Link], tick: Tick) -> Plan:
+    def following(cls, links: Sequence[Link], tick: Tick) -> SweepPlan:
         left = Counter(node for link in links for node in link.nodes)
         slot_of = {START: 0, GOAL: 1}
         vacant: list[int] = []

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from ....models.core.dfa import DEAD
 from ....models.maze.rules import terms_of
-from .graph import GOAL, PLAIN, START, Graph, Link, Tick, arriving, leaving, ticking
+from .graph import GOAL, PLAIN, START, Link, ReducedGraph, Tick, arriving, leaving, ticking
 
 if TYPE_CHECKING:
     from ....models.maze import Maze
 
 # A node of the maze, and the state that the order's automaton is in there.
-Position = tuple[int, int]
+Vertex = tuple[int, int]
 
 
 def standing_still_solves(maze: Maze) -> bool:
@@ -29,15 +29,15 @@ def standing_still_solves(maze: Maze) -> bool:
     )
 
 
-def graph_of(maze: Maze, tick: Tick) -> Graph:
+def graph_of(maze: Maze, tick: Tick) -> ReducedGraph:
     """The reduced graph of the paths that have edges. All the goals become one node."""
     terms, edges = terms_of(maze), maze.graph
     if maze.start_node in maze.goal_nodes | maze.blocked_nodes:
-        return Graph(())
+        return ReducedGraph(())
     # A path ends at the first goal that it reaches, so it visits just one.
     goals = terms.waypoints & maze.goal_nodes
     if len(goals) > 1:
-        return Graph(())
+        return ReducedGraph(())
     renamed = {maze.start_node: START} | dict.fromkeys(maze.goal_nodes, GOAL)
     numbers = [renamed.get(node, node + 2) for node in range(len(edges.names))]
     is_plain = not edges.directed and len(terms.automaton.table) == 1
@@ -52,22 +52,22 @@ def graph_of(maze: Maze, tick: Tick) -> Graph:
         for edge in ticking(sorted(ways), tick)
     )
     required = frozenset(numbers[node] for node in terms.waypoints)
-    return Graph(links, required, terms.min_length, terms.max_length).reduced(tick)
+    return ReducedGraph(links, required, terms.min_length, terms.max_length).reduced(tick)
 
 
 def _useful_moves(
     maze: Maze, goals: Iterable[int], tick: Tick
-) -> Iterator[tuple[int, Position, Position]]:
+) -> Iterator[tuple[int, Vertex, Vertex]]:
     """The crossings of edges that some walk to these goals, within the length limit, makes."""
     limit = math.inf if terms_of(maze).max_length is None else terms_of(maze).max_length
-    sources: dict[Position, list[tuple[int, Position]]] = defaultdict(list)
+    sources: dict[Vertex, list[tuple[int, Vertex]]] = defaultdict(list)
 
-    def onward(here: Position) -> Iterator[Position]:
+    def onward(here: Vertex) -> Iterator[Vertex]:
         for edge, there in _moves(maze, here):
             sources[there].append((edge, here))
             yield there
 
-    def backward(there: Position) -> Iterator[Position]:
+    def backward(there: Vertex) -> Iterator[Vertex]:
         return (here for _, here in sources[there])
 
     behind = _hops([(maze.start_node, 0)], onward, limit, tick)
@@ -78,7 +78,7 @@ def _useful_moves(
                 yield edge, here, there
 
 
-def _moves(maze: Maze, here: Position) -> Iterator[tuple[int, Position]]:
+def _moves(maze: Maze, here: Vertex) -> Iterator[tuple[int, Vertex]]:
     (node, state), graph, order = here, maze.graph, terms_of(maze).automaton
     if node in maze.goal_nodes:
         return
@@ -94,11 +94,11 @@ def _moves(maze: Maze, here: Position) -> Iterator[tuple[int, Position]]:
 
 
 def _hops(
-    firsts: list[Position],
-    nexts: Callable[[Position], Iterable[Position]],
+    firsts: list[Vertex],
+    nexts: Callable[[Vertex], Iterable[Vertex]],
     limit: float,
     tick: Tick,
-) -> dict[Position, int]:
+) -> dict[Vertex, int]:
     hops, pending = dict.fromkeys(firsts, 0), deque(firsts)
     while pending and hops[here := pending.popleft()] < limit:
         tick()

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from ....models.problem import Unfinished
 from . import kernels
-from .graph import GOAL, START, Graph, Link, Tick, partner
+from .graph import GOAL, START, Link, ReducedGraph, Tick, partner
 from .kernels import ANCHORED, FINISHED, LIMB_BITS, PAIRED, SHORTEST
-from .plan import FAR, LEFT, SLOT, Plan
+from .plan import FAR, LEFT, SLOT, SweepPlan
 
 # Words that a kernel handles between two looks at the clock.
 _WORDS_A_CALL = 1 << 19
@@ -31,15 +31,15 @@ class _Layer:
     counts: NDArray[np.int64]
 
 
-class Sweep:
+class FrontierSweep:
     """One pass over the links. `paths` counts those completed so far, and only ever grows."""
 
     def __init__(
-        self, graph: Graph, links: Sequence[Link], tick: Tick, reserve: Callable[[int], None]
+        self, graph: ReducedGraph, links: Sequence[Link], tick: Tick, reserve: Callable[[int], None]
     ) -> None:
         self.paths = self.steps = self.states = self.most_states = 0
         self._graph, self._tick, self._ask_for = graph, tick, reserve
-        self._plan = plan = Plan.following(links, tick)
+        self._plan = plan = SweepPlan.following(links, tick)
 
         top_tag = max(partner(tag) | tag for link in links for way in link.ways for tag in way)
         self._role_bits = (PAIRED + plan.slots - 1).bit_length()

@@ -9,6 +9,7 @@ from ...protocol import Solver
 from ...run import Run
 from ..effort import has_more_partial_paths
 from ..walks import count_walks
+from .choice import suits_relaxation
 
 _PRACTICAL_STEPS = 10**9
 _HEAVIEST_TOTAL = 2**60
@@ -57,7 +58,9 @@ class Pruned(Solver[Maze]):
         from .searching import search
 
         # The kernels that the task needs on a maze of this sort are compiled by using them.
-        tiny = Maze(grid="SG").with_rules(*([] if untangles(puzzle, task) else [{"path": "trail"}]))
+        tiny = Maze(grid="SG").with_rules(
+            *([] if suits_relaxation(puzzle, task) else [{"path": "trail"}])
+        )
         search(tiny, Run(tiny, "one"))
 
     def solve(self, puzzle: Maze, run: Run) -> None:
@@ -71,13 +74,3 @@ class Pruned(Solver[Maze]):
 
 def _counts_by_steps(maze: Maze, task: Task) -> bool:
     return task == "count" and terms_of(maze).path == "walk" and not maze.declared.rules
-
-
-def untangles(maze: Maze, task: Task) -> bool:
-    """Whether all that parts a solution from a cheapest walk is that it has no node twice."""
-    terms = terms_of(maze)
-    if terms.path != "simple" or terms.min_length or terms.marks or maze.declared.rules:
-        return False
-    if task == "unique":
-        return not terms.forgetful  # where no walk is ever tangled, depth first is quicker
-    return task == "one" or (task == "best" and not terms.longest and terms.max_length is None)

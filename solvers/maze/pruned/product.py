@@ -1,7 +1,8 @@
 """The product of a maze and its automaton, as arrays.
 
-A *stop* is a node in one state of the automaton, numbered `node * states + state`. An *arc* is an
-edge crossed from one stop to another. A stop's arcs are `first[stop]` up to `first[stop + 1]`.
+A *vertex* is a node in one state of the automaton, numbered `node * states + state`. An *arc* is an
+edge crossed from one vertex to another. A vertex's arcs are `first[vertex]` up to `first[vertex +
+1]`.
 """
 
 from __future__ import annotations
@@ -35,10 +36,10 @@ class Arcs(NamedTuple):
     edge: Array
 
     @classmethod
-    def of(cls, stops: int, tail: Array, head: Array, edge: Array) -> Arcs:
-        """The arcs of each stop stay in the order given."""
+    def of(cls, vertices: int, tail: Array, head: Array, edge: Array) -> Arcs:
+        """The arcs of each vertex stay in the order given."""
         order = np.argsort(tail, kind="stable")
-        first = np.concatenate(([0], np.cumsum(np.bincount(tail, minlength=stops))))
+        first = np.concatenate(([0], np.cumsum(np.bincount(tail, minlength=vertices))))
         return cls(first, tail[order], head[order], edge[order])
 
     def select(self, chosen: Array) -> Arcs:
@@ -48,15 +49,15 @@ class Arcs(NamedTuple):
         return Arcs.of(len(self.first) - 1, self.head, self.tail, self.edge)
 
 
-class Product:
+class ProductArrays:
     """Holds only the arcs after which a walk can still reach a goal."""
 
     def __init__(self, maze: Maze, run: Run) -> None:
         self._run = run
         self.states = len(terms_of(maze).automaton.table)
-        self.stops = len(maze.graph.names) * self.states
+        self.vertices = len(maze.graph.names) * self.states
         self.start = maze.start_node * self.states
-        run.reserve(_BYTES_AN_ARC * (self.stops + 2 * self.states * len(maze.graph.tails)))
+        run.reserve(_BYTES_AN_ARC * (self.vertices + 2 * self.states * len(maze.graph.tails)))
         self.weights = np.array(maze.graph.weights, np.int64)
         self.ones = np.ones_like(self.weights)
         accepting = terms_of(maze).automaton.accepting
@@ -68,14 +69,14 @@ class Product:
         self.arcs = arcs.select(self.steps_to_go[arcs.head] < FAR)
 
     def to_go(self, weights: Array) -> Array:
-        """For each stop, the least weight of a walk from it to a goal."""
+        """For each vertex, the least weight of a walk from it to a goal."""
         if (weights == 1).all():
             return self.steps_to_go
         return self.distances(weights, self.finals, zeros(len(self.finals)))
 
     def distances(self, weights: Array, targets: Array, extra: Array) -> Array:
-        """For each stop, the least weight of a walk to a target, plus that target's `extra`."""
-        distances = np.full(self.stops, FAR)
+        """For each vertex, the least weight of a walk to a target, plus that target's `extra`."""
+        distances = np.full(self.vertices, FAR)
         heap = np.empty((len(targets) + len(self.entries.head) + 1, 3), np.int64)
         order = np.argsort(extra)
         heap[: len(targets)] = np.stack([extra[order], 0 * extra, targets[order]], axis=1)
@@ -101,7 +102,7 @@ class Product:
         after = np.array(automaton.table, np.int64).T[columns[edge]]
         way, state = np.nonzero(after != DEAD)
         tail, head = tail[way] * self.states + state, head[way] * self.states + after[way, state]
-        return Arcs.of(self.stops, tail, head, edge[way])
+        return Arcs.of(self.vertices, tail, head, edge[way])
 
 
 @kernel
@@ -110,13 +111,13 @@ def _settle(entries: Arcs, weights: Array, distances: Array, heap: Array, size: 
     for _ in range(_SETTLED_A_CALL):
         if size == 0:
             break
-        distance, stop = heap[0, 0], heap[0, 2]
+        distance, vertex = heap[0, 0], heap[0, 2]
         size = pop(heap, size)
-        if distance > distances[stop]:
+        if distance > distances[vertex]:
             continue
-        for arc in range(entries.first[stop], entries.first[stop + 1]):
+        for arc in range(entries.first[vertex], entries.first[vertex + 1]):
             earlier, farther = entries.head[arc], distance + weights[entries.edge[arc]]
             if farther < distances[earlier]:
                 distances[earlier] = farther
-                size = push(heap, size, farther, stop, earlier)
+                size = push(heap, size, farther, vertex, earlier)
     return size

@@ -1,4 +1,4 @@
-"""Chooses between the two compiled searches."""
+"""Runs the compiled search that suits the maze."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from ....models.maze.rules import terms_of
 from ...run import Run
 from ..dijkstra import cheapest_walks
 from ..rulebook import Rulebook
-from . import untangles
-from .descender import Descender
-from .product import FAR, Product
-from .untangler import TooDeep, Untangler
+from .choice import suits_relaxation
+from .depth_first import DepthFirstSearch
+from .product import FAR, ProductArrays
+from .relaxation import RelaxationSearch, TooDeep
 
 _MOST_STATES = 50_000
 
@@ -23,12 +23,12 @@ def search(maze: Maze, run: Run) -> None:
     if maze.start_node in maze.goal_nodes:
         run.take([] if maze.violation(standing := maze.solution([])) else [standing])
         return
-    product = Product(maze, run)
+    product = ProductArrays(maze, run)
     if product.steps_to_go[product.start] == FAR:
         return
-    if untangles(maze, run.task):
+    if suits_relaxation(maze, run.task):
         try:
-            run.take(Untangler(maze, product, run).solutions())
+            run.take(RelaxationSearch(maze, product, run).solutions())
             return
         except TooDeep:
             run.solutions, run.count = [], 0  # the other search finds them again
@@ -41,12 +41,12 @@ def search(maze: Maze, run: Run) -> None:
             run.found(walk)
             return
         lowest = int(product.weights[edges].sum())
-    run.take(Descender(maze, product, run).solutions(lowest))
+    run.take(DepthFirstSearch(maze, product, run).solutions(lowest))
 
 
-def _walks_are_a_guide(maze: Maze, product: Product, run: Run) -> bool:
+def _walks_are_a_guide(maze: Maze, product: ProductArrays, run: Run) -> bool:
     """Whether they know of rules that the product does not, and are few enough to search."""
     terms = terms_of(maze)
-    states = (product.stops << min(len(terms.marks), 64)) * (terms.min_length + 1)
+    states = (product.vertices << min(len(terms.marks), 64)) * (terms.min_length + 1)
     seeks_any_or_cheapest = run.task == "one" or (run.task == "best" and not terms.longest)
-    return seeks_any_or_cheapest and product.stops < states <= _MOST_STATES
+    return seeks_any_or_cheapest and product.vertices < states <= _MOST_STATES

@@ -1,13 +1,14 @@
-"""Finds a simple path by untangling cheapest walks.
+"""Finds a simple path by branch and bound, with cheapest walks as the relaxation.
 
-A cheapest walk that never turns straight back may still have a node twice, as two stops. A simple
-path either avoids one of those stops, or avoids all the node's others. So the search branches on
-that and looks again, and spends no choice on the parts of the maze that give no trouble.
+A cheapest walk that never turns straight back may still have a node twice, as two vertices. A
+simple path either avoids one of those vertices, or avoids all the node's others. So the search
+branches on that and looks again, and spends no choice on the parts of the maze that give no
+trouble.
 
-Each choice is a *level*, counted from 1; `banned[stop]` is the level that closed the stop, or 0.
-A stop that is closed for good has the level after the last.
-When no walk is left, the bans that stood in its way name the levels to blame, and the search jumps
-back to the deepest of those. Nodes that are often blamed are untangled first.
+Each choice is a *level*, counted from 1; `banned[vertex]` is the level that closed the vertex, or
+0. A vertex that is closed for good has the level after the last. When no walk is left, the bans
+that stood in its way name the levels to blame, and the search jumps back to the deepest of those.
+Nodes that are often blamed are branched on first.
 
 To save clearing arrays, each walk has a new STAMP, and marks what it has met with that.
 """
@@ -17,20 +18,22 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...compiled.jit import kernel, subroutine
-from .descent import FINISHED, FOUND, PAUSED
+from .depth_first_kernel import FINISHED, FOUND, PAUSED
 from .heap import int64, pop, push
 from .product import FAR, Arcs, Array
 
 TOO_DEEP = 3
 
-# The entries of `Tangle.numbers`. A solution leads from the stop START to the arc END, costs at
-# most CEILING, and does not cross the edge SHUT.
+# The entries of `BranchingState.numbers`. A solution leads from the vertex START to the arc END,
+# costs at most CEILING, and does not cross the edge SHUT.
 LEVEL, START, END, CEILING, SHUT, STAMP, NODES, FAILURES = range(8)
 
 _NONE = -1
 
 
-class Tangle(NamedTuple):
+class BranchingState(NamedTuple):
+    """The product, and where the search has got to."""
+
     arcs: Arcs
     entries: Arcs  # the arcs reversed, each with its number in place of its edge
     finals: Array
@@ -42,23 +45,23 @@ class Tangle(NamedTuple):
     arc_stamp: Array
     states: int
     numbers: Array
-    to_go: Array  # by stop
+    to_go: Array  # by vertex
     banned: Array
     spent_stamp: Array
     blame_stamp: Array
-    walked_stop: Array  # by node
+    walked_vertex: Array  # by node
     walked_stamp: Array
     trouble: Array
-    chosen: Array  # by level: the stop that it bans or keeps
+    chosen: Array  # by level: the vertex that it bans or keeps
     is_kept: Array
     blame: Array  # by level, a flag for each earlier level; row 0 is for the latest failure
     heap: Array  # scratch space
-    obstacles: Array  # the banned stops that the latest walk ran into
+    obstacles: Array  # the banned vertices that the latest walk ran into
     pending: Array
 
 
 @kernel
-def untangle(at: Tangle, work: int) -> int:
+def branch_and_bound(at: BranchingState, work: int) -> int:
     """Search on. After FOUND, `earlier_arc` leads back from END."""
     numbers = at.numbers
     while work > 0:
@@ -81,11 +84,11 @@ def untangle(at: Tangle, work: int) -> int:
 
 
 @subroutine
-def _cheapest_walk(at: Tangle) -> tuple[int, int, int]:
+def _cheapest_walk(at: BranchingState) -> tuple[int, int, int]:
     """A* over arcs. Gives the walk's last arc, how many obstacles it met, and the work done.
 
-    The first walk to reach a stop leaves it in every way but straight back. That way is left to the
-    first walk that comes from another node, and then the stop is spent.
+    The first walk to reach a vertex leaves it in every way but straight back. That way is left to
+    the first walk that comes from another node, and then the vertex is spent.
     """
     stamp, arcs, heap = at.numbers[STAMP], at.arcs, at.heap
     obstacles, work, size = 0, 1, int64(0)
@@ -119,19 +122,19 @@ def _cheapest_walk(at: Tangle) -> tuple[int, int, int]:
 
 
 @subroutine
-def _branch(at: Tangle, arc: int) -> bool:
-    """Ban a stop at the most troublesome node that the walk has twice. False if it has none.
+def _branch(at: BranchingState, arc: int) -> bool:
+    """Ban a vertex at the most troublesome node that the walk has twice. False if it has none.
 
-    A walk comes to one stop twice only to go back the way it came, so it repeats an earlier node
-    too, and the earliest such is two different stops.
+    A walk comes to one vertex twice only to go back the way it came, so it repeats an earlier node
+    too, and the earliest such is two different vertices.
     """
     stamp, worst, most = at.numbers[STAMP], _NONE, -1.0
     while arc != _NONE:
-        node, stop = at.node_ahead[arc], at.arcs.head[arc]
-        is_repeat = at.walked_stamp[node] == stamp and at.walked_stop[node] != stop
+        node, vertex = at.node_ahead[arc], at.arcs.head[arc]
+        is_repeat = at.walked_stamp[node] == stamp and at.walked_vertex[node] != vertex
         if is_repeat and at.trouble[node] >= most:
-            worst, most = at.walked_stop[node], at.trouble[node]
-        at.walked_stamp[node], at.walked_stop[node] = stamp, stop
+            worst, most = at.walked_vertex[node], at.trouble[node]
+        at.walked_stamp[node], at.walked_vertex[node] = stamp, vertex
         arc = at.earlier_arc[arc]
     if worst == _NONE:
         return False
@@ -142,7 +145,7 @@ def _branch(at: Tangle, arc: int) -> bool:
 
 
 @subroutine
-def _find_blame(at: Tangle, obstacles: int) -> None:
+def _find_blame(at: BranchingState, obstacles: int) -> None:
     """Blame the obstacles' levels. With no ceiling, only those that lie on a way to a goal."""
     for level in range(at.numbers[LEVEL] + 1):
         at.blame[0, level] = False
@@ -151,16 +154,16 @@ def _find_blame(at: Tangle, obstacles: int) -> None:
             at.blame[0, at.banned[at.obstacles[index]]] = True
         return
     stamp, size = at.numbers[STAMP], 0
-    for stop in at.finals:
-        at.pending[size] = stop
+    for vertex in at.finals:
+        at.pending[size] = vertex
         size += 1
     while size:
         size -= 1
-        stop = at.pending[size]
-        for entry in range(at.entries.first[stop], at.entries.first[stop + 1]):
+        vertex = at.pending[size]
+        for entry in range(at.entries.first[vertex], at.entries.first[vertex + 1]):
             earlier = at.entries.head[entry]
             if at.arc_stamp[at.entries.edge[entry]] == stamp:
-                at.blame[0, at.banned[stop]] = True
+                at.blame[0, at.banned[vertex]] = True
             elif at.blame_stamp[earlier] != stamp:
                 at.blame_stamp[earlier] = stamp
                 at.pending[size] = earlier
@@ -168,15 +171,15 @@ def _find_blame(at: Tangle, obstacles: int) -> None:
 
 
 @subroutine
-def _jump_back(at: Tangle) -> bool:
+def _jump_back(at: BranchingState) -> bool:
     """Take the other branch of the deepest level to blame that has one. False if none has."""
     for level in range(at.numbers[LEVEL], 0, -1):
         chosen = at.chosen[level]
         node = chosen // at.states
         copies = range(node * at.states, (node + 1) * at.states)
-        for stop in copies:
-            if at.banned[stop] == level:
-                at.banned[stop] = 0
+        for vertex in copies:
+            if at.banned[vertex] == level:
+                at.banned[vertex] = 0
         if not at.blame[0, level]:
             continue
         at.trouble[node] += 1
@@ -186,9 +189,9 @@ def _jump_back(at: Tangle) -> bool:
             continue
         for earlier in range(1, level):
             at.blame[level, earlier] = at.blame[0, earlier]
-        for stop in copies:
-            if stop != chosen and not at.banned[stop]:
-                at.banned[stop] = level
+        for vertex in copies:
+            if vertex != chosen and not at.banned[vertex]:
+                at.banned[vertex] = level
         at.is_kept[level], at.numbers[LEVEL] = True, level
         return True
     return False

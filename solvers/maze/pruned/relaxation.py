@@ -1,4 +1,4 @@
-"""Sets the untangling kernel up for a maze, and runs it a slice at a time."""
+"""Sets up the kernel that branches on cheapest walks, and runs it a slice at a time."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from ....models.maze import Maze
 from ....models.maze.rules import terms_of
 from ....models.problem import Solution
 from ...run import Run
-from .descent import FINISHED, FOUND, SLICE
-from .product import FAR, Array, Product, zeros
-from .untangling import (
+from .depth_first_kernel import FINISHED, FOUND, SLICE
+from .product import FAR, Array, ProductArrays, zeros
+from .relaxation_kernel import (
     CEILING,
     END,
     FAILURES,
@@ -21,8 +21,8 @@ from .untangling import (
     SHUT,
     START,
     TOO_DEEP,
-    Tangle,
-    untangle,
+    BranchingState,
+    branch_and_bound,
 )
 
 _MOST_LEVELS = 8192
@@ -34,10 +34,12 @@ class TooDeep(Exception):
     """The search needs more levels than it has room for."""
 
 
-class Untangler:
-    def __init__(self, maze: Maze, product: Product, run: Run) -> None:
+class RelaxationSearch:
+    def __init__(self, maze: Maze, product: ProductArrays, run: Run) -> None:
         self._maze, self._run = maze, run
-        self._at = _tangle(product, product.weights if run.task == "best" else product.ones)
+        self._at = _branching_state(
+            product, product.weights if run.task == "best" else product.ones
+        )
         limit = terms_of(maze).max_length
         ceiling = FAR - 1 if limit is None else min(limit, FAR - 1)
         self._at.numbers[[START, CEILING, SHUT]] = product.start, ceiling, _NO_EDGE
@@ -55,14 +57,14 @@ class Untangler:
                 yield self._solution(other)
 
     def _another(self, arcs: list[int]) -> list[int]:
-        """Any other path follows this one up to some stop, and there takes another edge."""
+        """Any other path follows this one up to some vertex, and there takes another edge."""
         at = self._at
         for step, arc in enumerate(arcs):
-            stop, node = at.arcs.tail[arc], at.node_behind[arc]
+            vertex, node = at.arcs.tail[arc], at.node_behind[arc]
             self._restart()
             at.banned[node * at.states : (node + 1) * at.states] = len(at.chosen)
-            at.numbers[[START, SHUT]] = stop, at.arcs.edge[arc]
-            if at.arcs.first[stop + 1] - at.arcs.first[stop] > 1 and (rest := self._find()):
+            at.numbers[[START, SHUT]] = vertex, at.arcs.edge[arc]
+            if at.arcs.first[vertex + 1] - at.arcs.first[vertex] > 1 and (rest := self._find()):
                 return arcs[:step] + rest
             if terms_of(self._maze).max_length is not None:
                 at.numbers[CEILING] -= 1
@@ -73,7 +75,7 @@ class Untangler:
         at, patience = self._at, _FIRST_RESTART
         while True:
             self._run.tick()
-            outcome = untangle(at, SLICE)
+            outcome = branch_and_bound(at, SLICE)
             self._run.stats["nodes"] = int(at.numbers[NODES])
             if outcome == TOO_DEEP:
                 raise TooDeep
@@ -100,11 +102,11 @@ class Untangler:
         return self._maze.solution(self._at.arcs.edge[arcs].tolist())
 
 
-def _tangle(product: Product, weights: Array) -> Tangle:
-    stops, nodes = product.stops, product.stops // product.states
+def _branching_state(product: ProductArrays, weights: Array) -> BranchingState:
+    vertices, nodes = product.vertices, product.vertices // product.states
     arcs = len(product.arcs.head)
-    levels, room = min(stops + 2, _MOST_LEVELS), stops + len(product.entries.head) + 1
-    return Tangle(
+    levels, room = min(vertices + 2, _MOST_LEVELS), vertices + len(product.entries.head) + 1
+    return BranchingState(
         arcs=product.arcs,
         entries=product.arcs._replace(edge=np.arange(arcs)).reverse(),
         finals=product.finals,
@@ -117,10 +119,10 @@ def _tangle(product: Product, weights: Array) -> Tangle:
         states=product.states,
         numbers=zeros(8),
         to_go=product.to_go(weights),
-        banned=zeros(stops),
-        spent_stamp=zeros(stops),
-        blame_stamp=zeros(stops),
-        walked_stop=zeros(nodes),
+        banned=zeros(vertices),
+        spent_stamp=zeros(vertices),
+        blame_stamp=zeros(vertices),
+        walked_vertex=zeros(nodes),
         walked_stamp=zeros(nodes),
         trouble=np.zeros(nodes),
         chosen=zeros(levels),
