@@ -14,6 +14,8 @@ from ..terms import Terms
 from .base import RULES, MazeRule, Setting
 from .extent import PathRule
 
+__all__ = ["RULES", "MazeRule", "built_in", "catalogue", "edge_type", "named_types", "terms_of"]
+
 for _module in iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
 

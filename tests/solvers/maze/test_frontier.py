@@ -10,7 +10,7 @@ from kenzan.models.maze import Maze
 from kenzan.models.problem import Unfinished
 from kenzan.solvers import memory, solve
 from kenzan.solvers.maze.frontier import Frontier, counting, sweep
-from kenzan.solvers.maze.frontier.ordering import Order, OrderSearch
+from kenzan.solvers.maze.frontier.ordering import EdgeOrder, OrderSearch
 from kenzan.solvers.maze.frontier.reading import graph_of
 from kenzan.solvers.run import Run
 
@@ -125,7 +125,7 @@ def test_any_order_of_links_in_any_slices_gives_the_same_count(monkeypatch):
         graph = graph_of(maze := random_maze(rng), no_clock)
         if graph.links:
             links = rng.sample(graph.links, len(graph.links))
-            shuffled = sweep.Sweep(graph, links, no_clock, lambda size: None)
+            shuffled = sweep.FrontierSweep(graph, links, no_clock, lambda size: None)
             while not shuffled.done:
                 shuffled.step()
             assert shuffled.paths == brute_force(maze), seed
@@ -162,7 +162,7 @@ def test_a_long_corridor_needs_no_recursion():
 
 def test_the_order_found_does_not_depend_on_how_a_grid_is_listed():
     edges = lattice(12)
-    by_rows = Order.of(graph_of(square(12), no_clock).links, no_clock)
+    by_rows = EdgeOrder.of(graph_of(square(12), no_clock).links, no_clock)
     random.Random(0).shuffle(edges)
     links = graph_of(square(12).replace(edges=edges), no_clock).links
     assert OrderSearch(links, no_clock).improve(100_000).cost < 1.1 * by_rows.cost
@@ -172,10 +172,10 @@ def test_a_restart_on_a_better_order_counts_nothing_twice(monkeypatch):
     sweeps = []
 
     def recorded(*arguments):
-        sweeps.append(sweep.Sweep(*arguments))
+        sweeps.append(sweep.FrontierSweep(*arguments))
         return sweeps[-1]
 
-    monkeypatch.setattr(counting, "Sweep", recorded)
+    monkeypatch.setattr(counting, "FrontierSweep", recorded)
     monkeypatch.setattr(counting, "_first_order", lambda search: search.best)
     edges = lattice(6)
     random.Random(0).shuffle(edges)

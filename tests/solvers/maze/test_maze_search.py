@@ -37,7 +37,8 @@ def assert_right(maze, solver, task):
 
 
 @pytest.mark.parametrize(
-    ("solver", "mazes"), [("dfs", 150), ("dijkstra", 150), ("pruned", 150), ("cpsat", 50)]
+    ("solver", "mazes"),
+    [("dfs", 150), ("dijkstra", 150), ("pruned", 150), ("cpsat", 50), ("exhaustive", 60)],
 )
 def test_random_mazes_against_brute_force(solver, mazes):
     for seed in range(mazes):
@@ -46,7 +47,7 @@ def test_random_mazes_against_brute_force(solver, mazes):
             assert_right(maze, solver, task)
 
 
-@pytest.mark.parametrize("solver", ["dfs", "pruned", "cpsat", "auto"])
+@pytest.mark.parametrize("solver", ["dfs", "pruned", "cpsat", "auto", "exhaustive"])
 def test_the_worked_cases(solver):
     for case in cases("maze"):
         maze, expect = Maze.from_data(case["puzzle"]), case["expect"]
@@ -90,7 +91,7 @@ def tangled(seed):
     return maze.replace(edges=edges, rules=[{"cycle": list(rng.choice(["ABC", "ABCAC"]))}])
 
 
-def test_untangling_agrees_with_cpsat():
+def test_the_relaxation_agrees_with_cpsat():
     walks = 0
     for maze in map(tangled, range(40)):
         best = solve(maze, "pruned", "best")
@@ -101,9 +102,9 @@ def test_untangling_agrees_with_cpsat():
     assert walks > 5  # or else nothing was tangled
 
 
-def test_untangling_hands_over_when_it_runs_out_of_levels(monkeypatch):
+def test_the_relaxation_hands_over_when_it_runs_out_of_levels(monkeypatch):
     expected = [solve(tangled(seed), "pruned", "best").cost for seed in range(20)]
-    monkeypatch.setattr("kenzan.solvers.maze.pruned.untangler._MOST_LEVELS", 2)
+    monkeypatch.setattr("kenzan.solvers.maze.pruned.relaxation._MOST_LEVELS", 2)
     assert [solve(tangled(seed), "pruned", "best").cost for seed in range(20)] == expected
 
 
@@ -143,6 +144,15 @@ def test_a_time_limit_is_no_answer(solver):
     assert not solve(grid(9), solver, "count", timeout=0.05).complete
     assert get_solver(solver).impractical(grid(9), "count")
     assert not get_solver(solver).impractical(grid(5), "count")
+
+
+def test_exhaustive_keeps_to_what_it_can_settle():
+    exhaustive, endless = get_solver("exhaustive"), Maze(**TRIANGLE, rules=[WALK])
+    assert exhaustive.impractical(grid(6), "one") and exhaustive.impractical(endless, "one")
+    assert not exhaustive.impractical(grid(4), "count")
+    assert solve(endless, "exhaustive", "unique").count == 2
+    assert not solve(endless, "exhaustive", "best").complete
+    assert solve(endless.replace(edges=[[1, 4]]), "exhaustive").complete
 
 
 def test_dfs_sees_that_a_hard_maze_is_beyond_it():
