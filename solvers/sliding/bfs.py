@@ -60,8 +60,9 @@ class Bfs(Solver[Sliding]):
 
 
 def _goals_by_layer(puzzle: Sliding, run: Run) -> Iterator[list[Node]]:
-    """The solved states of each layer. It starts again when a rule asks about another tile."""
-    watched: list[int] = []
+    """The solved states of each layer, cheapest first."""
+    # The model's list is only a first guess: if a rule asks about another tile, start again.
+    watched = list(watched_tiles(puzzle)) if puzzle.declared.rules else []
     while True:
         states = States(puzzle, watched)
         for cost, layer in layers(states, run):

@@ -84,7 +84,8 @@ def test_a_mistake_in_the_model_is_not_shared(monkeypatch, target, name, wrong, 
         assert compare(puzzle, ["cpsat,encoding=declarative", solver]).verdict == "disagree"
 
 
-def test_bfs_counts_a_tile_that_a_rule_asks_about_only_sometimes():
+def test_bfs_counts_the_moves_of_tiles_that_the_model_overlooks(monkeypatch):
+    monkeypatch.setattr("kenzan.solvers.sliding.bfs.watched_tiles", lambda puzzle: ())
     rule = {"require": "moved(4) > 1 and moved(1) == 2 and moved(2) == 0"}
     puzzle = Sliding(board="1 2 3/0 4 5", rules=[{"max_moves": 8}, rule])
     plans = {solution["moves"] for solution in solve(puzzle, "bfs", "all").solutions}
