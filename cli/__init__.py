@@ -4,6 +4,10 @@ __all__ = ["main"]
 
 
 def main() -> None:
-    from .app import main  # not at the top, since pytest loads the plugin in this folder
+    # These are not at the top, since pytest loads the plugin in this folder.
+    from .process import ending_quietly
 
-    main()
+    with ending_quietly():
+        from .app import main
+
+        main()

@@ -79,6 +79,8 @@ def main() -> None:
     except InputError as error:
         complain(error)
         sys.exit(Exit.BAD_INPUT)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else error)
         sys.exit(Exit.BAD_INPUT)
