@@ -11,6 +11,7 @@ import typer
 from ..models.words import counted
 from ..view.terminal import plain
 from . import options
+from .expecting import read_expectation
 from .output import show
 from .report import exit_code, show_summary
 
@@ -29,14 +30,15 @@ def command(
         float | None, typer.Option(metavar="SECONDS", help="In place of the study's time limit.")
     ] = None,
     seed: Annotated[int | None, typer.Option(help="In place of the study's seed.")] = None,
+    expect: options.Expect = None,
 ) -> None:
     """Run a study, or whatever it still lacks."""
     from ..compare.report.writing import read_summary
     from ..compare.study import run_study
 
-    made = run_study(
-        study, out, jobs=jobs, scheduler=scheduler, shard=shard, timeout=timeout, seed=seed
-    )
+    known = read_expectation(expect)
+    changes = {"timeout": timeout, "seed": seed, "expect": known and known.model_dump()}
+    made = run_study(study, out, jobs=jobs, scheduler=scheduler, shard=shard, **changes)
     show(plain(f"Made {counted(made, 'new run')}."))
     if shard is not None:
         show(plain(f"When all shards are done: kenzan report {shlex.quote(str(out))}", "dim"))

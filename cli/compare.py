@@ -15,6 +15,7 @@ from ..solvers.registry import get_solver
 from ..view.terminal import picture, plain
 from ..view.terminal.results import answer, duration
 from . import options
+from .expecting import read_expectation, warn_about_known_answers, with_expectation
 from .inputs import each_answer, read_entries, read_rules
 from .output import Exit, Outcome, print_json, show, show_indented
 
@@ -28,6 +29,7 @@ def command(
     task: options.TaskOption = None,
     solver: options.Solvers = None,
     rule: options.Rules = None,
+    expect: options.Expect = None,
     timeout: options.Timeout = 60,
     jobs: options.Jobs = 1,
     seed: options.Seed = 0,
@@ -43,6 +45,7 @@ def command(
     outcome, verdicts = Outcome(), Counter[str]()
     work = partial(compare, solvers=solver, task=task, timeout=timeout, seed=seed)
     found = read_entries(files or map(str, examples().values()), read_rules(rule), hints)
+    found = with_expectation(found, read_expectation(expect))
     for puzzle, comparison in each_answer(work, found, outcome, "Comparing", jobs):
         outcome.note(_EXITS[comparison.verdict])
         verdicts[comparison.verdict] += 1
@@ -50,6 +53,8 @@ def command(
             print_json(comparison.to_data())
         else:
             _show(puzzle, comparison)
+        standing = [each for each in comparison.results if each.solver not in comparison.blame]
+        warn_about_known_answers(puzzle, standing, is_changed=bool(rule or hints.overrides))
     if verdicts.total() > 1 and not json:
         tally = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.items())
         show(Text(f"\n{verdicts.total():,} puzzles: {tally}", "bold"))
@@ -65,16 +70,30 @@ def _show(puzzle: Puzzle, comparison: Comparison) -> None:
         show(title.append(f": {answers.pop()}"))
         times = ", ".join(f"{result.solver} {duration(result.seconds)}" for result in results)
         show_indented(plain(times, "dim"))
+        _show_doubt(comparison)
         return
     show(title)
     width = max(len(result.solver) for result in results)
     for result in results:
         row = f"{result.solver:{width}}  {duration(result.seconds):>8}  {answer(result)}"
         show_indented(plain(row, "red" if result.solver in comparison.blame else ""))
-    if verdict == "inconclusive":
-        show_indented(Text("It takes two finished solvers to agree.", "dim"))
+    _show_doubt(comparison)
     for evidence in comparison.evidence:
         charge = f"{evidence.solver} is wrong: " if evidence.solver else ""
         show_indented(plain(charge + evidence.detail, "red"))
         if evidence.witness is not None:
             show_indented(picture(puzzle, evidence.witness))
+
+
+def _show_doubt(comparison: Comparison) -> None:
+    """Say why the verdict falls short of an independent agreement, if it does."""
+    if comparison.verdict == "inconclusive":
+        is_one = sum(result.complete for result in comparison.results) > 1
+        why = "Those that finished are one program. " if is_one else ""
+        show_indented(Text(f"{why}It takes two finished solvers to agree.", "dim"))
+    elif comparison.verdict == "agree" and not comparison.independent:
+        how = "ran one model" if comparison.shared == {"model"} else "may share code for the rules"
+        doubt = (
+            f"Not independent: the solvers that finished {how}, so a mistake there would not show."
+        )
+        show_indented(Text(doubt, "yellow"))

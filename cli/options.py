@@ -44,6 +44,12 @@ Timeout = Annotated[
         "--timeout", metavar="SECONDS", callback=_seconds, help="For each solver on each puzzle."
     ),
 ]
+Expect = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--expect", metavar="KEY=VALUE", help="Every puzzle's known count, cost or solution."
+    ),
+]
 Jobs = Annotated[int, typer.Option("--jobs", "-j", min=1, help="How many processes to use.")]
 Seed = Annotated[int, typer.Option("--seed", help="For whatever is random.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]

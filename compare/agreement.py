@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from ..models.core.model import Model
 from ..models.problem import Problem, Task
 from ..models.verification import as_problem
-from ..solvers.general.driver import GeneralSolver
-from ..solvers.protocol import Solver
-from ..solvers.registry import get_solver, solver_names
+from ..solvers.expecting import contradiction
+from ..solvers.registry import SolverSpec, get_solver, solver_names
 from ..solvers.result import Result
 from ..solvers.solving import attempt, checked_task, solver_label
+from ..solvers.verifier import Verifier
+from ..solvers.voice import Voice, are_independent, are_several
 from .evidence import Evidence, Witnesses
 
 Verdict = Literal["agree", "disagree", "inconclusive"]
-SolverSpec = str | Solver[Any] | Callable[..., Any]
 
 REFERENCE = "cpsat"
 _SECONDS_TO_LIST = 10.0
@@ -25,12 +25,18 @@ _SECONDS_TO_LIST = 10.0
 
 @dataclass(frozen=True)
 class Comparison:
-    """What the solvers said, and what follows from it."""
+    """What the solvers said, and what follows from it.
+
+    `independent` says that two solvers that finished share no code that gives the rules their
+    meaning. `shared` names what they all rely on, such as "model".
+    """
 
     name: str | None
     verdict: Verdict
     results: list[Result]
     evidence: list[Evidence]
+    independent: bool = False
+    shared: frozenset[str] = frozenset()
 
     @property
     def blame(self) -> list[str]:
@@ -41,6 +47,7 @@ class Comparison:
         return {
             "name": self.name,
             "verdict": self.verdict,
+            "independent": self.independent,
             "blame": self.blame,
             "evidence": [each.to_data() for each in self.evidence],
             "results": [result.to_data() for result in self.results],
@@ -59,19 +66,33 @@ def compare(
     problem = as_problem(puzzle)
     task = checked_task(problem, task)
     named = _by_label([solvers] if isinstance(solvers, str) else solvers or suited(problem, task))
+    verifier = Verifier(problem)
 
     def ask(label: str, question: Task, seconds: float | None) -> Result:
-        result = attempt(problem, named[label], question, timeout=seconds, seed=seed)
+        solver = named[label]
+        result = attempt(problem, solver, question, timeout=seconds, seed=seed, verifier=verifier)
         return replace(result, solver=label)
 
     results = [ask(label, task, timeout) for label in named]
-    if task != "count" or not _counts_clash(results):
-        return judge(problem, task, results)
-    # Bare counts prove nothing, so have the solvers show their solutions.
-    seconds = min(_SECONDS_TO_LIST if timeout is None else timeout, _SECONDS_TO_LIST)
-    listings = [ask(result.solver, "all", seconds) for result in results if result.count]
-    on_model = {label for label, solver in named.items() if _reads_model(solver)}
-    return judge(problem, task, results, listings, on_model)
+    listings = []
+    if task == "count" and _counts_clash(results):
+        # Bare counts prove nothing, so have the solvers show their solutions.
+        seconds = min(_SECONDS_TO_LIST if timeout is None else timeout, _SECONDS_TO_LIST)
+        listings = [ask(result.solver, "all", seconds) for result in results if result.count]
+    answered = (result for result in results if result.complete or result.count)
+    voices = {result.solver: voice_of(named[result.solver], result) for result in answered}
+    return judge(problem, task, results, voices, listings, verifier)
+
+
+def voice_of(spec: SolverSpec, result: Result) -> Voice:
+    """Who gave this result. For `auto`, that is the solver that it picked."""
+    picked = result.stats.get("by")
+    solver = get_solver(picked if isinstance(picked, str) and picked in solver_names() else spec)
+    voice, home = solver.voice(), type(solver).__module__
+    if solver is spec and not home.startswith("kenzan."):
+        # Instances of a user's class may wrap different programs, but they do share its code.
+        return Voice(id(solver), voice.relies_on | {f"{home}.{type(solver).__qualname__}"})
+    return voice
 
 
 def suited(puzzle: Problem, task: Task) -> Iterator[str]:
@@ -93,23 +114,32 @@ def judge(
     puzzle: Problem,
     task: Task,
     results: Sequence[Result],
+    voices: Mapping[str, Voice],
     listings: Sequence[Result] = (),
-    on_model: Iterable[str] = (),
+    verifier: Verifier | None = None,
 ) -> Comparison:
     """The verdict on unverified results.
 
-    `listings` are the same solvers' answers to `all`, which settle a dispute over a count, and
-    `on_model` names those of them that would share a mistake in the model.
+    `voices` says who is behind each label that has an answer. `listings` are the same solvers'
+    answers to `all`, which settle a dispute over a count.
     """
-    witnesses = Witnesses(puzzle, task, [*results, *listings])
+    witnesses = Witnesses(puzzle, task, [*results, *listings], verifier)
     evidence = [found for result in results if (found := witnesses.against(result))]
     standing = [r for r in results if r.solver not in {each.solver for each in evidence}]
     if task in ("count", "unique") and _counts_clash(standing):
-        evidence += _overcounts(standing, listings, witnesses, set(on_model)) or [_clash(standing)]
-    # `auto` beside the very solver that it picked is one opinion, not two.
-    finished = {result.stats.get("by", result.solver) for result in results if result.complete}
-    verdict = "disagree" if evidence else "agree" if len(finished) > 1 else "inconclusive"
-    return Comparison(puzzle.name, verdict, list(results), evidence)
+        evidence += _overcounts(standing, listings, witnesses, voices) or [_clash(standing)]
+    convicted = {each.solver for each in evidence}
+    results = [
+        each if each.solver in convicted else replace(each, unexpected=contradiction(puzzle, each))
+        for each in results
+    ]
+    # `expect` may itself be wrong, so it convicts nobody.
+    surprises = dict.fromkeys(result.unexpected for result in results if result.unexpected)
+    evidence += (Evidence(None, "unexpected", detail) for detail in surprises)
+    finished = [voices[result.solver] for result in results if result.complete]
+    verdict = "disagree" if evidence else "agree" if are_several(finished) else "inconclusive"
+    shared = frozenset.intersection(*[voice.relies_on for voice in finished] or [frozenset()])
+    return Comparison(puzzle.name, verdict, results, evidence, are_independent(finished), shared)
 
 
 def _counts_clash(results: Sequence[Result]) -> bool:
@@ -119,13 +149,16 @@ def _counts_clash(results: Sequence[Result]) -> bool:
 
 
 def _overcounts(
-    results: Sequence[Result], listings: Sequence[Result], witnesses: Witnesses, on_model: set[str]
+    results: Sequence[Result],
+    listings: Sequence[Result],
+    witnesses: Witnesses,
+    voices: Mapping[str, Voice],
 ) -> list[Evidence]:
     """Convict a count that its own listing belies, or that two independent listings do."""
     lists = {listing.solver: listing for listing in listings}
     sound = {name for name, each in lists.items() if each.complete and not witnesses.against(each)}
     sound |= {result.solver for result in results if result.complete and not result.count}
-    is_settled = len(sound) > 1 and not sound <= on_model
+    is_settled = are_independent(voices[name] for name in sound)
     found = []
     for result in results:
         own = lists.get(result.solver)
@@ -150,10 +183,6 @@ def _by_label(solvers: Iterable[SolverSpec]) -> dict[str, Any]:
     named: dict[str, Any] = {}
     for solver in solvers:
         if solver not in named.values():
-            label = solver_label(solver)  # pyright: ignore[reportArgumentType]
+            label = solver_label(solver)
             named[f"{label} #{len(named) + 1}" if label in named else label] = solver
     return named
-
-
-def _reads_model(solver: SolverSpec) -> bool:
-    return isinstance(get_solver(solver) if isinstance(solver, str) else solver, GeneralSolver)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..models.problem import Cost, Problem, Solution, Task, solution_key
-from ..models.verification import verify
+from ..solvers.expecting import expected_solution
 from ..solvers.result import Result
+from ..solvers.verifier import Verifier
 
 
 @dataclass(frozen=True)
@@ -25,15 +26,23 @@ class Evidence:
 
 
 class Witnesses:
-    """The valid solutions that anybody has shown."""
+    """The valid solutions that anybody has shown, the puzzle's own `expect` included."""
 
-    def __init__(self, puzzle: Problem, task: Task, results: Iterable[Result]) -> None:
+    def __init__(
+        self,
+        puzzle: Problem,
+        task: Task,
+        results: Iterable[Result],
+        verifier: Verifier | None = None,
+    ) -> None:
         self._puzzle, self._task = puzzle, task
         if task == "best":
             # Variables outside the answer can give one answer several costs: its best must win.
             results = sorted(results, key=lambda r: r.cost or 0, reverse=not puzzle.maximizes)
-        shown = {solution_key(each): each for result in results for each in result.solutions}
-        self._verdicts = {key: verify(puzzle, solution) for key, solution in shown.items()}
+        self._verdicts = verifier or Verifier(puzzle)
+        shown = {self._verdicts.add(s): s for result in results for s in result.solutions}
+        if (expected := expected_solution(puzzle)) is not None:
+            shown.setdefault(self._verdicts.add(expected), expected)
         valid = {key: solution for key, solution in shown.items() if self._verdicts[key]}
         costs = [cost for key in valid if (cost := self._verdicts[key].cost) is not None]
         self._best: Cost | None = (max if puzzle.maximizes else min)(costs, default=None)
@@ -65,6 +74,9 @@ class Witnesses:
             claimed = 1 if result.count is None else result.count
             if not given or (result.complete and claimed > len(given)):
                 yield "wrong_count", f"it claims {claimed:,} but shows {len(given):,}", None
+        if self._puzzle.prefers(self._best, result.bound):
+            detail = f"it says that nothing beats {result.bound}, but this costs {self._best}"
+            yield "suboptimal", detail, next(iter(self.wanted.values()))
         if result.complete and self.wanted:
             yield from self._omissions(result, given)
 

@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, TypeVar
 from ..models.problem import TASKS, Problem, Task
 from ..models.puzzle import Puzzle
 from .run import Run
+from .voice import Voice
 
 P = TypeVar("P", bound=Problem)
 
@@ -27,6 +28,10 @@ class Solver(ABC, Generic[P]):
     # Whose account of the rules it borrows: "model", "verify", both, or neither. Solvers that
     # borrow the same one could share a mistake. One that does not say may have borrowed both.
     relies_on: ClassVar[frozenset[str]] = frozenset({"model", "verify"})
+
+    def voice(self) -> Voice:
+        """Who is speaking when it answers. A class is one program, whatever its options."""
+        return Voice(type(self), self.relies_on)
 
     def refusal(self, puzzle: P, task: Task) -> str | None:
         """Why it cannot answer this. A solver never ignores a rule: it refuses the puzzle."""

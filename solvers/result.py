@@ -35,7 +35,8 @@ class Result(_Pictured):
 
     `complete` says that the question is answered for certain. `count` is None for `one` and
     `best`, and a lower bound when incomplete. `cost` is the first solution's. `bound` is, for an
-    unfinished `best`, a cost that no solution can beat.
+    unfinished `best`, a cost that no solution can beat. `unexpected` says how the answer
+    contradicts the puzzle's `expect`, if it does.
     """
 
     name: str | None
@@ -48,13 +49,17 @@ class Result(_Pictured):
     bound: Cost | None = None
     solutions: list[Solution] = field(default_factory=list)
     reason: str | None = None
+    unexpected: str | None = None
     seconds: float = 0.0
     stats: dict[str, Any] = field(default_factory=dict)
 
     def to_data(self) -> dict[str, Any]:
         """The result as `--json` prints it."""
         numbers = {"cost": _plain(self.cost), "bound": _plain(self.bound)}
-        return vars(self) | numbers | {"seconds": round(self.seconds, 6)}
+        data = vars(self) | numbers | {"seconds": round(self.seconds, 6)}
+        if self.unexpected is None:
+            del data["unexpected"]
+        return data
 
 
 def _plain(cost: Cost | None) -> int | float | None:

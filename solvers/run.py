@@ -10,16 +10,25 @@ from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from ..models.problem import Cost, Problem, Solution, Task, Unfinished
+from .verifier import Verifier
 
 _ENOUGH = {"one": 1, "unique": 2}
 _SECONDS_BETWEEN_MEMORY_CHECKS = 0.5
 
 
 class Run:
-    """A limit that runs out raises `Unfinished` through the solver, so it cannot pass for "no"."""
+    """A solver's clock, and the place where it hands in its answers.
+
+    A limit that runs out raises `Unfinished` through the solver, so it cannot pass for "no".
+    """
 
     def __init__(
-        self, puzzle: Problem, task: Task, timeout: float | None = None, seed: int = 0
+        self,
+        puzzle: Problem,
+        task: Task,
+        timeout: float | None = None,
+        seed: int = 0,
+        verifier: Verifier | None = None,
     ) -> None:
         self.puzzle, self.seed = puzzle, seed
         self.task: Task = task
@@ -30,6 +39,7 @@ class Run:
         self.stats: dict[str, Any] = {}
         self.was_timed_out = False
         self._timeout = math.inf if timeout is None else timeout
+        self._verifier = verifier
         self._started = time.perf_counter()
         self._next_memory_check = _SECONDS_BETWEEN_MEMORY_CHECKS
         self._cancelled = False
@@ -74,6 +84,10 @@ class Run:
         elif self.task != "count":
             self.solutions.append(solution)
         self.count += 1
+        if self._verifier and self.task == "all":
+            # A solver may list far more than could be verified afterwards within the limit.
+            self._verifier.add(solution)
+            self.tick()
         return self.wanted > 0
 
     def take(self, solutions: Iterable[Solution]) -> None:
@@ -88,7 +102,8 @@ class Run:
 
     def part(self, seconds: float) -> Run:
         """A run for a solver that this one calls on. Pausing its clock pauses this one too."""
-        part = Run(self.puzzle, self.task, min(seconds, self.seconds_left), self.seed)
+        limit = min(seconds, self.seconds_left)
+        part = Run(self.puzzle, self.task, limit, self.seed, self._verifier)
         part._whole = self
         return part
 

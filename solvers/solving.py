@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from ..models.core.model import Model
 from ..models.errors import InputError, unknown
-from ..models.problem import TASKS, Problem, Task, Unfinished, solution_key
+from ..models.problem import TASKS, Problem, Task, Unfinished
 from ..models.verification import as_problem, verify
+from .expecting import contradiction
 from .registry import SolverSpec, get_solver
 from .result import Result
 from .run import Run
+from .verifier import Verifier
 
 
 def solve(
@@ -25,24 +28,30 @@ def solve(
 ) -> Result:
     """Answer a task. Every solution is verified, and a wrong one makes the result an `error`."""
     problem = as_problem(puzzle)
-    claimed = attempt(problem, solver, task, timeout=timeout, seed=seed)
-    return verified(problem, claimed)._about(problem)
+    verifier = Verifier(problem)
+    claimed = attempt(problem, solver, task, timeout=timeout, seed=seed, verifier=verifier)
+    started = time.perf_counter()
+    result = _verified(claimed, verifier)
+    seconds = result.seconds + (time.perf_counter() - started if result.task == "all" else 0)
+    unexpected = contradiction(problem, result)
+    return replace(result, seconds=seconds, unexpected=unexpected)._about(problem)
 
 
-def verified(puzzle: Problem, result: Result) -> Result:
+def _verified(result: Result, verifier: Verifier) -> Result:
     """The result if its solutions keep the rules, and otherwise an error that says why not."""
-    if reason := next(_faults(puzzle, result), None):
+    if reason := next(_faults(result, verifier), None):
         nothing = {"complete": False, "count": None, "cost": None, "bound": None, "solutions": []}
         return replace(result, status="error", reason=reason, **nothing)
     return result
 
 
-def _faults(puzzle: Problem, result: Result) -> Iterator[str]:
+def _faults(result: Result, verifier: Verifier) -> Iterator[str]:
     solutions = result.solutions
-    for solution in solutions:
-        if not (verdict := verify(puzzle, solution)):
-            yield f"the solver's answer breaks a rule: {verdict.reason}"
-    if len(solutions) > 1 and len(set(map(solution_key, solutions))) < len(solutions):
+    keys = dict.fromkeys(map(verifier.add, solutions))
+    for key in keys:
+        if not verifier[key]:
+            yield f"the solver's answer breaks a rule: {verifier[key].reason}"
+    if len(keys) < len(solutions):
         yield "the solver gives the same solution more than once"
     if (result.count or 0) < 0:
         yield f"the solver counts {result.count:,} solutions"
@@ -58,13 +67,17 @@ def attempt(
     *,
     timeout: float | None = None,
     seed: int = 0,
+    verifier: Verifier | None = None,
 ) -> Result:
-    """What the solver claims, unchecked. A crash becomes a result too."""
+    """What the solver claims, right or wrong. A crash becomes a result too.
+
+    Under a time limit, a listing goes through the `verifier` as it grows, on the solver's clock.
+    """
     task = checked_task(puzzle, task)
     if timeout is not None and not timeout >= 0:
         raise InputError(f"a time limit is a number of seconds from 0 up, not {timeout}")
     result = partial(Result, name=puzzle.name, solver=solver_label(solver), task=task)
-    run = Run(puzzle, task, timeout, seed)
+    run = Run(puzzle, task, timeout, seed, None if timeout is None else verifier)
     reason = None
     try:
         with run.off_the_clock():

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from statistics import median_high
 from typing import Any, Literal
 
+from ...solvers.voice import are_independent, are_several
 from ..study.records import Setup
 from ..study.store import Store
 from .verdicts import FAULTS, Judged, Outcome, Trial
@@ -55,7 +56,8 @@ class Summary:
     clock: Clock
     puzzles: int = 0
     outcomes: Counter[Outcome] = field(default_factory=Counter)  # of the runs
-    confirmed: int = 0  # the puzzles that at least two solvers solved
+    confirmed: int = 0  # the puzzles that at least two programs solved
+    independent: int = 0  # those of them on which two were independent
     sheets: dict[tuple[str, str, str | None], Sheet] = field(default_factory=dict)
     machines: list[dict[str, Any]] = field(default_factory=list)
     disagreements: list[Trial] = field(default_factory=list)
@@ -89,9 +91,9 @@ class Summary:
         if (key := (about.section, about.task, about.variant)) not in self.sheets:
             self.sheets[key] = Sheet([setup.solver for setup in self.setups])
         self.sheets[key].add(trial, self.clock)
-        self.confirmed += (
-            sum(each[-1] == "solved" for each in self.sheets[key].outcomes.values()) > 1
-        )
+        voices = {run.voice for run in trial.runs if run.outcome == "solved"}
+        self.confirmed += are_several(voices)
+        self.independent += are_independent(voices)
         if faults := {run.outcome for run in trial.runs if run.outcome in FAULTS}:
             self.faulty_puzzles += 1
             shown = self.failures if faults == {"error"} else self.disagreements

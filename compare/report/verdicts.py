@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
+from ...models.errors import InputError
 from ...models.puzzle import Puzzle
 from ...models.schema import puzzle_from
+from ...solvers.protocol import Solver
 from ...solvers.result import Result
-from ..agreement import judge
+from ...solvers.voice import Voice
+from ..agreement import judge, voice_of
 from ..evidence import Evidence
-from ..study.records import Instance, Record
+from ..study.records import Instance, Record, Setup
 from ..study.store import Store
 
 Outcome = Literal[
@@ -27,6 +32,7 @@ class Judged:
     """A run and what it counts as. A fault comes with its evidence."""
 
     record: Record
+    voice: Voice
     outcome: Outcome
     evidence: Evidence | None = None
 
@@ -68,26 +74,42 @@ class Trial:
 
 
 def trials(store: Store) -> Iterator[Trial]:
+    setups = {setup.solver: setup for setup in store.setups()}
     for instance, records in store.listed():
         puzzle = puzzle_from(json.loads(instance.data))
-        yield Trial(instance, puzzle, _judged(puzzle, instance, records))
+        voices = {_label(r): _voice(setups[r.result.solver], r.result) for r in records}
+        yield Trial(instance, puzzle, list(_judged(puzzle, instance, records, voices)))
 
 
-def _judged(puzzle: Puzzle, instance: Instance, records: list[Record]) -> list[Judged]:
+def _voice(setup: Setup, result: Result) -> Voice:
+    """An outside program is known by its stored fingerprint, since its files may be elsewhere."""
+    entry, program = setup.details["entry"], setup.details["program"]
+    if "solver" in entry:
+        with suppress(InputError):
+            return voice_of(entry["solver"], result)
+        return Voice(entry["solver"].partition(",")[0], Solver.relies_on)
+    function = entry.get("call") or entry.get("function", "").rpartition(":")[2]
+    return Voice((program, function), frozenset({program}))
+
+
+def _judged(
+    puzzle: Puzzle, instance: Instance, records: list[Record], voices: dict[str, Voice]
+) -> Iterator[Judged]:
     # Each run has a label of its own, since a solver may be right once and wrong the next time.
     claims = [replace(record.result, solver=_label(record)) for record in records]
-    evidence = judge(puzzle, instance.task, claims).evidence
-    against = {each.solver: each for each in evidence}
+    comparison = judge(puzzle, instance.task, claims, voices)
+    against = {each.solver: each for each in comparison.evidence if each.fault != "unexpected"}
     standing = [claim for claim in claims if claim.solver not in against]
-    judged = []
-    for record, claim in zip(records, claims, strict=True):
+    for record, claim in zip(records, comparison.results, strict=True):
+        judged = partial(Judged, record, voices[claim.solver])
         if proof := against.get(claim.solver):
-            judged.append(Judged(record, "error" if proof.fault == "crash" else "wrong", proof))
+            yield judged("error" if proof.fault == "crash" else "wrong", proof)
+        elif claim.unexpected:
+            yield judged("disputed", Evidence(None, "unexpected", claim.unexpected))
         elif None in against and _is_contested(claim, standing):
-            judged.append(Judged(record, "disputed", against[None]))
+            yield judged("disputed", against[None])
         else:
-            judged.append(Judged(record, _outcome(record)))
-    return judged
+            yield judged(_outcome(record))
 
 
 def _label(record: Record) -> str:

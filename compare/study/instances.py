@@ -17,6 +17,7 @@ from ...models.errors import InputError
 from ...models.problem import Unfinished
 from ...models.puzzle import Puzzle
 from ...models.schema import puzzle_from
+from ...solvers.expecting import expecting
 from .generators import generator
 from .records import Instance, key_of
 from .schema import PuzzleSet, StudyFile, combinations
@@ -40,6 +41,7 @@ def instances(source: StudyFile, remember: Remember) -> Iterator[Instance]:
                     except InputError as error:
                         cause = InputError(f"{error.cause} (on {name})")
                         raise source.locate(cause, "variants", str(variant)) from None
+                    puzzle = expecting(expecting(puzzle, entry.expect), study.expect)
                     task = entry.task or study.task or puzzle.default_task
                     section, data = entry.section or puzzle.kind, json.dumps(puzzle.to_data())
                     yield Instance(

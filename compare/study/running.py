@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from ...solvers.progress import notice, progress
 from .cluster import run_on_cluster
@@ -36,9 +37,10 @@ def run_study(
     shard: str | None = None,
     timeout: float | None = None,
     seed: int | None = None,
+    expect: Mapping[str, Any] | None = None,
 ) -> int:
     """Run or resume a study in the folder `out`. Returns how many runs this call made."""
-    source, share = read_study(study, timeout=timeout, seed=seed), None
+    source, share = read_study(study, timeout=timeout, seed=seed, expect=expect), None
     if shard is not None:
         share = Shard.parse(shard)
     lineup = list(entrants(source).values())

@@ -23,6 +23,7 @@ from pydantic import (
 
 from ...data import studies
 from ...models.errors import InputError, Place, brief, from_pydantic, unknown
+from ...models.expectation import ExpectationField
 from ...models.fields import Text, Whole
 from ...models.files.documents import Document, read_document
 from ...models.problem import Task
@@ -95,6 +96,7 @@ class PuzzleSet(_Entry):
     section: Name | None = None
     task: Task | None = None
     rules: tuple[RuleField, ...] = ()
+    expect: ExpectationField | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -162,6 +164,7 @@ class Study(_Entry):
     solvers: Annotated[tuple[SolverEntry, ...], BeforeValidator(_as_list), Field(min_length=1)]
     variants: dict[Name, tuple[RuleField, ...]] = Field(default_factory=dict)
     task: Task | None = None
+    expect: ExpectationField | None = None
     timeout: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 60
     memory: Annotated[ByteSize, AfterValidator(_plausible)] = ByteSize(4 * 2**30)
     repeats: Count = 1

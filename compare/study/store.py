@@ -37,7 +37,7 @@ COMMIT;
 """
 _GROWING = ("puzzles", "setups", "machines", "generated", "runs")
 _PLAN = ("study", "listed_setups", "listed_puzzles")
-_CLAIMED = ("status", "complete", "count", "cost", "solutions", "reason", "stats")
+_CLAIMED = ("status", "complete", "count", "cost", "bound", "solutions", "reason", "stats")
 _PAGE = 200
 _BUSY_SECONDS = 600
 
@@ -76,6 +76,7 @@ class Store:
                             f"INSERT OR IGNORE INTO {table} SELECT * FROM other.{table}"
                         )
                     if self._planned("other") > self._planned("main"):
+                        self._db.execute("REPLACE INTO main.puzzles SELECT * FROM other.puzzles")
                         for table in _PLAN:
                             self._db.execute(f"DELETE FROM main.{table}")
                             self._db.execute(f"INSERT INTO {table} SELECT * FROM other.{table}")
@@ -115,7 +116,8 @@ class Store:
                 "SELECT count(*) FROM listed_puzzles WHERE name IN (SELECT name FROM fresh)"
                 " AND puzzle NOT IN (SELECT puzzle FROM fresh)"
             )
-            db.execute("INSERT OR IGNORE INTO puzzles SELECT puzzle, hash, task, data FROM fresh")
+            # A puzzle's `expect` may have changed, since it is no part of the hash.
+            db.execute("INSERT OR REPLACE INTO puzzles SELECT puzzle, hash, task, data FROM fresh")
             for table in _PLAN:
                 db.execute(f"DELETE FROM {table}")
             db.execute("INSERT INTO study VALUES (?, ?)", (time.time(), json.dumps(settings)))

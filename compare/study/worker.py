@@ -79,6 +79,7 @@ class _Metered(Solver[Problem]):
             self.used = {"seconds": metered.seconds, "cpu_seconds": metered.cpu_seconds}
             self._tell({"left": None})
             run.solutions, run.count, run.stats = metered.solutions, metered.count, metered.stats
+            run.bound = metered.bound
 
 
 class _Runner:

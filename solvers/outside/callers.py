@@ -18,7 +18,9 @@ from pathlib import Path
 from typing import Any
 
 from ...models.errors import InputError, brief
+from ..voice import Voice
 from . import runner
+from .identity import command_voice, expression_voice, function_voice
 from .supervisor import Limits, Outcome, Supervisor
 
 Tick = Callable[[], None] | None
@@ -55,6 +57,9 @@ class Caller(ABC):
         """The forms of the puzzle that the user has asked for by name, if they have."""
         return None
 
+    def voice(self) -> Voice:
+        return command_voice(self.supervisor.command)
+
     def start(self) -> None:  # noqa: B027
         """Load the solver, which is left out of its time."""
 
@@ -69,6 +74,7 @@ class Function(Caller):
     def __init__(
         self, function: str | Callable[..., Any], python: str | None, limits: Limits | None
     ) -> None:
+        self._function = function
         if isinstance(function, str):
             file = function.rpartition(":")[0]
             if file.endswith(".py") and not os.path.isfile(file):
@@ -79,6 +85,9 @@ class Function(Caller):
         else:
             self.label = getattr(function, "__name__", type(function).__name__)
             self.supervisor = Supervisor(lambda: runner.serve(lambda: function), limits)
+
+    def voice(self) -> Voice:
+        return function_voice(self._function)
 
     def start(self) -> None:
         if not self.supervisor.is_running:
@@ -113,6 +122,10 @@ class Expression(Function):
             python, limits, text=text, names=names, free=self._free, imports=list(imports)
         )
         self.label, self.supervisor = text, self._launch([])
+        self._imports = imports
+
+    def voice(self) -> Voice:
+        return expression_voice(self.label, self._imports)
 
     def named_forms(self, offered: Collection[str]) -> tuple[str, ...]:
         if not (names := tuple(dict.fromkeys(name for name in self._free if name in offered))):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ...models.errors import brief
@@ -17,10 +17,16 @@ from .parts import part_of
 
 Trouble = Literal["limit", "crash", "unreadable", "invalid"]
 
+# Kenzan measures these itself, and takes no solver's word for them.
+_MEASURED = ("cpu_seconds", "peak_bytes")
+
 
 @dataclass(frozen=True)
 class Claim:
-    """What the solver says: its solutions and their number, or else the trouble that it had."""
+    """What the solver says: its solutions and their number, and the trouble that it had.
+
+    Only the trouble "limit" comes with solutions: those that it found before it stopped.
+    """
 
     reply: Reply
     said: Any = None
@@ -28,10 +34,7 @@ class Claim:
     count: int = 0
     trouble: Trouble | None = None
     detail: str = ""
-
-
-class _GaveUp(Exception):
-    """The answer is a result that says it is not complete."""
+    stats: dict[str, Any] = field(default_factory=dict)
 
 
 def read_claim(puzzle: Puzzle, task: Task, reply: Reply, conventions: Conventions) -> Claim:
@@ -44,13 +47,14 @@ def read_claim(puzzle: Puzzle, task: Task, reply: Reply, conventions: Convention
         return Claim(reply, trouble="crash", detail=reply.error)
     try:
         answer = part_of(whole_answer(reply, conventions), conventions.part)
-        return Claim(reply, said, *_read(puzzle, task, _trimmed(answer), conventions))
+        answer = _parsed(_trimmed(answer))
+        if _is_result(answer):
+            return _read_result(puzzle, task, Claim(reply, said), answer, conventions)
+        return Claim(reply, said, *_read(puzzle, task, answer, conventions))
     except Unreadable as error:
         return Claim(reply, said, trouble="unreadable", detail=str(error))
     except Illegal as error:
         return Claim(reply, said, trouble="invalid", detail=str(error))
-    except _GaveUp as error:
-        return Claim(reply, said, trouble="limit", detail=f"gave up: {error}")
 
 
 def answer_in(reply: Reply, conventions: Conventions) -> Any:
@@ -97,9 +101,8 @@ def _says_unsolvable(reply: Reply, said: Any, conventions: Conventions) -> bool:
 
 
 def _read(
-    puzzle: Puzzle, task: Task, said: Any, conventions: Conventions
+    puzzle: Puzzle, task: Task, answer: Any, conventions: Conventions
 ) -> tuple[list[Solution], int]:
-    answer = _unwrapped(_parsed(said), task)
     if answer is None or (answer is False and task != "unique"):
         return [], 0
     if task in ("one", "best"):
@@ -114,7 +117,7 @@ def _read(
     answers = dialect.split(puzzle, answer) if isinstance(answer, str) and task == "all" else answer
     if not isinstance(answers, list):
         wanted = "a list of answers" if task == "all" else "a number of solutions"
-        raise Unreadable(f"expected {wanted}, not {brief(said)}")
+        raise Unreadable(f"expected {wanted}, not {brief(answer)}")
     return [dialect.read(puzzle, each, conventions) for each in answers], len(answers)
 
 
@@ -151,16 +154,27 @@ def _parsed(said: Any) -> Any:
         return said
 
 
-def _unwrapped(answer: Any, task: Task) -> Any:
+def _is_result(answer: Any) -> bool:
     """A solver may answer with a result, as `kenzan solve --json` prints it."""
-    if not isinstance(answer, dict) or not answer.keys() & {"status", "solutions", "count"}:
-        return answer
-    if answer.get("status") == "error":
-        raise Unreadable(f"the solver reports an error: {brief(answer.get('reason'), 200)}")
-    if answer.get("status") in ("unknown", "unsupported") or answer.get("complete") is False:
-        raise _GaveUp(answer.get("reason") or "its result is not complete")
-    if task in ("count", "unique") and answer.get("count") is not None:
-        return answer["count"]
-    solutions = answer.get("solutions", [] if answer.get("status") == "unsolvable" else answer)
-    is_single = task in ("one", "best") and isinstance(solutions, list)
-    return next(iter(solutions), None) if is_single else solutions
+    return isinstance(answer, dict) and bool(answer.keys() & {"status", "solutions", "count"})
+
+
+def _read_result(
+    puzzle: Puzzle, task: Task, claim: Claim, result: dict[str, Any], conventions: Conventions
+) -> Claim:
+    status, reason = result.get("status"), result.get("reason")
+    if status == "error":
+        raise Unreadable(f"the solver reports an error: {brief(reason, 200)}")
+    if isinstance(stats := result.get("stats"), dict):
+        claim = replace(claim, stats={k: v for k, v in stats.items() if k not in _MEASURED})
+    if status in ("unknown", "unsupported") or result.get("complete") is False:
+        detail = f"gave up: {reason}" if reason else "says that its answer is not complete"
+        claim = replace(claim, trouble="limit", detail=detail)
+    if task in ("count", "unique") and result.get("count") is not None:
+        answer = result["count"]
+    else:
+        answer = result.get("solutions", [] if claim.trouble or status == "unsolvable" else result)
+        if task in ("one", "best") and isinstance(answer, list):
+            answer = next(iter(answer), None)
+    solutions, count = _read(puzzle, task, answer, conventions)
+    return replace(claim, solutions=solutions, count=count)

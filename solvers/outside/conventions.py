@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, fields
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from itertools import product
 from typing import Any, Literal
 
 from pydantic import ConfigDict
@@ -56,6 +58,12 @@ class Conventions:
     @property
     def exceptions(self) -> set[str]:
         return {name.rpartition(".")[2] for name in _names(self.unsolvable_raises)}
+
+    def variations(self, choices: Mapping[str, Sequence[Any]]) -> Iterator[Conventions]:
+        """These conventions with each mix of the choices that they leave open."""
+        free = {name: options for name, options in choices.items() if getattr(self, name) is None}
+        for chosen in product(*free.values()):
+            yield replace(self, **dict(zip(free, chosen, strict=True)))
 
     def to_data(self) -> dict[str, Any]:
         known = ((each.name, getattr(self, each.name)) for each in fields(self))

@@ -8,9 +8,8 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 from ...models.errors import InputError, brief, unknown
@@ -94,7 +93,7 @@ class _Lesson:
 
     def _guesses(self) -> Iterator[Conventions]:
         takes = self._dialect.inputs if self._caller.is_program else self._dialect.signatures
-        return _variations(self._declared, {"takes": takes, **self._dialect.questions})
+        return self._declared.variations({"takes": takes, **self._dialect.questions})
 
     def _best_reading(self, guess: Conventions, heard: Heard) -> Conventions:
         """The answer is taken whole, unless that gets nothing right and a part of it does."""
@@ -123,12 +122,12 @@ class _Lesson:
 
     def _readings(self, guess: Conventions, heard: Heard) -> Iterator[Conventions]:
         if self._caller.is_program:
-            return _variations(guess, self._dialect.wordings)
+            return guess.variations(self._dialect.wordings)
         # A function that returns an answer is held to it, even if its argument holds a better one.
         is_silent = not any(isinstance(reply.returned, list | dict | str) for _, reply in heard)
         others = ("argument", "printed") if self._task in ("one", "best") else ("printed",)
         places = ("returned", *(others if is_silent else ()))
-        return _variations(guess, {"answer": places, **self._dialect.wordings})
+        return guess.variations({"answer": places, **self._dialect.wordings})
 
     def _listen(self, puzzles: Sequence[Puzzle], conventions: Conventions, wait: float) -> Heard:
         heard: Heard = []
@@ -196,10 +195,3 @@ class _Lesson:
 
 def _words(reply: Reply, conventions: Conventions, is_program: bool) -> str:
     return words_in(reply, conventions) or (reply.printed if is_program else "")
-
-
-def _variations(base: Conventions, choices: Mapping[str, Sequence[Any]]) -> Iterator[Conventions]:
-    """`base` with each mix of the choices that it leaves open."""
-    free = {name: options for name, options in choices.items() if getattr(base, name) is None}
-    for chosen in product(*free.values()):
-        yield replace(base, **dict(zip(free, chosen, strict=True)))

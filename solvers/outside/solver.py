@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
@@ -11,9 +12,10 @@ from ...models.errors import InputError
 from ...models.kind import part
 from ...models.problem import Problem, Task, Unfinished
 from ...models.puzzle import Puzzle
+from ..general.cpsat import CpSat
 from ..protocol import Solver
 from ..run import Run
-from ..solving import solve
+from ..voice import Voice
 from .adapter import Adapter
 from .callers import FUNCTION_SPEC, caller_for
 from .claims import whole_answer
@@ -78,6 +80,9 @@ class OutsideSolver(Solver[Any]):
     def close(self) -> None:
         self._caller.supervisor.close()
 
+    def voice(self) -> Voice:
+        return self._caller.voice()
+
     def refusal(self, puzzle: Problem, task: Task) -> str | None:
         if not isinstance(puzzle, Puzzle) or not part(puzzle.kind, "solvers", "dialect"):
             return kind_refusal()
@@ -98,11 +103,8 @@ class OutsideSolver(Solver[Any]):
     def solve(self, puzzle: Puzzle, run: Run) -> None:
         adapter = self._adapter(puzzle, run.task)
         claim = adapter.ask(puzzle, run.seconds_left, run.tick)
-        run.stats |= claim.reply.stats
-        if claim.trouble == "limit":
-            run.tick()
-            raise Unfinished(f"the solver {claim.detail}")
-        if claim.trouble:
+        run.stats |= claim.stats | claim.reply.stats
+        if claim.trouble not in (None, "limit"):
             raise WrongAnswer(claim.detail)
         solutions = claim.solutions
         if wrong := [each for each in solutions if run.task != "all" and puzzle.violation(each)]:
@@ -115,7 +117,10 @@ class OutsideSolver(Solver[Any]):
         run.take(solutions)
         if not solutions:
             run.counted(min(claim.count, 2) if run.task == "unique" else claim.count)
-        elif adapter.task == "one" != run.task:
+        if claim.trouble and not (solutions and run.task == "one"):
+            run.tick()
+            raise Unfinished(f"the solver {claim.detail}")
+        if solutions and adapter.task == "one" != run.task:
             raise Unfinished("the solver gives one solution, and cannot say if there are more")
 
     def _adapter(self, puzzle: Puzzle, task: Task) -> Adapter:
@@ -149,7 +154,12 @@ def _may_stop_at_one(adapter: Adapter, like: Puzzle) -> bool:
     answer = part_of(whole_answer(claim.reply, adapter.conventions), adapter.conventions.part)
     if claim.count != 1 or isinstance(answer, list | dict):
         return False
-    return solve(fork, "cpsat", "unique", timeout=_SECONDS_FOR_A_FORK).count == 2
+    reference, run = CpSat(), Run(fork, "unique", _SECONDS_FOR_A_FORK)
+    with run.off_the_clock():
+        reference.prepare(fork, "unique")
+    with suppress(Unfinished):
+        reference.solve(fork, run)
+    return run.count == 2
 
 
 def from_spec(spec: str) -> OutsideSolver:
