@@ -18,8 +18,9 @@ from ..view.terminal import picture, plain
 from ..view.terminal.results import answer, duration
 from . import options
 from .advice import advise
+from .expecting import read_expectation, warn_about_known_answers, with_expectation
 from .inputs import each_answer, read_entries, read_rules
-from .output import Exit, Outcome, print_json, show, show_indented
+from .output import Exit, Outcome, complain, print_json, show, show_indented
 
 _MOST_PICTURES = 20
 
@@ -35,6 +36,7 @@ def command(
     task: options.TaskOption = None,
     solver: options.Solvers = None,
     rule: options.Rules = None,
+    expect: options.Expect = None,
     timeout: options.Timeout = None,
     jobs: options.Jobs = 1,
     seed: options.Seed = 0,
@@ -47,24 +49,29 @@ def command(
     if others:
         raise InputError("solve takes one solver; `kenzan compare` runs several")
     get_solver(spec)
-    outcome = Outcome()
+    outcome, known = Outcome(), read_expectation(expect)
     work = partial(solve, solver=spec, task=task, timeout=timeout, seed=seed)
-    if json and not rule:
-        found = (e for f in files for e in entries_or_records(f, spec, task, timeout, jobs, hints))
+    if json and not rule and not (known and known.model_fields_set - {"count"}):
+        how = (spec, task, timeout, jobs, hints, known and known.count)
+        found = (entry for file in files for entry in entries_or_records(file, *how))
     else:
         found = read_entries(files, read_rules(rule), hints)
+    found = with_expectation(found, known)
     for puzzle, result in each_answer(work, found, outcome, "Solving", jobs):
         outcome.note(exit_code(result))
         if json:
             print_json(result.to_data())
         else:
             _show(puzzle, result, moves)
+        if result.unexpected:
+            complain(f"{result.name}: {result.unexpected}")
+        warn_about_known_answers(puzzle, [result], is_changed=bool(rule or hints.overrides))
         advise(puzzle, result)
     outcome.exit()
 
 
 def exit_code(result: Result) -> Exit:
-    if result.status == "error":
+    if result.status == "error" or result.unexpected:
         return Exit.FAULT
     return Exit.SETTLED if result.complete else Exit.UNSETTLED
 

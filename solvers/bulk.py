@@ -30,15 +30,19 @@ def entries_or_records(
     timeout: float | None,
     jobs: int,
     hints: Hints = NO_HINTS,
+    count: int | None = None,
 ) -> Generator[Entry | Records, None, None]:
-    """What `entries(name)` yields, with long stretches of puzzles already answered."""
+    """What `entries(name)` yields, with long stretches of puzzles already answered.
+
+    A puzzle whose answer contradicts the expected `count` is never among those.
+    """
     if hints.overrides or not (name == "-" or os.path.isfile(name)):
         yield from entries(name, hints)
         return
     try:
         with opened_puzzles(name, hints) as source:
             kinds = parts("solvers", "bulk").values() if len(source.head) >= _FEWEST_LINES else ()
-            offers = (own.answer_list(source, solver, task, timeout, jobs) for own in kinds)
+            offers = (own.answer_list(source, solver, task, timeout, jobs, count) for own in kinds)
             yield from next(filter(None, offers), None) or source_entries(source)
     except InputError as error:
         yield error

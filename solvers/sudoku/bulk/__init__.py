@@ -32,12 +32,17 @@ _SHORTEST_TIMEOUT = 0.1
 
 
 def answer_list(
-    source: Source, solver: str, task: Task | None, timeout: float | None, jobs: int
+    source: Source,
+    solver: str,
+    task: Task | None,
+    timeout: float | None,
+    jobs: int,
+    count: int | None,
 ) -> Iterator[Entry | Records] | None:
     """The file's entries with the classic sudokus answered, or None if this way does not suit."""
     has_time = timeout is None or timeout >= _SHORTEST_TIMEOUT
     if solver in _SOLVERS and task != "best" and has_time and _starts_plainly(source):
-        return _list_entries(source, solver, task or "unique", jobs)
+        return _list_entries(source, solver, task or "unique", jobs, count)
     return None
 
 
@@ -46,7 +51,9 @@ def _starts_plainly(source: Source) -> bool:
     return plain >= max(50, 0.9 * len(source.sample)) and choose(source)[0].name == "lines"
 
 
-def _list_entries(source: Source, solver: str, task: Task, jobs: int) -> Iterator[Entry | Records]:
+def _list_entries(
+    source: Source, solver: str, task: Task, jobs: int, count: int | None
+) -> Iterator[Entry | Records]:
     faults: list[Exception] = []
     chunks = _chunks(chain(source.head, source.rest), faults)
     first = next(chunks)
@@ -55,7 +62,7 @@ def _list_entries(source: Source, solver: str, task: Task, jobs: int) -> Iterato
     else:
         from .answerer import Answerer
 
-        answerer = Answerer(source.name, solver, task)
+        answerer = Answerer(source.name, solver, task, count)
         with closing(answerer.answer_all(chain([first], chunks), jobs)) as pieces:
             yield from _with_other_lines_read(source, pieces)
     if faults:

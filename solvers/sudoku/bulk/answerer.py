@@ -38,6 +38,7 @@ class Answerer:
     file: str
     solver: str
     task: Task
+    expected_count: int | None = None
     cancelled: Event = field(default_factory=Event)
 
     def answer_all(self, chunks: Iterable[list[str]], jobs: int) -> Generator[Piece, None, None]:
@@ -65,6 +66,8 @@ class Answerer:
         batch = self._search(grids, sound)
         seconds = (time.perf_counter() - started) / len(lines)
         sound &= batch.counts <= _MOST_SOLUTIONS
+        if self.expected_count is not None:
+            sound &= batch.counts == min(self.expected_count, _LIMITS[self.task])
         check(grids, batch.counts, batch.solutions, sound)
         counts = range(_MOST_SOLUTIONS + 1)
         templates = tuple(template(partial(self._result, count, seconds)) for count in counts)
