@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # The tests start hundreds of processes, each of which would otherwise compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint bench docs bank
+.PHONY: demo test lint lowest bench docs bank
 
 demo: .venv/installed
 	$(BIN)/kenzan compare
@@ -17,6 +17,14 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright --pythonpath $(BIN)/python
+
+# The demo again, with every dependency at the lowest version that pyproject.toml allows.
+lowest:
+	$(PYTHON) -m venv --clear build/lowest
+	$(PYTHON) .ci/lowest.py > build/lowest/constraints.txt
+	build/lowest/bin/pip install --quiet --disable-pip-version-check --no-compile \
+		-c build/lowest/constraints.txt -e .
+	build/lowest/bin/kenzan compare
 
 # `make bench ONLY="name ..."` runs some of them; docs/figures.md has the names and the peers.
 bench: .venv/installed

@@ -1,10 +1,29 @@
-"""Fixtures for the tests that drive a browser."""
+"""Fixtures for the tests that drive a browser, and the rule that CI skips nothing."""
 
+import os
 import shutil
 
 import pytest
 
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _failed_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _failed_if_skipped((yield))
+
+
+def _failed_if_skipped(report):
+    """CI installs every tool, so it may lack only the public data sets, which are not ours."""
+    is_forbidden = report.skipped and os.environ.get("KENZAN_FORBID_SKIPS")
+    if is_forbidden and "KENZAN_DATA" not in str(report.longrepr):
+        report.outcome, report.longrepr = "failed", f"unexpected skip: {report.longrepr}"
+    return report
 
 
 @pytest.fixture(scope="module")
