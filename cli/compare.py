@@ -54,7 +54,7 @@ def command(
         else:
             _show(puzzle, comparison)
         standing = [each for each in comparison.results if each.solver not in comparison.blame]
-        warn_about_known_answers(puzzle, standing, is_changed=bool(rule or hints.overrides))
+        warn_about_known_answers(puzzle, standing, is_changed=bool(rule or hints.start))
     if verdicts.total() > 1 and not json:
         tally = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.items())
         show(Text(f"\n{verdicts.total():,} puzzles: {tally}", "bold"))

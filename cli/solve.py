@@ -65,7 +65,7 @@ def command(
             _show(puzzle, result, moves)
         if result.unexpected:
             complain(f"{result.name}: {result.unexpected}")
-        warn_about_known_answers(puzzle, [result], is_changed=bool(rule or hints.overrides))
+        warn_about_known_answers(puzzle, [result], is_changed=bool(rule or hints.start))
         advise(puzzle, result)
     outcome.exit()
 
