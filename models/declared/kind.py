@@ -1,11 +1,16 @@
-"""Joins this kind's schema, model and `verify`."""
+"""Joins the schema, the model and the `verify` of `kind: model`."""
 
 from ..kind import Kind
+from . import verify
+from .model import model
 from .puzzle import CustomPuzzle
 
 KIND = Kind(
     puzzle=CustomPuzzle,
-    encodings=dict.fromkeys(["default"], lambda puzzle, task: iter(())),
-    verify=CustomPuzzle.violation,
+    check=lambda puzzle: puzzle.objective and model(puzzle),  # a bad objective fails to translate
+    maximizes=lambda puzzle: puzzle.maximize is not None,
+    model=model,
+    verify=verify.violation,
+    cost=verify.cost,
     parts="kenzan.{layer}.declared",
 )
