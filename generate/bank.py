@@ -19,13 +19,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from ..models.core.checkpoints import watching
 from ..models.errors import InputError, Place
 from ..models.problem import Unfinished
 from ..models.puzzle import Puzzle
 from ..models.schema import puzzle_from
 from ..solvers.parallel import ordered_map
 from ..solvers.progress import notice, progress
-from .order import Order
+from .order import Order, stop_at
 
 # Raise this when a seed starts to give other puzzles, so that old runs are not continued.
 _VERSION = 1
@@ -63,11 +64,11 @@ def generate(
         advance = stack.enter_context(progress("Generating", count))
         advance(bank.made)
         try:
-            for puzzle in bank.accept(attempts):
+            while bank.made < count:
+                with watching(partial(stop_at, deadline)):  # storing a huge puzzle is slow too
+                    puzzle = bank.accept(attempts)
                 advance(1)
                 yield puzzle
-                if bank.made == count:
-                    return
         except Unfinished as stop:
             is_late = time.monotonic() >= deadline
             cause = f"the time limit of {timeout:g} s ran out" if is_late else stop
@@ -84,9 +85,9 @@ def _attempts(
 
 
 def _attempt(order: Order, run: str, deadline: float, number: int) -> tuple[int, Puzzle | None]:
-    if time.monotonic() >= deadline:
-        raise Unfinished
-    return number, order.attempt(random.Random(f"{run} {number}"), deadline)
+    stop_at(deadline)
+    with watching(partial(stop_at, deadline)):
+        return number, order.attempt(random.Random(f"{run} {number}"), deadline)
 
 
 class Bank:
@@ -121,19 +122,19 @@ class Bank:
                 self.made += 1
                 self.next_attempt = max(self.next_attempt, attempt + 1)
 
-    def accept(self, attempts: Iterator[tuple[int, Puzzle | None]]) -> Iterator[Puzzle]:
-        """Name, store and yield each puzzle that is unlike all before it."""
+    def accept(self, attempts: Iterator[tuple[int, Puzzle | None]]) -> Puzzle:
+        """Name and store the next puzzle that is unlike all before it."""
         repeats = 0
-        for number, puzzle in attempts:
+        while True:
+            number, puzzle = next(attempts)
             if puzzle is None:
                 continue
             likenesses = self.order.likenesses(puzzle)
             if self._likenesses.isdisjoint(likenesses):
                 self._likenesses |= likenesses
-                repeats = 0
-                yield self._store(puzzle, number)
+                return self._store(puzzle, number)
             # The more there are, the longer the last few take to turn up by chance.
-            elif (repeats := repeats + 1) > _REPEATS_TO_GIVE_UP + 10 * self.made:
+            if (repeats := repeats + 1) > _REPEATS_TO_GIVE_UP + 10 * self.made:
                 raise Unfinished(f"the last {repeats:,} were all repeats, so there may be no more")
 
     def _store(self, puzzle: Puzzle, attempt: int) -> Puzzle:

@@ -11,6 +11,7 @@ import time
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
+from ..models.problem import Unfinished
 from ..models.puzzle import Puzzle
 
 
@@ -41,6 +42,11 @@ class Order(ABC):
 
 def _as_text(value: object) -> str:
     return value.fingerprint() if isinstance(value, Puzzle) else str(value)
+
+
+def stop_at(deadline: float) -> None:
+    if time.monotonic() >= deadline:
+        raise Unfinished("the time limit ran out")
 
 
 def seconds_until(deadline: float) -> float | None:

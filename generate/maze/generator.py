@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import random
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, count, groupby, pairwise
 from typing import Any
 
+from ...models.core.checkpoints import checkpoint, paced
 from ...models.core.dfa import DEAD
 from ...models.errors import InputError
 from ...models.maze import Maze
@@ -70,7 +71,7 @@ def typed_maze(
     rules = [Rule.parse(rule) for rule in rules]
     if not any(rule.name in ("cycle", "order") for rule in rules):
         rules.insert(0, Rule("cycle", list(TYPES)))
-    setter = _Setter(rng, rows, columns, rules, timeout)
+    setter = _MazeSetter(rng, rows, columns, rules, timeout)
     for _ in range(_ATTEMPTS):
         setter.plant_a_solution()
         setter.add_decoys()
@@ -79,22 +80,22 @@ def typed_maze(
     raise Unfinished(f"{_ATTEMPTS} tries gave no maze of this size that keeps the rules")
 
 
-class _Setter:
+class _MazeSetter:
     """Lays out a solution, grows false trails from it, and cuts those that reach the goal."""
 
     def __init__(
         self, rng: random.Random, rows: int, columns: int, rules: list[Rule], timeout: float | None
     ) -> None:
         self._rng, self._shape, self._rules = rng, (rows, columns), rules
+        self._steps = count()
         self._roads = list(_roads(rows, columns))
         self._near: dict[Cell, list[Cell]] = {}
-        for one, other in self._roads:
+        for one, other in paced(self._roads):
             self._near.setdefault(one, []).append(other)
             self._near.setdefault(other, []).append(one)
         plain = [rule for rule in rules if rule.name in Maze.built_in_rules()]
-        self._order = terms_of(
-            _maze(rows, columns, [(r, None) for r in self._roads], plain)
-        ).automaton
+        untyped = _maze(rows, columns, [(road, None) for road in self._roads], plain)
+        self._order = terms_of(untyped).automaton
         named = [name for name in self._order.columns if name is not None]
         self._palette = named + [name for name in TYPES if len(named) < 2 and name not in named]
         self._types: dict[Road, str] = {}
@@ -127,6 +128,7 @@ class _Setter:
         """
         reached, seen = [((0, 0), 0)], {((0, 0), 0)}
         while reached:
+            checkpoint(next(self._steps))
             here, state = reached[-1]
             fits = [each for each in self._palette if self._order.step(state, each) != DEAD]
             ways = []
@@ -143,7 +145,7 @@ class _Setter:
             self._types[_between(here, after[0])] = each
             seen.add(after)
             reached.insert(self._rng.choice([len(reached)] * 5 + [0]), after)
-        for road in self._roads:
+        for road in paced(self._roads):
             self._types.setdefault(road, self._rng.choice(self._palette))
 
     def cut_other_solutions(self) -> bool:
@@ -190,6 +192,7 @@ class _Setter:
         goal = (self._shape[0] - 1, self._shape[1] - 1)
         route, seen = [(0, 0)], {(0, 0)}
         while route[-1] != goal:
+            checkpoint(next(self._steps))
             if fresh := [cell for cell in self._near[route[-1]] if cell not in seen]:
                 route.append(self._rng.choice(fresh))
                 seen.add(route[-1])
@@ -211,7 +214,7 @@ class _Setter:
 
     def _offering(self, roads: Sequence[Road], rules: Sequence[Rule]) -> Maze:
         """A maze with these roads in every type. The rest are shut, but their nodes still count."""
-        edges = [(road, each) for road in roads for each in self._palette]
+        edges = [(road, each) for road in paced(roads) for each in self._palette]
         self._rng.shuffle(edges)
         edges += [(road, _SHUT) for road in self._roads]
         return _maze(*self._shape, edges, [*rules, Rule("avoid", [_SHUT])])
@@ -240,7 +243,7 @@ def _between(one: Cell, other: Cell) -> Road:
 
 def _roads(rows: int, columns: int) -> Iterator[Road]:
     for row in range(rows):
-        for column in range(columns):
+        for column in paced(range(columns)):
             if column + 1 < columns:
                 yield (row, column), (row, column + 1)
             if row + 1 < rows:
@@ -253,13 +256,13 @@ def _maze(
     def name(cell: Cell) -> str:
         return str(cell[0] * columns + cell[1] + 1)
 
-    named = [(name(one), name(other), each) for (one, other), each in edges]
+    named = [(name(one), name(other), each) for (one, other), each in paced(edges)]
     ends = {"start": 1, "goal": rows * columns}
     return Maze.from_data(ends | {"edges": named, "rules": rules})
 
 
 def _placed(maze: Maze, rows: int, columns: int) -> Maze:
-    places = {str(index + 1): divmod(index, columns) for index in range(rows * columns)}
+    places = {str(index + 1): divmod(index, columns) for index in paced(range(rows * columns))}
     return maze.replace(positions={n: at for n, at in places.items() if n in maze.graph.numbers})
 
 

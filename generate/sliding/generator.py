@@ -10,11 +10,11 @@ from __future__ import annotations
 import json
 import math
 import random
-import time
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from ...models.core.checkpoints import paced
 from ...models.errors import InputError
 from ...models.problem import Unfinished
 from ...models.sliding import Sliding
@@ -24,6 +24,7 @@ from ...solvers import Run, solve
 from ...solvers.registry import get_solver
 from ...solvers.sliding.bfs import layers, most_states
 from ...solvers.sliding.states import Board, States
+from ..order import seconds_until, stop_at
 
 _MOST_CELLS = 1_000_000
 _MOST_SHUFFLES = 20_000
@@ -95,7 +96,7 @@ def _nearest_boards(solved_as_json: str) -> tuple[dict[int, list[Board]], bool]:
     # A move can be undone at the same cost, so distances from the goal are distances to it.
     for cost, layer in layers(States(solved, outwards=True), run):
         if layer:
-            by_cost[cost] = [board for board, _ in layer]
+            by_cost[cost] = [board for board, _ in paced(layer)]
         if run.stats["nodes"] * len(solved.start) > budget:
             return by_cost, False
     return by_cost, True
@@ -121,9 +122,10 @@ def _climb(rng: random.Random, solved: Sliding, distance: int, deadline: float) 
     """Wander until a board is far enough, then follow its cheapest plan back to the distance."""
     states, board, cost = States(solved, outwards=True), solved.start, 0
     while True:
+        stop_at(deadline)
         trial = _wander(rng, states, board, max(distance - cost, 0) + rng.randint(1, 6))
         puzzle = _with_board(solved, trial)
-        result = solve(puzzle, _prover(puzzle), "best", timeout=_seconds_left(deadline))
+        result = solve(puzzle, _prover(puzzle), "best", timeout=seconds_until(deadline))
         if not result.complete:
             raise Unfinished(result.reason)
         if result.cost is None:  # beyond max_moves
@@ -142,7 +144,7 @@ def _prover(puzzle: Sliding) -> str:
 
 def _wander(rng: random.Random, states: States, board: Board, moves: int) -> Board:
     previous = None
-    for _ in range(moves):
+    for _ in paced(range(moves)):
         options = [after for _, _, (after, _) in states.moves((board, None))]
         onward = [after for after in options if after != previous]
         previous, board = board, rng.choice(onward or options)
@@ -159,12 +161,12 @@ def _on_the_way(states: States, board: Board, letters: str, spend: int) -> Board
 
 
 def _has_plan(puzzle: Sliding, deadline: float) -> bool:
-    timeout = _seconds_left(deadline)
+    stop_at(deadline)
     if not goal_is_reachable(puzzle):
         return False
     if puzzle.settings.max_moves is None and not puzzle.declared.rules and shortcuts_hold(puzzle):
         return True
-    result = solve(puzzle, task="one", timeout=timeout)
+    result = solve(puzzle, task="one", timeout=seconds_until(deadline))
     if not result.complete:
         raise Unfinished(result.reason)
     return result.status == "solved"
@@ -191,10 +193,4 @@ def _with_board(template: Sliding, board: Sequence[int]) -> Sliding:
 
 
 def _rows(board: Sequence[int], width: int) -> list[Sequence[int]]:
-    return [board[i : i + width] for i in range(0, len(board), width)]
-
-
-def _seconds_left(deadline: float) -> float | None:
-    if (seconds := deadline - time.monotonic()) <= 0:
-        raise Unfinished("the time limit ran out")
-    return None if seconds == math.inf else seconds
+    return [board[i : i + width] for i in paced(range(0, len(board), width))]

@@ -47,7 +47,7 @@ def read_edges(rows: object) -> tuple[Edge, ...]:
     if not isinstance(rows, Iterable) or isinstance(rows, str | bytes | dict):
         raise InputError(f"should be a list of edges, not {brief(rows)}")
     edges = []
-    for index, row in paced(enumerate(rows)):
+    for index, row in paced(enumerate(paced(rows))):
         try:
             edges.append(_read_edge(row))
         except InputError as error:

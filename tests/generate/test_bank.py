@@ -1,7 +1,11 @@
+import itertools
+import time
+
 import pytest
 
 from kenzan.generate import bank
 from kenzan.generate.bank import generate
+from kenzan.generate.maze import HardMazeOrder, MazeOrder
 from kenzan.generate.sliding import SlidingOrder
 from kenzan.generate.sliding.generator import solved_board
 from kenzan.generate.sudoku import SudokuOrder
@@ -84,3 +88,14 @@ def test_the_other_kinds(tmp_path, arguments, task, expected):
     assert len(done.records) == 2
     for puzzle in read(path):
         assert expected.items() <= solve(puzzle, task=task).to_data().items()
+
+
+@pytest.mark.parametrize(
+    "order",
+    [MazeOrder(700, 700), HardMazeOrder(700), SlidingOrder(solved_board(2, 4), distance=36)],
+)
+def test_long_work_stops_when_the_clock_passes_the_limit(order, monkeypatch):
+    """This clock gains a second at each look, so an order that seldom looks would be filled."""
+    monkeypatch.setattr(time, "monotonic", itertools.count().__next__)
+    with pytest.raises(Unfinished, match="0 of 1 made: the time limit of 20 s ran out"):
+        next(generate(order, timeout=20))
