@@ -1,4 +1,4 @@
-"""`check`: from what the user says about a solver to a hunt."""
+"""Turns what the user says about a solver into a search for its faults."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ from ...solvers.registry import get_solver, solver_names
 from ...solvers.solving import attempt, checked_task, solver_label
 from . import store
 from .examiner import Examiner
-from .hunt import Hunt, Terms, Watcher
+from .hunt import Allowance, Hunt, Watcher
 from .report import CheckReport
 
 DEFAULT_BUDGET = 20.0
@@ -72,7 +72,7 @@ def check(
     started, watcher = time.monotonic(), watcher or Watcher()
     kind_named(kind)
     _require_positive(budget=budget, timeout=timeout, memory=memory, max_puzzles=max_puzzles)
-    terms = Terms(budget, timeout, max_puzzles, first, None if save is None else Path(save))
+    allowance = Allowance(budget, timeout, max_puzzles, first, None if save is None else Path(save))
     listed = [sizes] if isinstance(sizes, int | str) else sizes
     rules = [rules] if isinstance(rules, str | dict) else rules
     scope = Scope(task, tuple(map(str, listed)), tuple(map(Rule.parse, rules)), seed=seed)
@@ -88,7 +88,9 @@ def check(
     caller = caller_for(target, limits=Limits(memory << 20), **how)
     try:
         declared = Conventions.read(settled | conventions)
-        adapter = learn(caller, example, task, declared, max(budget / 2, 2 * terms.for_a_puzzle))
+        adapter = learn(
+            caller, example, task, declared, max(budget / 2, 2 * allowance.for_a_puzzle)
+        )
         _require_task(adapter, example, declared, budget / 10)
         features = dialect_for(kind).features(adapter.conventions)
         supplier = supplier_for(kind, replace(scope, features=features))
@@ -101,13 +103,13 @@ def check(
         )
         report.notes += [] if adapter.is_understood else [*filter(None, (adapter.misread, _LOST))]
         watcher.began(report)
-        examiner = Examiner(adapter, supplier, terms.for_a_puzzle)
+        examiner = Examiner(adapter, supplier, allowance.for_a_puzzle)
         command = partial(_replay_command, report, solver, how)
-        hunt = Hunt(examiner, terms, report, watcher, command, started)
+        hunt = Hunt(examiner, allowance, report, watcher, command, started)
         if replayed:
             hunt.replay(replayed)
         else:
-            hunt.run(list(_saved_findings(terms.save, examiner, report)))
+            hunt.run(list(_saved_findings(allowance.save, examiner, report)))
         return report
     finally:
         caller.supervisor.close()
@@ -150,7 +152,7 @@ def _outside(solver: Any, example: Puzzle, task: Task) -> tuple[Any, dict[str, s
 
 def _saved_findings(
     folder: Path | None, examiner: Examiner, report: CheckReport
-) -> Iterator[store.Saved]:
+) -> Iterator[store.SavedFinding]:
     """Earlier findings, less those for other sizes, rules or conventions."""
     for file in sorted(folder.glob(f"{report.kind}-*.yaml")) if folder else ():
         try:

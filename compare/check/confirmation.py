@@ -1,4 +1,4 @@
-"""CP-SAT's word on a charge. The fast solvers only screen."""
+"""Confirms a suspected fault with CP-SAT. The fast solvers only raise the suspicion."""
 
 from __future__ import annotations
 

@@ -16,7 +16,7 @@ from .charges import Charge, as_result, judge
 
 
 @dataclass(frozen=True)
-class Trial:
+class Examination:
     """How one puzzle went. `is_settled` is false if no reference could say what is right."""
 
     claim: Claim
@@ -39,20 +39,22 @@ class Examiner:
     def admits(self, puzzle: Puzzle) -> bool:
         return self.supplier.admits(puzzle) and not self.adapter.refusal(puzzle)
 
-    def examine(self, puzzle: Puzzle, seconds: float) -> Trial:
+    def examine(self, puzzle: Puzzle, seconds: float) -> Examination:
         claim = self._ask(puzzle, seconds)
         if claim.trouble == "limit":
-            return Trial(claim)
+            return Examination(claim)
         charge = judge(puzzle, self.task, claim, [])
         if charge or (self.task == "one" and claim.solutions):
-            return Trial(claim, charge)
+            return Examination(claim, charge)
         references = [reference := self._screen(puzzle)]
         charge = judge(puzzle, self.task, claim, references)
         if charge or reference.complete:
-            return Trial(claim, charge)
-        return Trial(claim, self._against_mirror(puzzle, claim, seconds), is_settled=False)
+            return Examination(claim, charge)
+        return Examination(claim, self._against_mirror(puzzle, claim, seconds), is_settled=False)
 
-    def examine_afresh(self, puzzle: Puzzle, after: Sequence[Puzzle], seconds: float) -> Trial:
+    def examine_afresh(
+        self, puzzle: Puzzle, after: Sequence[Puzzle], seconds: float
+    ) -> Examination:
         """Examine the puzzle in a new process that has first been given those in `after`."""
         self.restart()
         for earlier in after:

@@ -12,7 +12,7 @@ from ...models.puzzle import Puzzle
 from . import store
 from .charges import Charge
 from .confirmation import Ruling, confirm
-from .examiner import Examiner, Trial
+from .examiner import Examination, Examiner
 from .report import CheckReport, Coverage, Finding, Timeout
 from .schedule import Schedule
 from .shrinker import Case, shrink
@@ -25,7 +25,7 @@ _SECOND_CHANCES_AT = 0.7  # of the budget
 
 
 @dataclass(frozen=True)
-class Terms:
+class Allowance:
     """The limits of a hunt. Times are in seconds."""
 
     budget: float
@@ -57,29 +57,31 @@ class Watcher:
 
 
 class Hunt:
+    """One search for faults, which writes what it finds into the report."""
+
     def __init__(
         self,
         examiner: Examiner,
-        terms: Terms,
+        allowance: Allowance,
         report: CheckReport,
         watcher: Watcher,
         replay_command: Callable[[Path], str],
         started: float,
     ) -> None:
-        self._examiner, self._terms, self._report = examiner, terms, report
+        self._examiner, self._allowance, self._report = examiner, allowance, report
         self._watcher, self._replay_command, self._started = watcher, replay_command, started
         self._findings: dict[tuple[str, ...], Finding] = {}
-        self._deadline = started + terms.budget
+        self._deadline = started + allowance.budget
         self._slowest, self._doubts = 0.0, 0
         self._has_solved = self._has_waited = False
 
-    def replay(self, saved: Sequence[store.Saved]) -> None:
+    def replay(self, saved: Sequence[store.SavedFinding]) -> None:
         """Try these puzzles only, and leave them as they are."""
         self._try_saved(saved, is_final=True)
         unanswered = len(saved) - self._report.checked
         self._conclude("the solver or the reference did not finish" if unanswered > 0 else None)
 
-    def run(self, saved: Sequence[store.Saved]) -> None:
+    def run(self, saved: Sequence[store.SavedFinding]) -> None:
         self._try_saved(saved, is_final=False)
         schedule = Schedule(self._examiner.supplier.families(), self._deadline)
         repeats = Coverage("the same puzzle again")
@@ -87,15 +89,15 @@ class Hunt:
         for number, (track, puzzle) in enumerate(schedule):
             if self._has_had_enough():
                 break
-            if time.monotonic() > self._started + _SECOND_CHANCES_AT * self._terms.budget:
+            if time.monotonic() > self._started + _SECOND_CHANCES_AT * self._allowance.budget:
                 self._give_second_chances()
             seconds = self._patience(schedule.seconds_lost)
-            trial = self._try(puzzle, track.coverage, seconds)
-            if trial.hit_a_limit:
-                schedule.note_hang(track, trial.claim.reply.seconds)
+            exam = self._try(puzzle, track.coverage, seconds)
+            if exam.hit_a_limit:
+                schedule.note_hang(track, exam.claim.reply.seconds)
                 continue
             schedule.note_answer(track)
-            if not trial.is_settled and not trial.charge:
+            if not exam.is_settled and not exam.charge:
                 self._try(self._examiner.supplier.mirror(puzzle)[0], track.coverage, seconds)
             if number % _REPEAT_EVERY == 1 and not self._has_had_enough():
                 self._try(puzzle, repeats, seconds)
@@ -104,61 +106,65 @@ class Hunt:
 
     def _give_second_chances(self) -> None:
         """Once, wait longer on the rarest time-outs: a search that will fail is a slow one."""
-        report, terms = self._report, self._terms
-        if self._has_waited or terms.timeout or report.findings:
+        report, allowance = self._report, self._allowance
+        if self._has_waited or allowance.timeout or report.findings:
             return
         self._has_waited = True
         families = {coverage.family: coverage for coverage in report.coverage}
         slow = [t for t in report.timeouts if not families[t.family].abandoned]
         slow.sort(key=lambda t: families[t.family].timeouts / (families[t.family].checked + 1))
-        end = min(time.monotonic() + terms.budget / 4, self._deadline)
+        end = min(time.monotonic() + allowance.budget / 4, self._deadline)
         for timeout in slow:
-            if (seconds := end - time.monotonic()) < terms.for_a_puzzle or self._has_had_enough():
+            if (
+                seconds := end - time.monotonic()
+            ) < allowance.for_a_puzzle or self._has_had_enough():
                 return
             report.timeouts.remove(timeout)
             families[timeout.family].timeouts -= 1
             self._try(timeout.puzzle, families[timeout.family], seconds)
 
-    def _try_saved(self, saved: Sequence[store.Saved], is_final: bool) -> None:
+    def _try_saved(self, saved: Sequence[store.SavedFinding], is_final: bool) -> None:
         coverage = Coverage("saved findings")
         self._report.coverage += [coverage] if saved else []
-        seconds = self._terms.timeout or (self._terms.budget if is_final else self._patience(0))
+        seconds = self._allowance.timeout or (
+            self._allowance.budget if is_final else self._patience(0)
+        )
         for each in saved:
             if not is_final and self._has_had_enough():
                 return
             tries = 1 if each.is_repeatable else _TRIES_IF_ERRATIC
-            trial = self._examiner.examine_afresh(each.puzzle, each.after, seconds)
-            while (tries := tries - 1) and not (trial.charge or trial.hit_a_limit):
-                trial = self._examiner.examine_afresh(each.puzzle, each.after, seconds)
-            self._tally(each.puzzle, trial, coverage)
-            if trial.charge:
-                self._follow_up(trial.charge, coverage, each if is_final else None)
+            exam = self._examiner.examine_afresh(each.puzzle, each.after, seconds)
+            while (tries := tries - 1) and not (exam.charge or exam.hit_a_limit):
+                exam = self._examiner.examine_afresh(each.puzzle, each.after, seconds)
+            self._tally(each.puzzle, exam, coverage)
+            if exam.charge:
+                self._follow_up(exam.charge, coverage, each if is_final else None)
 
-    def _try(self, puzzle: Puzzle, coverage: Coverage, seconds: float) -> Trial:
-        trial = self._examiner.examine(puzzle, seconds)
-        self._tally(puzzle, trial, coverage)
-        if trial.charge:
-            self._follow_up(trial.charge, coverage)
-        return trial
+    def _try(self, puzzle: Puzzle, coverage: Coverage, seconds: float) -> Examination:
+        exam = self._examiner.examine(puzzle, seconds)
+        self._tally(puzzle, exam, coverage)
+        if exam.charge:
+            self._follow_up(exam.charge, coverage)
+        return exam
 
-    def _tally(self, puzzle: Puzzle, trial: Trial, coverage: Coverage) -> None:
-        if trial.hit_a_limit:
+    def _tally(self, puzzle: Puzzle, exam: Examination, coverage: Coverage) -> None:
+        if exam.hit_a_limit:
             coverage.timeouts += 1
-            self._report.timeouts.append(Timeout(puzzle, coverage.family, trial.claim.detail))
+            self._report.timeouts.append(Timeout(puzzle, coverage.family, exam.claim.detail))
             return
-        self._slowest = max(self._slowest, trial.claim.reply.seconds)
-        self._has_solved |= trial.claim.count > 0
-        coverage.checked += trial.is_settled
-        coverage.unsettled += not trial.is_settled
+        self._slowest = max(self._slowest, exam.claim.reply.seconds)
+        self._has_solved |= exam.claim.count > 0
+        coverage.checked += exam.is_settled
+        coverage.unsettled += not exam.is_settled
         self._watcher.advanced()
 
     def _follow_up(
-        self, charge: Charge, coverage: Coverage, replayed: store.Saved | None = None
+        self, charge: Charge, coverage: Coverage, replayed: store.SavedFinding | None = None
     ) -> None:
         if known := self._findings.get(charge.group):
             known.occurrences += 1
             return
-        terms, task, history = self._terms, self._examiner.task, self._examiner.history
+        allowance, task, history = self._allowance, self._examiner.task, self._examiner.history
         when = {"family": coverage.family, "checked": self._report.checked}
         when["seconds"] = time.monotonic() - self._started
         if replayed:
@@ -168,8 +174,8 @@ class Hunt:
                 self._watcher.found(self._finding(Case(charge), None, **when))
             last = max(at for at, each in enumerate(history) if each is charge.puzzle)
             case = Case(charge, history[:last])
-            case = shrink(self._examiner, case, terms.for_shrinking, terms.for_a_puzzle)
-        if (ruling := confirm(case.charge, task, terms.for_confirming)) is None:
+            case = shrink(self._examiner, case, allowance.for_shrinking, allowance.for_a_puzzle)
+        if (ruling := confirm(case.charge, task, allowance.for_confirming)) is None:
             self._doubts += 1
             self._report.notes.append(f"CP-SAT did not confirm a suspected fault: {charge.detail}")
             return
@@ -179,7 +185,7 @@ class Hunt:
         self._watcher.settled(finding)
         # With a fault in hand the verdict is known, so look only a little longer for others.
         if not finding.hint:  # which may be an undeclared convention, and no fault
-            self._deadline = min(self._deadline, time.monotonic() + terms.budget / 10)
+            self._deadline = min(self._deadline, time.monotonic() + allowance.budget / 10)
 
     def _finding(self, case: Case, ruling: Ruling | None, **when: object) -> Finding:
         charge = ruling.charge if ruling else case.charge
@@ -198,11 +204,11 @@ class Hunt:
             **when,  # pyright: ignore[reportArgumentType]
         )
 
-    def _keep(self, finding: Finding, replayed: store.Saved | None) -> None:
+    def _keep(self, finding: Finding, replayed: store.SavedFinding | None) -> None:
         if replayed:
             finding.file = replayed.file
-        elif self._terms.save:
-            file = store.path_for(self._terms.save, finding)
+        elif self._allowance.save:
+            file = store.path_for(self._allowance.save, finding)
             finding.file, finding.replay = file, self._replay_command(file)
             try:
                 store.save(file, finding)
@@ -212,17 +218,17 @@ class Hunt:
 
     def _patience(self, seconds_lost: float) -> float:
         """The time for a puzzle. It falls once hangs have cost much, unless the user has set it."""
-        terms = self._terms
-        if terms.timeout or seconds_lost < terms.budget / 10:
-            return terms.for_a_puzzle
-        return min(max(4 * self._slowest, terms.for_a_puzzle / 5), terms.for_a_puzzle)
+        allowance = self._allowance
+        if allowance.timeout or seconds_lost < allowance.budget / 10:
+            return allowance.for_a_puzzle
+        return min(max(4 * self._slowest, allowance.for_a_puzzle / 5), allowance.for_a_puzzle)
 
     def _has_had_enough(self) -> bool:
-        report, terms = self._report, self._terms
+        report, allowance = self._report, self._allowance
         return (
             time.monotonic() >= self._deadline
-            or report.checked >= (terms.max_puzzles or math.inf)
-            or (terms.first and bool(report.findings))
+            or report.checked >= (allowance.max_puzzles or math.inf)
+            or (allowance.first and bool(report.findings))
             or self._doubts >= _MOST_DOUBTS
         )
 

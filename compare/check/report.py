@@ -1,4 +1,4 @@
-"""What a check comes to."""
+"""The report of a check, and the findings in it."""
 
 from __future__ import annotations
 
@@ -117,6 +117,8 @@ class Timeout:
 
 @dataclass(kw_only=True)
 class CheckReport:
+    """The verdict of `check`, with its findings and the puzzles that it tried."""
+
     solver: str
     kind: str
     task: Task

@@ -1,4 +1,4 @@
-"""Shares the budget among the families, so that none can eat it."""
+"""Shares the time budget among the families of puzzles, so that none takes it all."""
 
 from __future__ import annotations
 

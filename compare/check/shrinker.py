@@ -28,12 +28,12 @@ class Case:
 def shrink(examiner: Examiner, found: Case, seconds: float, limit: float) -> Case:
     """`found.after` may be a process's whole history. `limit` is the time for one puzzle."""
     try:
-        return _Shrinking(examiner, found.charge, seconds, limit).smallest(found)
+        return _Shrinker(examiner, found.charge, seconds, limit).smallest(found)
     finally:
         examiner.restart()
 
 
-class _Shrinking:
+class _Shrinker:
     def __init__(self, examiner: Examiner, charge: Charge, seconds: float, limit: float) -> None:
         self._examiner, self._signature = examiner, charge.signature
         self._deadline, self._limit = time.monotonic() + seconds, limit

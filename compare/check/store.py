@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...models import read
 from ...models.errors import InputError, Place
-from ...models.puzzle import Puzzle
+from ...models.puzzle import LABELS, Puzzle
 from ...models.schema import puzzle_from
 from .report import Finding
 
@@ -18,7 +18,7 @@ FORMAT_VERSION = 1
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedFinding:
     file: Path
     puzzle: Puzzle
     after: list[Puzzle]
@@ -45,7 +45,7 @@ def save(file: Path, finding: Finding) -> None:
     draft.replace(file)
 
 
-def load(file: Path) -> Iterator[Saved]:
+def load(file: Path) -> Iterator[SavedFinding]:
     """The puzzles in any file. Those that are findings bring their history."""
     for puzzle in read(file):
         notes = puzzle.meta.get("finding", {"version": FORMAT_VERSION})
@@ -59,7 +59,5 @@ def load(file: Path) -> Iterator[Saved]:
             after = [puzzle_from(data) for data in earlier]
         except InputError as error:
             raise error.under("meta", "finding", "after").at(place) from None
-        bare = {
-            key: v for key, v in puzzle.to_data().items() if key not in ("name", "task", "meta")
-        }
-        yield Saved(file, puzzle_from(bare), after, notes.get("repeatable") is not False)
+        bare = {key: v for key, v in puzzle.to_data().items() if key not in LABELS}
+        yield SavedFinding(file, puzzle_from(bare), after, notes.get("repeatable") is not False)

@@ -1,4 +1,4 @@
-"""Mazes that expose faults, as graphs. Solvers that read grids get `maze_grids` instead."""
+"""Mazes that expose faults, as graphs. Solvers that read grids get those of `grids` instead."""
 
 from __future__ import annotations
 

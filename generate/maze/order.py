@@ -1,4 +1,4 @@
-"""What mazes are wanted."""
+"""Orders for mazes, which `generate` fills."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What sliding puzzles are wanted."""
+"""An order for sliding puzzles, which `generate` fills."""
 
 from __future__ import annotations
 

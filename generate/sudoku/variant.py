@@ -23,6 +23,8 @@ _SINGLES_RATING = TECHNIQUES["naked_single"].lowest
 
 
 class VariantSetter:
+    """Sets puzzles with a template's rules, asking a general solver whether each is unique."""
+
     def __init__(
         self,
         rng: np.random.Generator,

@@ -1,4 +1,4 @@
-"""A rehearsal of grading, which takes every short chain at once where the grader takes one."""
+"""Estimates a rating quickly, by taking every short chain at once where the grader takes one."""
 
 from __future__ import annotations
 

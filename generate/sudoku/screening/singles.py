@@ -1,4 +1,4 @@
-"""Singles on a classic grid.
+"""Fills in the naked and hidden singles of a classic grid.
 
 A *state* is 81 words. Bits 0 to 8 of a word are the cell's possible digits, and `PLACED` is set
 once its only digit has been rubbed out of its peers.

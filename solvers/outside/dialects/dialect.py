@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from ....models.problem import Solution, Task
-from ....models.puzzle import Puzzle
+from ....models.puzzle import LABELS, Puzzle
 from ..conventions import Conventions
 
 P = TypeVar("P", bound=Puzzle)
@@ -31,6 +31,8 @@ class Probe:
 
 
 class Dialect(ABC, Generic[P]):
+    """The forms in which outside solvers take a kind's puzzles, and how their answers are read."""
+
     # Each form of the puzzle, by the name that `--takes`, `--call` and placeholders use.
     forms: ClassVar[Mapping[str, Callable[[Any], Any]]]
     # What to try for `takes`, and for this kind's own conventions. The first is the default.
@@ -42,7 +44,7 @@ class Dialect(ABC, Generic[P]):
     def offer(self, puzzle: P, task: Task, names: Sequence[str]) -> dict[str, Any]:
         def whole(puzzle: P) -> dict[str, Any]:
             data = self.spelt_out(puzzle) | {"task": task}
-            return {key: value for key, value in data.items() if key not in ("name", "meta")}
+            return {key: value for key, value in data.items() if key not in LABELS - {"task"}}
 
         return {name: self.forms.get(name, whole)(puzzle) for name in names}
 

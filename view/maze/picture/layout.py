@@ -61,7 +61,10 @@ def _distances(neighbours: Sequence[Sequence[int]], source: int) -> list[int]:
 
 
 def _balanced(neighbours: Sequence[Sequence[int]]) -> list[Point]:
-    """Stress majorisation (Gansner, Koren and North), starting from classical scaling."""
+    """Stress majorisation (Gansner, Koren and North), starting from classical scaling.
+
+    networkx's Kamada-Kawai layout needs SciPy, takes longer, and can twist even a square.
+    """
     import numpy as np
 
     count = len(neighbours)

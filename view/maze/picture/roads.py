@@ -1,4 +1,4 @@
-"""A maze that was written as edges. A type has a colour and a label, so neither stands alone."""
+"""Draws a maze that was written as edges. Each type has both a colour and a label."""
 
 from __future__ import annotations
 
