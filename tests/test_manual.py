@@ -75,8 +75,8 @@ def test_commands_that_need_more_than_is_here_at_least_parse(page):
     text = "".join(text for _, text in blocks(page)).replace("\\\n", "")
     for line in re.findall(r"^(?:\$ )?kenzan (\w.*)$", text, re.MULTILINE):
         command, words = get_command(app), shlex.split(line, comments=True)
-        while words and words[0] in getattr(command, "commands", ()):
-            command = command.commands[words.pop(0)]
+        while words and hasattr(command, "get_command"):
+            command = command.get_command(None, words.pop(0))
         flags = {flag for each in command.params for flag in (*each.opts, *each.secondary_opts)}
         own = takewhile("--".__ne__, words)
         assert {word for word in own if word.startswith("--")} <= flags, line

@@ -7,11 +7,12 @@ from decimal import Decimal
 
 import pytest
 
-from kenzan.models import InputError, Maze, Sliding, Sudoku, verify
+from kenzan.models import InputError, Maze, Sudoku, verify
 from kenzan.models.core.constraints import AllDifferent
 from kenzan.solvers.sudoku.logic import Rating
 from kenzan.view import page
 from kenzan.view.maze import page as maze_page
+from kenzan.view.page import conditions
 from kenzan.view.sliding import page as sliding_page
 from kenzan.view.sudoku import page as sudoku_page
 
@@ -133,9 +134,10 @@ def test_a_rule_that_cannot_be_enforced_is_refused_by_name(monkeypatch):
         page.game(Maze(grid="S.G", rules=["visit_all"]), 0)
 
 
-def test_every_built_in_rule_is_enforced():
-    assert set(maze_page._ENFORCED) == set(Maze.built_in_rules())
-    assert set(sliding_page._ENFORCED) == set(Sliding.built_in_rules())
+def test_an_operator_that_the_script_lacks_is_refused(monkeypatch):
+    monkeypatch.setattr(conditions, "_KNOWN_TO_THE_SCRIPT", {"=="})
+    with pytest.raises(InputError, match="cannot enforce the rule 'require: r1c1 % r2c2 == 1'"):
+        page.game(Sudoku(size=4, rules=[{"require": "r1c1 % r2c2 == 1"}]), 0)
 
 
 def test_a_rule_too_deep_for_the_page_is_refused():
