@@ -6,6 +6,7 @@ import math
 import os
 import shlex
 import time
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from ...generate.families import Scope, supplier_for
-from ...models.errors import InputError, brief
+from ...models.errors import InputError, InputWarning, brief
 from ...models.kind import kind_named
 from ...models.problem import Task
 from ...models.puzzle import Puzzle
@@ -109,7 +110,10 @@ def check(
         if replayed:
             hunt.replay(replayed)
         else:
-            hunt.run(list(_saved_findings(allowance.save, examiner, report)))
+            saved = list(_saved_findings(allowance.save, examiner, report))
+            # The puzzles of a hunt are odd on purpose.
+            with warnings.catch_warnings(action="ignore", category=InputWarning):
+                hunt.run(saved)
         return report
     finally:
         caller.supervisor.close()

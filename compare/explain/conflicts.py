@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 from ...models.declared.built import BuiltModel
-from ...models.errors import InputError
+from ...models.errors import InputError, InputWarning
 from ...models.problem import Problem, Unfinished
 from ...models.puzzle import Puzzle
 from ...solvers import solve
@@ -50,7 +51,8 @@ def among_rules(puzzle: Puzzle, settings: Collection[str], run: Run) -> Iterator
     def is_conflict(kept: Collection[str]) -> bool:
         rules = [rule for rule in puzzle.rules if rule.name in settings or str(rule) in kept]
         try:
-            return _is_unsolvable(puzzle.replace(rules=rules), "auto", run)
+            with warnings.catch_warnings(action="ignore", category=InputWarning):  # given already
+                return _is_unsolvable(puzzle.replace(rules=rules), "auto", run)
         except InputError:  # a rule that is left needs one that is gone
             return False
 

@@ -19,6 +19,11 @@ class MazeOrder(Order):
     columns: int
     rules: tuple[Rule, ...] = ()
 
+    def prepare(self) -> None:
+        # A huge maze may run out of time before it needs a solver, so it does not wait for one.
+        if self.rows * self.columns <= 10_000:
+            typed_maze(random.Random(0), 3, 3)
+
     def attempt(self, rng: random.Random, deadline: float) -> Puzzle:
         return typed_maze(rng, self.rows, self.columns, self.rules, seconds_until(deadline))
 
