@@ -7,9 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from .constraints import Constraint, Domain, Linear
+from .constraints import Constraint, Domain, Formula, Linear
 from .expressions import Call, Op, Sum, Var, variables_of
-from .formula import Formula
 from .model import FrozenModel
 
 _WORK_TO_IMPROVE = 20_000

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from . import expressions
+from .constraints import AllDifferent
 from .expressions import Call, Expr, Op, Value
 
 
@@ -24,7 +25,7 @@ def any_of(conditions: Iterable[Value]) -> Expr:
 
 def all_different(values: Iterable[Value]) -> Expr:
     """True when no two of the values are equal."""
-    return _open(expressions.all_different(values))
+    return _open(AllDifferent.of(values))
 
 
 def _open(truth: Value) -> Expr:

@@ -9,7 +9,7 @@ import itertools
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from ..errors import InputError, brief
 from .checkpoints import checkpoint
@@ -39,8 +39,13 @@ class Op(Enum):
     REMAINDER = "%"
     MAX = "max"
     ABS = "abs"
-    DISTINCT = "distinct"
     ELEMENT = "element"
+
+
+class Operator(Protocol):
+    """What a `Call` does, if not an `Op`. `constraints.Function` is the way to add one."""
+
+    def apply(self, args: Sequence[int]) -> int: ...
 
 
 class Expr:
@@ -210,7 +215,7 @@ class Call(Expr):
 
     __slots__ = ("args", "op")
 
-    def __init__(self, op: Op, args: tuple[Value, ...], low: int, high: int) -> None:
+    def __init__(self, op: Op | Operator, args: tuple[Value, ...], low: int, high: int) -> None:
         checkpoint(next(_calls_made))  # one rule can expand for many seconds
         super().__init__(low, high, 1 + sum([a.nodes for a in args if isinstance(a, Expr)]))
         self.op, self.args = op, args
@@ -223,10 +228,13 @@ class Call(Expr):
         if self.op is Op.IF:
             condition, then, otherwise = self.args
             return evaluate(then if evaluate(condition, values) else otherwise, values)
+        if not isinstance(self.op, Op):
+            return int(self.op.apply([evaluate(arg, values) for arg in self.args]))
         return int(_MEANING[self.op](evaluate(arg, values) for arg in self.args))
 
     def __repr__(self) -> str:
-        return f"{self.op.name.lower()}{self.args!r}"
+        name = self.op.name.lower() if isinstance(self.op, Op) else type(self.op).__name__
+        return f"{name}{self.args!r}"
 
 
 def _element(args: Iterator[int]) -> int:
@@ -248,7 +256,6 @@ _MEANING: dict[Op, Callable[[Iterator[int]], int]] = {
     Op.REMAINDER: lambda args: next(args) % next(args),
     Op.MAX: max,
     Op.ABS: lambda args: abs(next(args)),
-    Op.DISTINCT: lambda args: len(items := list(args)) == len(set(items)),
     Op.ELEMENT: _element,
 }
 
@@ -306,17 +313,17 @@ def total(values: Iterable[Value]) -> Value:
 
 
 def quotient(dividend: Value, divisor: Value) -> Expr:
-    (low, high), (least, most) = bounds(_value(dividend)), bounds(_value(divisor))
+    (low, high), (least, most) = bounds(as_value(dividend)), bounds(as_value(divisor))
     divisors = [d for d in (least, most, -1, 1) if d and least <= d <= most]
     corners = [n // d for n in (low, high) for d in divisors]
     if least <= 0 <= most:
         corners.append(0)  # what solvers put in place of the missing value
-    return Call(Op.QUOTIENT, (_value(dividend), _value(divisor)), min(corners), max(corners))
+    return Call(Op.QUOTIENT, (as_value(dividend), as_value(divisor)), min(corners), max(corners))
 
 
 def remainder(dividend: Value, divisor: Value) -> Expr:
-    least, most = bounds(_value(divisor))
-    args = (_value(dividend), _value(divisor))
+    least, most = bounds(as_value(divisor))
+    args = (as_value(dividend), as_value(divisor))
     return Call(Op.REMAINDER, args, min(least + 1, 0), max(most - 1, 0))
 
 
@@ -347,29 +354,24 @@ def if_else(condition: Value, then: Value, otherwise: Value) -> Value:
     """`then` where the condition holds, and `otherwise` elsewhere."""
     if not isinstance(condition, Expr):
         return then if condition else otherwise
-    branches = (_value(then), _value(otherwise))
+    branches = (as_value(then), as_value(otherwise))
     return Call(Op.IF, (condition, *branches), *_hull(branches))
 
 
 def maximum(values: Iterable[Value]) -> Value:
-    args = tuple(map(_value, values))
+    args = tuple(map(as_value, values))
     lows, highs = zip(*map(bounds, args), strict=True)
-    return Call(Op.MAX, args, max(lows), max(highs)) if _any_open(args) else max(lows)
+    is_open = any(isinstance(arg, Expr) for arg in args)
+    return Call(Op.MAX, args, max(lows), max(highs)) if is_open else max(lows)
 
 
 def minimum(values: Iterable[Value]) -> Value:
     return -maximum(-value for value in values)
 
 
-def all_different(values: Iterable[Value]) -> Value:
-    """True when no two of the values are equal."""
-    args = tuple(map(_value, values))
-    return Call(Op.DISTINCT, args, 0, 1) if _any_open(args) else len(set(args)) == len(args)
-
-
 def element(items: Iterable[Value], index: Value) -> Value:
     """`items[index]`. An index outside 0 to len - 1 breaks the constraint that holds it."""
-    options = tuple(map(_value, items))
+    options = tuple(map(as_value, items))
     if not isinstance(index, Expr) and 0 <= index < len(options):
         return options[index]
     return Call(Op.ELEMENT, (index, *options), *_hull(options or (0,)))
@@ -402,7 +404,7 @@ def _connective(op: Op, conditions: Iterable[Value], *, decisive: bool) -> Value
 
 
 def _conditions(*values: Value) -> tuple[Value, ...]:
-    if not all(is_condition(_value(value)) for value in values):
+    if not all(is_condition(as_value(value)) for value in values):
         raise TypeError("&, | and ~ take conditions; put each comparison in brackets: (x == 1) | y")
     return values
 
@@ -412,11 +414,7 @@ def _hull(values: Sequence[Value]) -> tuple[int, int]:
     return min(lows), max(highs)
 
 
-def _any_open(values: Sequence[Value]) -> bool:
-    return any(isinstance(value, Expr) for value in values)
-
-
-def _value(value: Any) -> Value:
+def as_value(value: Any) -> Value:
     if isinstance(value, Expr):
         return value
     if abs(number := _integer(value)) > LARGEST:

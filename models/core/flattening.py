@@ -7,12 +7,20 @@ item; `Formula` separately forbids the assignments on which Python would get tha
 from __future__ import annotations
 
 from collections.abc import Hashable
-from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import TypeGuard
 
 from . import tabulating
-from .composites import Maximum, Product
-from .constraints import AllDifferent, Clause, Element, Relation, Table
+from .constraints import (
+    Clause,
+    Condition,
+    Element,
+    Function,
+    Maximum,
+    Product,
+    Relation,
+    Rewriter,
+    Table,
+)
 from .expressions import (
     Call,
     Expr,
@@ -30,75 +38,63 @@ from .expressions import (
     variables_of,
 )
 
-if TYPE_CHECKING:
-    from .lowering import Rewriter
-
 _MOST_ROWS_REQUIRED = 7000  # four sudoku cells
 _MOST_ROWS_DEFINING = 700  # two cells of the largest sudoku
 _COMPARISONS: dict[Op, Relation] = {Op.EQUAL: "==", Op.UNEQUAL: "!=", Op.AT_MOST: "<="}
-_CONDITIONS = {*_COMPARISONS, Op.AND, Op.OR, Op.DISTINCT}
+_CONDITIONS = {*_COMPARISONS, Op.AND, Op.OR}
 
 
-class Flattener:
-    def __init__(self, out: Rewriter) -> None:
-        self._out = out
+class Flattener(Rewriter):
+    """The part of a rewriter that takes expressions."""
 
     def require(self, condition: Value, guard: int | None = None) -> None:
-        """Make the condition hold whenever the literal `guard` does."""
         unless = () if guard is None else (~guard,)
         if not isinstance(condition, Expr):
             if not condition:
-                self._out.post(Clause(unless))
-        elif not isinstance(condition, Call) or condition.op not in _CONDITIONS:
+                self.post(Clause(unless))
+        elif not _is_logical(condition):
             self.require(condition != 0, guard)
         elif condition.op is Op.AND:
             for part in condition.args:
                 self.require(part, guard)
         elif guard is None and self._tabulated(condition):
             pass
-        elif condition.op in _COMPARISONS:
+        elif isinstance(op := condition.op, Op) and op in _COMPARISONS:
             terms, constant = self._linear(condition.args[0])
-            self._out.post_linear(terms, _COMPARISONS[condition.op], -constant, guard)
-        elif condition.op is Op.OR:
+            self.post_linear(terms, _COMPARISONS[op], -constant, guard)
+        elif not isinstance(op, Condition):
             self._require_any(condition.args, unless)
         elif guard is None:
-            variables = tuple(map(self.variable, condition.args))
-            repeats = len(set(variables)) < len(variables)
-            self._out.post(Clause(()) if repeats else AllDifferent(variables))
+            self.post(op.on(tuple(map(self.variable, condition.args))))
         else:
-            self.require(_pairwise_different(condition), guard)
+            self.require(op.decompose(condition.args, self), guard)
 
     def literal(self, condition: Value) -> int:
-        """A literal that is true exactly when the condition is."""
         if not isinstance(condition, Expr):
-            return self._out.constant(int(bool(condition)))
-        if not isinstance(condition, Call) or condition.op not in _CONDITIONS:
+            return self.constant(int(bool(condition)))
+        if not _is_logical(condition):
             return self.variable(condition if is_condition(condition) else condition != 0)
         if condition.op is Op.UNEQUAL:
             return ~self.literal(negation(condition))
-        return self._shared(condition)
+        return self._variable_of(condition)
 
     def variable(self, value: Value) -> int:
-        """A variable that equals the value."""
         if not isinstance(value, Expr):
-            return self._out.constant(int(value))
-        return value.index if isinstance(value, Var) else self._shared(value)
+            return self.constant(int(value))
+        return value.index if isinstance(value, Var) else self._variable_of(value)
 
-    def _shared(self, expr: Expr) -> int:
-        key = _identity(expr)
-        if key not in self._out.shared:
-            self._out.shared[key] = self._define(expr)
-        return self._out.shared[key]
+    def _variable_of(self, expr: Expr) -> int:
+        return self.once(_identity(expr), lambda: self._define(expr))
 
     def _tabulated(self, condition: Call) -> bool:
         """Post the condition as a table, if that beats taking it apart."""
-        scope = variables_of(condition)
+        scope = _scope(condition)
         if len(scope) > 1 and (_is_flat(condition) or all(map(is_condition, scope))):
             return False
         if not scope or not tabulating.fits(condition, scope, _MOST_ROWS_REQUIRED):
             return False
         rows = tabulating.rows_where_true(condition, scope)
-        self._out.post(Table(tuple(variable.index for variable in scope), rows))
+        self.post(Table(tuple(variable.index for variable in scope), rows))
         return True
 
     def _require_any(self, options: tuple[Value, ...], unless: tuple[int, ...]) -> None:
@@ -107,7 +103,7 @@ class Flattener:
         if len(literals) == 1 and isinstance(last, Call):
             self.require(last, guard=~literals[0])
         else:
-            self._out.post(Clause((*literals, self.literal(last))))
+            self.post(Clause((*literals, self.literal(last))))
 
     def _linear(self, value: Value) -> tuple[list[tuple[int, int]], int]:
         if isinstance(value, Sum):
@@ -116,16 +112,15 @@ class Flattener:
         return ([(1, self.variable(value))], 0) if isinstance(value, Expr) else ([], value)
 
     def _new(self, like: Expr) -> Var:
-        index = self._out.new_variable(range(like.low, like.high + 1))
-        return Var(index, like.low, like.high, f"_{index}", owner=None)
+        return self.expression(self.new_variable(range(like.low, like.high + 1)))
 
     def _define(self, expr: Expr) -> int:
         if isinstance(expr, Call) and not _is_flat(expr):
-            scope = variables_of(expr)
+            scope = _scope(expr)
             if 0 < len(scope) <= 2 and tabulating.fits(expr, scope, _MOST_ROWS_DEFINING):
                 target = self._new(expr).index
                 columns = (*(variable.index for variable in scope), target)
-                self._out.post(Table(columns, tabulating.rows_with_value(expr, scope)))
+                self.post(Table(columns, tabulating.rows_with_value(expr, scope)))
                 return target
         target = self._new(expr)
         if isinstance(expr, Call):
@@ -135,7 +130,7 @@ class Flattener:
         return target.index
 
     def _define_call(self, call: Call, target: Var) -> None:
-        post, args, result = self._out.post, call.args, target.index
+        post, args, result = self.post, call.args, target.index
         match call.op:
             case Op.EQUAL | Op.UNEQUAL | Op.AT_MOST:
                 self.require(call, guard=result)
@@ -144,8 +139,8 @@ class Flattener:
                 self._define_any([self.literal(arg) for arg in args], result)
             case Op.AND:
                 self._define_any([~self.literal(arg) for arg in args], ~result)
-            case Op.DISTINCT:
-                self._equate(target, _pairwise_different(call))
+            case Function() as function:
+                self._equate(target, function.decompose(args, self))
             case Op.IF:
                 guard = self.literal(args[0])
                 self._equate(target, args[1], guard)
@@ -168,13 +163,13 @@ class Flattener:
                 post(Element(position, tuple(map(self.variable, items)), result))
 
     def _define_any(self, literals: list[int], result: int) -> None:
-        self._out.post(Clause((~result, *literals)))
+        self.post(Clause((~result, *literals)))
         for literal in literals:
-            self._out.post(Clause((result, ~literal)))
+            self.post(Clause((result, ~literal)))
 
     def _equate(self, target: Var, value: Value, guard: int | None = None) -> None:
         terms, constant = self._linear(value)
-        self._out.post_linear([*terms, (-1, target.index)], "==", -constant, guard)
+        self.post_linear([*terms, (-1, target.index)], "==", -constant, guard)
 
     def _divide(self, dividend: Value, divisor: Value, whole: Var, rest: Var) -> None:
         """Python's floor division: the remainder takes the sign of the divisor."""
@@ -189,9 +184,19 @@ class Flattener:
             self.require(all_of((rest <= 0, rest > divisor)), guard=~positive)
 
 
+def _is_logical(value: Expr) -> TypeGuard[Call]:
+    """Whether it is a comparison, a connective or a constraint, and not a mere number."""
+    return isinstance(value, Call) and (value.op in _CONDITIONS or isinstance(value.op, Condition))
+
+
+def _scope(expr: Expr) -> list[Var]:
+    """A rewrite may hold several objects for one variable, which must share a table's column."""
+    return list({variable.index: variable for variable in variables_of(expr)}.values())
+
+
 def _is_flat(call: Call) -> bool:
-    """Whether solvers can take it as it is: a linear comparison, or variables that differ."""
-    if call.op is Op.DISTINCT:
+    """Whether solvers can take it as it is: a linear comparison, or a function of sums."""
+    if not isinstance(call.op, Op):
         return all(not isinstance(arg, Call) for arg in call.args)
     if call.op not in _COMPARISONS or isinstance(side := call.args[0], Call):
         return False
@@ -207,7 +212,3 @@ def _identity(value: Value) -> Hashable:
     if isinstance(value, Call):
         return (value.op, *map(_identity, value.args))
     return value
-
-
-def _pairwise_different(distinct: Call) -> Value:
-    return all_of(a != b for a, b in combinations(distinct.args, 2))

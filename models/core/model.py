@@ -12,9 +12,9 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from ..errors import InputError, brief, unknown
 from .arrays import Array
 from .checkpoints import checkpoint
-from .constraints import Constraint, Domain, Linear, Table
+from .constraints import Constraint, Domain, Formula, Linear, Table
+from .constraints.formula import defined
 from .expressions import Expr, Value, Var, bounds, evaluate, variables_of
-from .formula import Formula, defined
 from .nesting import is_deep, shallow
 
 Requirement: TypeAlias = "Constraint | Value | Iterable[Requirement]"

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..errors import InputError
+from .constraints.formula import preconditions
 from .expressions import Call, Expr, Sum, Value
-from .formula import preconditions
 
 _CUT_DEPTH = 40
 _MOST_DEPTH = 120

@@ -10,8 +10,7 @@ from typing import Any, Literal
 
 from ..errors import InputError, unknown
 from ..fields import as_text
-from .circuit import Circuit
-from .constraints import Clause, Linear
+from .constraints import Circuit, Clause, Linear
 from .dfa import Dfa
 from .expressions import LARGEST, Expr, Value, Var, any_of, total, weighted_sum
 from .graph import Graph, read_edges

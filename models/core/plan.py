@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from ..errors import InputError, brief
-from .composites import ExactlyOne
-from .constraints import Linear
+from .constraints import ExactlyOne, Linear
 from .expressions import Call, Expr, Op, Sum, Value, Var, bounds, negation, total, weighted_sum
 from .model import Model
 

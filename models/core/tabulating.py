@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache, reduce
-from itertools import combinations, compress, product
+from itertools import compress, product
 from typing import Any
 
 from .expressions import Call, Expr, Op, Sum, Value, Var
@@ -84,7 +84,10 @@ def _values(shape: Shape, columns: list[Any]) -> Any:
             products = zip(weights, terms, strict=True)
             return sum((weight * _values(term, columns) for weight, term in products), constant)
     op, *parts = shape
-    return _vectorised()[op](*(_values(part, columns) for part in parts)).astype(np.int64)
+    args = [_values(part, columns) for part in parts]
+    if isinstance(op, Op):
+        return _vectorised()[op](*args).astype(np.int64)
+    return np.fromiter(map(op.apply, np.column_stack(args).tolist()), np.int64)
 
 
 @lru_cache
@@ -94,10 +97,6 @@ def _vectorised() -> dict[Op, Callable[..., Any]]:
     def element(index: Any, *items: Any) -> Any:
         first = items[0] if items else np.zeros_like(index)
         return np.select([index == i for i in range(len(items))], items, first) if items else first
-
-    def distinct(*items: Any) -> Any:
-        differences = (a != b for a, b in combinations(items, 2))
-        return reduce(np.logical_and, differences, np.ones_like(items[0]))
 
     return {
         Op.EQUAL: lambda value: value == 0,
@@ -111,6 +110,5 @@ def _vectorised() -> dict[Op, Callable[..., Any]]:
         Op.REMAINDER: np.remainder,
         Op.MAX: lambda *args: np.max(args, axis=0),
         Op.ABS: np.abs,
-        Op.DISTINCT: distinct,
         Op.ELEMENT: element,
     }

@@ -5,8 +5,17 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator
 
-from ..core.composites import Maximum, Product
-from ..core.constraints import AllDifferent, Clause, Constraint, Element, Linear, Table, variable_of
+from ..core.constraints import (
+    AllDifferent,
+    Clause,
+    Constraint,
+    Element,
+    Linear,
+    Maximum,
+    Product,
+    Table,
+    variable_of,
+)
 from ..core.lowering import lower
 from ..core.model import FrozenModel
 from .whole import WholeModel, one_line

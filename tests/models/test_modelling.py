@@ -9,8 +9,7 @@ import pytest
 from kenzan.models import InputError, Model, all_different, all_of, any_of, element, total, verify
 from kenzan.models.core import flattening
 from kenzan.models.core.checkpoints import watched
-from kenzan.models.core.composites import Automaton, ExactlyOne, Maximum, Product
-from kenzan.models.core.constraints import Element, Linear
+from kenzan.models.core.constraints import Automaton, Element, ExactlyOne, Linear, Maximum, Product
 from kenzan.models.problem import Unfinished, solution_key
 from kenzan.solvers import solve
 

@@ -9,15 +9,26 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any, NoReturn
 
+from ...models.core.constraints import AllDifferent, Formula
 from ...models.core.expressions import Call, Expr, Op, Sum, Value, Var
-from ...models.core.formula import Formula
 from ...models.core.model import Model
 from ...models.errors import InputError, brief
 from ...models.puzzle import Puzzle
 
 _MOST_NODES = 500_000
 _KNOWN_TO_THE_SCRIPT = {
-    *("==", "!=", "<=", "and", "or", "if", "*", "//", "%", "max", "abs", "distinct", "element")
+    "==",
+    "!=",
+    "<=",
+    "and",
+    "or",
+    "if",
+    "*",
+    "//",
+    "%",
+    "max",
+    "abs",
+    "element",
 }
 
 
@@ -55,6 +66,8 @@ def _tree(value: Value, label: str | None) -> Any:
             return ["var", value.index]
         case Sum():
             return ["sum", value.constant, value.weights, *(_tree(t, label) for t in value.terms)]
-        case Call() if value.op.value in _KNOWN_TO_THE_SCRIPT:
-            return [value.op.value, *(_tree(each, label) for each in value.args)]
+        case Call(op=AllDifferent()):
+            return ["distinct", *(_tree(each, label) for each in value.args)]
+        case Call(op=Op() as op) if op.value in _KNOWN_TO_THE_SCRIPT:
+            return [op.value, *(_tree(each, label) for each in value.args)]
     _refuse(label)

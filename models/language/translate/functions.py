@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from ...core import expressions as core
+from ...core.constraints import AllDifferent
 from ...core.expressions import Expr, Value, all_of, any_of, if_else, negation
 from ...errors import InputError
 from .scaled import over_one_denominator, scaled
@@ -108,7 +109,7 @@ def _enumerate(state: Translation, items: Any, start: Any = 0) -> Any:
 def _distinct(state: Translation, first: Any, *others: Any) -> Value:
     items = (first, *others) if others else first
     if not isinstance(items, VariableList):
-        return core.all_different(map(whole, sequence(items)))
+        return AllDifferent.of(map(whole, sequence(items)))
     state.spend(len(items.members) ** 2 // 2)
     return all_of(
         any_of((negation(has_a), negation(has_b), whole(a) != whole(b)))

@@ -11,10 +11,9 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from ...core.constraints import AllDifferent, Constraint, Linear, Table
+from ...core.constraints import AllDifferent, Constraint, Formula, Linear, Table
 from ...core.expressions import Value, Var
-from ...core.formula import Formula
-from ...core.lowering import Rewriter
+from ...core.lowering import Lowerer
 from ...core.nesting import is_deep
 from ..parse.definitions import Definition, Names
 from .translator import Translator
@@ -111,7 +110,7 @@ def _shape(values: Sequence[Any], columns: dict[int, int]) -> Hashable:
     return tuple(shapes)
 
 
-class _Recorder(Rewriter):
+class _Recorder(Lowerer):
     """Takes down a rewrite, as long as it needs no variables of its own."""
 
     def new_variable(self, domain: Any) -> int:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ...core.composites import ExactlyOne
-from ...core.constraints import Clause
+from ...core.constraints import Clause, ExactlyOne
 from ...core.expressions import Var
 from ...core.model import Model
 

@@ -8,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ....data import FOLDER
+from ...core.constraints import AllDifferent
 from ...core.expressions import Call, Op, Sum, Value, Var
 from ...core.model import Model
 from ...errors import InputError
@@ -67,7 +68,7 @@ class Clue:
 
 def _distinct_group(condition: Value) -> Cells | None:
     match condition:
-        case Call(op=Op.DISTINCT, args=terms):
+        case Call(op=AllDifferent(), args=terms):
             pass
         case Call(op=Op.UNEQUAL, args=(Sum(weights=(1, -1), constant=0, terms=terms),)):
             pass

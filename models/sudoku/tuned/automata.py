@@ -11,8 +11,7 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
-from ...core.composites import Automaton
-from ...core.constraints import AllDifferent, Constraint, Table
+from ...core.constraints import AllDifferent, Automaton, Constraint, Table
 from ..rules.arguments import Arguments
 
 Machine = tuple[frozenset[tuple[int, int, int]], frozenset[int]]

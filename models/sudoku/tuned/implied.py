@@ -13,9 +13,8 @@ from functools import lru_cache, reduce
 from itertools import combinations
 from operator import or_
 
-from ...core.constraints import Linear
+from ...core.constraints import Formula, Linear
 from ...core.expressions import Call, Op, Sum, Var
-from ...core.formula import Formula
 from ...core.model import FrozenModel
 from ..grids import Cells
 

@@ -9,15 +9,18 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from ....models.core.checkpoints import paced, watching
-from ....models.core.circuit import Circuit
-from ....models.core.composites import Automaton, ExactlyOne, Maximum, Product
 from ....models.core.constraints import (
     AllDifferent,
+    Automaton,
+    Circuit,
     Clause,
     Constraint,
     Domain,
     Element,
+    ExactlyOne,
     Linear,
+    Maximum,
+    Product,
     Table,
 )
 from ....models.core.lowering import lower

@@ -6,8 +6,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import combinations
 
-from ....models.core.constraints import AllDifferent, Clause, Constraint, Element, Linear, Table
-from ....models.core.lowering import Rewriter
+from ....models.core.constraints import (
+    AllDifferent,
+    Clause,
+    Constraint,
+    Element,
+    Linear,
+    Rewriter,
+    Table,
+)
+from ....models.core.lowering import Lowerer
 from ....models.core.model import FrozenModel
 from ..driver import Assignment
 
@@ -19,7 +27,7 @@ def narrowed(
     model: FrozenModel, tick: Callable[[], None]
 ) -> tuple[FrozenModel, Callable[[Assignment], Assignment]]:
     """A lowered model with narrow domains, and the way back to the old one's assignments."""
-    out = Rewriter(model.domains, (), tick)
+    out = Lowerer(model.domains, (), tick)
     for table in (c for c in model.constraints if isinstance(c, Table)):
         for column, variable in enumerate(table.variables):
             if len(out.domains[variable]) > _WIDEST:

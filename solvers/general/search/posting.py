@@ -7,8 +7,7 @@ from collections.abc import Callable
 from itertools import combinations, permutations
 from typing import Any
 
-from ....models.core.composites import Automaton
-from ....models.core.constraints import AllDifferent, Clause, Element, Linear, Table
+from ....models.core.constraints import AllDifferent, Automaton, Clause, Element, Linear, Table
 from ....models.core.lowering import lower
 from ....models.core.model import FrozenModel
 from ..validation import validate

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from kenzan.models import InputError, Model, Path
-from kenzan.models.core.circuit import Circuit
+from kenzan.models.core.constraints import Circuit
 from kenzan.models.core.dfa import DEAD, Dfa
 from kenzan.models.core.pattern import parse_pattern
 from kenzan.models.maze import derivatives

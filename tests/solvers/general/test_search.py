@@ -7,8 +7,7 @@ import random
 import pytest
 
 from kenzan.models import Model, all_different, total
-from kenzan.models.core.composites import Automaton
-from kenzan.models.core.constraints import AllDifferent, Clause, Element, Linear, Table
+from kenzan.models.core.constraints import AllDifferent, Automaton, Clause, Element, Linear, Table
 from kenzan.models.core.model import FrozenModel, Objective
 from kenzan.models.verification import as_problem
 from kenzan.solvers.general.search import Search, machine

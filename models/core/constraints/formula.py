@@ -1,17 +1,10 @@
 """The constraint that an expression is true."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from .constraints import Constraint
-from .expressions import Call, Expr, Op, Value, all_of, any_of, bounds, evaluate, if_else, negation
-from .flattening import Flattener
-
-if TYPE_CHECKING:
-    from .lowering import Rewriter
+from ..expressions import Call, Expr, Op, Value, all_of, any_of, bounds, evaluate, if_else, negation
+from .base import Constraint, Rewriter
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,11 +25,10 @@ class Formula(Constraint):
             return False
 
     def rewrite(self, out: Rewriter) -> None:
-        flattener = Flattener(out)
         whole = self.condition
         for part in whole.args if isinstance(whole, Call) and whole.op is Op.AND else (whole,):
-            flattener.require(defined(part))
-            flattener.require(part)
+            out.require(defined(part))
+            out.require(part)
 
 
 def defined(value: Value) -> Value:

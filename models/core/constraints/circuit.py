@@ -1,16 +1,12 @@
 """The circuit constraint."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from .composites import ExactlyOne
-from .constraints import Clause, Constraint, Linear, is_true, variable_of
-
-if TYPE_CHECKING:
-    from .lowering import Rewriter
+from .base import Constraint, Rewriter, is_true, variable_of
+from .clause import Clause
+from .exactly_one import ExactlyOne
+from .linear import Linear
 
 
 @dataclass(frozen=True, slots=True)

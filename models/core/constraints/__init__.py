@@ -1,0 +1,41 @@
+"""The constraints, one a file. Every general solver posts the five primitives among them."""
+
+from .all_different import AllDifferent
+from .automaton import Automaton
+from .base import Constraint, Domain, Relation, Rewriter, is_true, variable_of
+from .circuit import Circuit
+from .clause import Clause
+from .element import Element
+from .exactly_one import ExactlyOne
+from .formula import Formula
+from .function import Condition, Function
+from .linear import RELATIONS, Linear
+from .maximum import Maximum
+from .product import Product
+from .table import Table
+
+__all__ = [
+    "PRIMITIVES",
+    "RELATIONS",
+    "AllDifferent",
+    "Automaton",
+    "Circuit",
+    "Clause",
+    "Condition",
+    "Constraint",
+    "Domain",
+    "Element",
+    "ExactlyOne",
+    "Formula",
+    "Function",
+    "Linear",
+    "Maximum",
+    "Product",
+    "Relation",
+    "Rewriter",
+    "Table",
+    "is_true",
+    "variable_of",
+]
+
+PRIMITIVES = frozenset({AllDifferent, Linear, Table, Clause, Element})
