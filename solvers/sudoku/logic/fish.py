@@ -15,6 +15,7 @@ _FISH = {2: ("x_wing", 32), 3: ("swordfish", 38), 4: ("jellyfish", 52)}
 
 def fish(board: Board, size: int) -> Iterator[Deduction]:
     for digit, spots in enumerate(board.spots):
+        board.run.tick()
         for premise, body, victims in _fish(board.layout, spots, size):
             lost = board.candidates(victims, 1 << digit)
             text = f"Look at {digit}. {premise}, so {board.cannot(lost)}."

@@ -71,20 +71,27 @@ def _tables(layout: Layout) -> _Tables:
     size, area = layout.size, layout.size**2
     rows_first = (*layout.boxes, *layout.rows, *layout.columns, *layout.houses[3 * size :])
     index = {house: i for i, house in enumerate(layout.houses)}
-    rivals, groups = [], []
+    peers, houses = [], []
     for cell in range(area):
-        houses = [house for house in rows_first if house.bits >> cell & 1]
-        near = [peer for house in houses for peer in house.cells if peer != cell]
-        peers = dict.fromkeys((*near, *members(layout.peers[cell])))
-        for digit in range(size):
-            in_cell = [cell * size + other for other in range(size) if other != digit]
-            rivals.append(in_cell + [peer * size + digit for peer in peers])
-            groups.append([cell] + [area + index[house] * size + digit for house in houses])
-    of_cells = [[cell * size + digit for digit in range(size)] for cell in range(area)]
-    of_houses = [
-        [c * size + d for c in house.cells] for house in layout.houses for d in range(size)
-    ]
-    return _Tables(_padded(rivals), _padded(groups), _padded(of_cells + of_houses))
+        own = [house for house in rows_first if house.bits >> cell & 1]
+        near = [peer for house in own for peer in house.cells if peer != cell]
+        peers.append(list(dict.fromkeys((*near, *members(layout.peers[cell])))))
+        houses.append([size + index[house] for house in own])  # The cells' groups come first.
+    of_cells = np.arange(area * size, dtype=np.int32).reshape(area, size)
+    others = _padded([[other for other in range(size) if other != digit] for digit in range(size)])
+    in_cell = of_cells[:, others].reshape(area * size, size - 1)
+    return _Tables(
+        np.hstack((in_cell, _for_each_digit(peers, size))),
+        np.hstack((of_cells.reshape(-1, 1) // size, _for_each_digit(houses, size))),
+        np.vstack((of_cells, _for_each_digit([list(h.cells) for h in layout.houses], size))),
+    )
+
+
+def _for_each_digit(lists: list[list[int]], size: int) -> Numbers:
+    """A padded row for each list and digit, in which an item becomes `item * size + digit`."""
+    items = _padded(lists)[:, None, :]
+    spread = items * size + np.arange(size, dtype=np.int32)[:, None]
+    return np.where(items < 0, items, spread).reshape(len(lists) * size, -1)
 
 
 def _padded(lists: list[list[int]]) -> Numbers:

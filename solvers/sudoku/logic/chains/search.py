@@ -40,6 +40,7 @@ class Search:
     def __init__(self, board: Board, mode: int, inner_mode: int = 0) -> None:
         self.board, self.mode, self.inner_mode = board, mode, inner_mode
         self.links, self._trail = _linked(board)
+        board.run.tick()
         facts = 2 * len(self.links.cell)
         self.weights = np.full((facts, facts), kernels.UNREACHED, np.uint16)
         self.outcomes = np.zeros((facts, 4), np.int32)
