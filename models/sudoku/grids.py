@@ -1,6 +1,7 @@
 """Grids as text, cells by name, and the houses of a board.
 
-A cell is its index, row by row from 0. A house is a row, a column, or a box or region.
+A cell is its index, row by row from 0. A house is a row, a column, or a box or region. These
+are the model's houses: `verify` works out its own, in `rules/geometry.py`.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ import math
 import re
 from collections.abc import Container, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from ..errors import InputError, brief
 from ..fields import as_text
@@ -26,8 +28,18 @@ _BORDERS = re.compile(r"[\s|+\-/,]+")
 _CELL = re.compile(r"r(\d{1,3})c(\d{1,3})", re.IGNORECASE)
 
 
+class RowColumn(NamedTuple):
+    """A cell as an index into rows of digits, from 0. It prints as the cell's name."""
+
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"r{self.row + 1}c{self.column + 1}"
+
+
 def cell_name(cell: int, size: int) -> str:
-    return f"r{cell // size + 1}c{cell % size + 1}"
+    return str(RowColumn(*divmod(cell, size)))
 
 
 def cell_index(name: object, size: int) -> int:

@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, WithJsonSchema, model_validator
 
-from ..core.model import Model
 from ..errors import InputError, validated
 from ..fields import Whole
-from ..language.declared import Names
-from ..problem import Solution, Stage, Task
+from ..problem import Task
 from ..puzzle import Puzzle
-from ..rules import Rule, RuleInfo
 from . import grids
-from . import verify as verifying
-from .grids import Cells, Rows
-from .rules import clues as variants
-from .rules.names import names_for
-from .tuned import encoding as modelling
+from .grids import Cells, RowColumn, Rows
 
 Size = Annotated[Whole, Field(ge=grids.SMALLEST, le=grids.LARGEST)]
 Side = Annotated[Whole, Field(ge=1, le=grids.LARGEST)]
@@ -49,10 +42,6 @@ class Sudoku(Puzzle):
     def from_cells(cls, cells: Sequence[int], **keys: Any) -> Self:
         return cls(grid=grids.as_rows([int(digit) for digit in cells]), **keys)
 
-    @classmethod
-    def built_in_rules(cls) -> Mapping[str, RuleInfo]:
-        return {name: variant.info for name, variant in variants.library().items()}
-
     @cached_property
     def cells(self) -> Cells:
         """The givens, row by row."""
@@ -66,17 +55,21 @@ class Sudoku(Puzzle):
         return grids.lines(self.size) + grids.regions(self.regions, self.size)
 
     @property
+    def givens(self) -> dict[RowColumn, int]:
+        cells = enumerate(self.cells)
+        return {RowColumn(*divmod(cell, self.size)): digit for cell, digit in cells if digit}
+
+    @property
+    def named_houses(self) -> dict[str, list[RowColumn]]:
+        """The houses by their names, such as "row 1"."""
+        return {
+            self.house_name(index): [RowColumn(*divmod(cell, self.size)) for cell in house]
+            for index, house in enumerate(self.houses)
+        }
+
+    @property
     def is_classic(self) -> bool:
         return self.box == (3, 3) and self.regions is None and not self.rules
-
-    @cached_property
-    def clues(self) -> tuple[variants.Clue, ...]:
-        """The built-in rules, with their cells worked out."""
-        return variants.read_clues(self)
-
-    def distinct_groups(self, rule: Rule) -> tuple[Cells, ...] | None:
-        """The groups of cells that differ, if that is all that the rule says."""
-        return next((c.distinct_groups(self) for c in self.clues if c.rule == rule), None)
 
     def house_name(self, index: int) -> str:
         group, number = divmod(index, self.size)
@@ -93,19 +86,9 @@ class Sudoku(Puzzle):
             _ = self.houses
         except InputError as error:
             raise error.under("regions") from None
-        _ = self.clues
 
     def summary(self) -> str:
         return f"{self.size}x{self.size}, {len(self.cells) - self.cells.count(0)} givens"
-
-    def blank_names(self, model: Model) -> Names:
-        return names_for(self, modelling.digit_variables(self, model))
-
-    def stages(self, task: Task, encoding: str) -> Iterator[Stage]:
-        yield modelling.stage(self)
-
-    def violation(self, solution: Solution) -> str | None:
-        return verifying.violation(self, solution)
 
     def to_data(self) -> dict[str, Any]:
         data = super().to_data()

@@ -12,29 +12,46 @@ from functools import lru_cache
 
 from ...models.problem import Task
 from ...models.sudoku import Sudoku
+from ...models.sudoku.rules.checks import checks
+from ...models.sudoku.rules.geometry import geometry_of
+from ..protocol import Solver
 from ..run import Run
-from .groups import Group, GroupSolver, as_solution, groups_of, is_overfull
 from .practical import too_large, too_many_solutions
 
+Group = tuple[int, ...]
 Move = tuple[int, int]  # A cell, and the bit of the digit to put in it.
 
 
-class Backtrack(GroupSolver):
+class Backtrack(Solver[Sudoku]):
     """Textbook search in plain Python: fill in the singles, then try each digit of a cell."""
+
+    kind = "sudoku"
+    rules = frozenset(
+        {"diagonals", "windoku", "disjoint_groups", "anti_knight", "anti_king", "distinct", "cage"}
+    )
+    relies_on = frozenset({"verify"})
+
+    def refusal(self, puzzle: Sudoku, task: Task) -> str | None:
+        if refusal := super().refusal(puzzle, task):
+            return refusal
+        if any(rule.name == "cage" and rule.value.get("sum") is not None for rule in puzzle.rules):
+            return "the rule 'cage' says more than that some cells differ"
+        return None
 
     def impractical(self, puzzle: Sudoku, task: Task) -> str | None:
         return too_large(puzzle, most_blanks=150) or too_many_solutions(puzzle, task)
 
     def solve(self, puzzle: Sudoku, run: Run) -> None:
         for digits in _solutions(puzzle, run):
-            if not run.found(as_solution(digits, puzzle.size)) or run.task == "best":
+            rows = [digits[at : at + puzzle.size] for at in range(0, len(digits), puzzle.size)]
+            if not run.found({"grid": rows}) or run.task == "best":
                 return
 
 
 def _solutions(puzzle: Sudoku, run: Run) -> Iterator[list[int]]:
-    groups = groups_of(puzzle)
-    if any(is_overfull(group, puzzle.size) for group in groups):
-        return
+    groups = [*geometry_of(puzzle).houses.values(), *(check.cells for check in checks(puzzle))]
+    if any(len(group) > min(len(set(group)), puzzle.size) for group in groups):
+        return  # A group names a cell twice, or has more cells than there are digits.
     houses = [group for group in groups if len(group) == puzzle.size]
     peers = _peers(tuple(groups), len(puzzle.cells))
     givens = [(cell, 1 << digit - 1) for cell, digit in enumerate(puzzle.cells) if digit]

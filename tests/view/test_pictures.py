@@ -8,6 +8,7 @@ import pytest
 
 from kenzan.models import InputError, Maze, Model, Sliding, Sudoku, load
 from kenzan.models.schema import puzzle_from
+from kenzan.models.sudoku.rules.clues import clues
 from kenzan.models.verification import as_problem
 from kenzan.view import svg
 from kenzan.view.maze.picture import walls
@@ -93,7 +94,7 @@ def test_no_sudoku_rule_is_invisible(name):
     rng, seen = random.Random(name), {svg(Sudoku(size=9)): "no rule"}
     for _ in range(12):
         puzzle = Sudoku(size=9, rules=[sudokus.random_rule(rng, name, 9)])
-        arguments = puzzle.clues[0].arguments
+        arguments = clues(puzzle)[0].arguments
         meaning = {k: sorted(v) if k == "cells" else v for k, v in arguments.items()}
         meaning = {k: v for k, v in meaning.items() if k in ("cells", "total", "clue", "line")}
         assert seen.setdefault(svg(puzzle), meaning) == meaning

@@ -7,8 +7,8 @@ from typing import Any
 
 from ...models.core.model import Model
 from ...models.sudoku import Sudoku
-from ...models.sudoku.rules.names import names_for
-from ...models.sudoku.tuned.encoding import digit_variables
+from ...models.sudoku.rules.clues import conditions as built_in_conditions
+from ...models.sudoku.rules.names import digit_variables, names_for
 from ...models.verification import verify
 from ...solvers.sudoku.logic import TECHNIQUES, Rating, Step, rate
 from ..answers import solve_to_show
@@ -41,10 +41,9 @@ def _rules(puzzle: Sudoku) -> Model:
     model = Model()
     if puzzle.rules:
         digits = digit_variables(puzzle, model)
-        names = names_for(puzzle, digits)
-        for clue in puzzle.clues:
-            model.add(clue.condition(names, digits), str(clue.rule))
-        puzzle.declared.post(model, names)
+        for rule, condition in built_in_conditions(puzzle, digits):
+            model.add(condition, str(rule))
+        puzzle.declared.post(model, names_for(puzzle, digits))
     return model
 
 

@@ -9,14 +9,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...errors import InputError, brief, unknown, validated
 from ...fields import Whole
 from .. import grids
-
-if TYPE_CHECKING:
-    from ..puzzle import Sudoku
+from ..puzzle import Sudoku
 
 Arguments = dict[str, Any]
 _LARGEST_CLUE = 10**6

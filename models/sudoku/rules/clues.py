@@ -1,50 +1,38 @@
-"""The built-in sudoku rules, which `data/rules/sudoku.yaml` declares in the rule language."""
+"""The built-in rules as the model sees them: `takes`, `needs` and `rule` in the library."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import warnings
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from itertools import pairwise
+from typing import Any
 
-from ....data import FOLDER
-from ...core.constraints import AllDifferent
-from ...core.expressions import Call, Op, Sum, Value, Var
-from ...core.model import Model
-from ...errors import InputError
-from ...language.declared import Names
-from ...language.definitions import expression
-from ...language.interpreter import Definition, Interpreter
+from ...core.expressions import Value
+from ...errors import InputError, InputWarning
+from ...language.parse.definitions import Definition, Names, expression
+from ...language.translate.translator import Translator
+from ...puzzle import per_puzzle
 from ...rules import Rule, RuleInfo
-from ..grids import Cells
-from ..tuned.encoding import digit_variables
-from .arguments import SHAPES, Arguments, Cell, Shape
+from ..grids import cell_name
+from ..puzzle import Sudoku
+from .arguments import SHAPES, Arguments, Cell
+from .library import BuiltInRule, library
 from .names import names_for
-
-if TYPE_CHECKING:
-    from ..puzzle import Sudoku
-
-
-@dataclass(frozen=True)
-class Variant:
-    """A built-in rule. `needs` is a condition on the puzzle, with the error for when it fails."""
-
-    info: RuleInfo
-    shape: Shape
-    declaration: Definition
-    needs: tuple[Definition, str] | None
 
 
 @dataclass(frozen=True)
 class Clue:
-    """One use of a built-in rule."""
+    """One use of a built-in rule, with its cells worked out."""
 
     rule: Rule
-    variant: Variant
+    entry: BuiltInRule
+    declaration: Definition
     arguments: Arguments
 
     def condition(self, names: Names, digits: Sequence[Value]) -> Value:
-        return Interpreter(names, {}).condition(self.variant.declaration, self.filled(digits))
+        return Translator(names, {}).condition(self.declaration, self.filled(digits))
 
     def filled(self, digits: Sequence[Value]) -> Arguments:
         """The arguments that the declaration reads, with each cell's digit in its place."""
@@ -54,65 +42,60 @@ class Clue:
                 return digits[value]
             return tuple([fill(item) for item in value]) if isinstance(value, tuple) else value
 
-        read = self.variant.declaration.body.names
+        read = self.declaration.body.names
         return {name: fill(value) for name, value in self.arguments.items() if name in read}
 
-    def distinct_groups(self, puzzle: Sudoku) -> tuple[Cells, ...] | None:
-        """The groups of cells that differ, if that is all that the declaration says."""
-        digits = digit_variables(puzzle, Model())
-        whole = self.condition(names_for(puzzle, digits), digits)
-        parts = whole.args if isinstance(whole, Call) and whole.op is Op.AND else (whole,)
-        groups = [_distinct_group(part) for part in parts if part is not True]
-        return None if None in groups else tuple(group for group in groups if group)
+
+def conditions(puzzle: Sudoku, digits: Sequence[Value]) -> Iterator[tuple[Rule, Value]]:
+    """Each built-in rule of the puzzle, with what it requires of these digits."""
+    names = names_for(puzzle, digits)
+    return ((clue.rule, clue.condition(names, digits)) for clue in clues(puzzle))
 
 
-def _distinct_group(condition: Value) -> Cells | None:
-    match condition:
-        case Call(op=AllDifferent(), args=terms):
-            pass
-        case Call(op=Op.UNEQUAL, args=(Sum(weights=(1, -1), constant=0, terms=terms),)):
-            pass
-        case _:
-            return None
-    cells = tuple(term.index for term in terms if isinstance(term, Var))
-    return cells if len(set(cells)) == len(terms) else None
-
-
-@cache
-def library() -> Mapping[str, Variant]:
-    from ...files.documents import read_document
-
-    entries = read_document(FOLDER / "rules" / "sudoku.yaml").data
-    return {
-        name: Variant(
-            RuleInfo(name, SHAPES[entry["takes"]].takes, entry["means"]),
-            SHAPES[entry["takes"]],
-            expression(entry["rule"], name),
-            (expression(entry["needs"], name), entry["else"]) if "needs" in entry else None,
-        )
-        for name, entry in entries.items()
-    }
-
-
-def read_clues(puzzle: Sudoku) -> tuple[Clue, ...]:
+@per_puzzle
+def clues(puzzle: Sudoku) -> tuple[Clue, ...]:
+    """The puzzle's built-in rules, in order."""
     own = puzzle.declared.rules
     listed = [(index, rule) for index, rule in enumerate(puzzle.rules) if rule not in own]
-    clues: dict[int, Clue] = {}
+    read: dict[int, Clue] = {}
     # Rules with no value go last, since some of them read the other rules' cells.
     for index, rule in sorted(listed, key=lambda entry: entry[1].value is None):
         try:
-            clues[index] = _read_clue(rule, puzzle)
+            read[index] = _read_clue(rule, puzzle)
         except InputError as error:
             raise error.under("rules", index, rule.name) from None
-    return tuple(clues[index] for index, _ in listed)
+    return tuple(read[index] for index, _ in listed)
+
+
+def check_clues(puzzle: Sudoku) -> None:
+    """Raise an `InputError` for a misused rule, and warn of a cell that is listed twice."""
+    for clue in clues(puzzle) if puzzle.rules else ():
+        for cells in (clue.arguments.get("cells", ()), clue.arguments.get("copy", ())):
+            if (cell := _repeated(cells, may_revisit=clue.entry.revisits)) is not None:
+                cause = f"{cell_name(cell, puzzle.size)} is listed twice in {clue.rule}"
+                warnings.warn(f"{puzzle.name or 'sudoku'}: {cause}", InputWarning, stacklevel=2)
+
+
+def rule_infos() -> dict[str, RuleInfo]:
+    return {name: _info(entry) for name, entry in library().items()}
+
+
+@cache
+def _info(entry: BuiltInRule) -> RuleInfo:
+    return RuleInfo(entry.name, SHAPES[entry.takes].takes, entry.means)
 
 
 def _read_clue(rule: Rule, puzzle: Sudoku) -> Clue:
-    variant = library()[rule.name]
-    arguments = variant.shape.read(rule.value, puzzle)
-    if variant.needs:
-        condition, cause = variant.needs
-        board = {"size": puzzle.size}
-        if not Interpreter(board, {}).condition(condition, arguments):
-            raise InputError(cause)
-    return Clue(rule, variant, arguments)
+    entry = library()[rule.name]
+    arguments = SHAPES[entry.takes].read(rule.value, puzzle)
+    if entry.needs:
+        needs = expression(entry.needs, entry.name)
+        if not Translator({"size": puzzle.size}, {}).condition(needs, arguments):
+            raise InputError(entry.otherwise)
+    return Clue(rule, entry, expression(entry.rule, entry.name), arguments)
+
+
+def _repeated(cells: Sequence[int], *, may_revisit: bool) -> int | None:
+    """A cell that comes twice; on a line that may come back to a cell, twice in a row."""
+    order = cells if may_revisit else sorted(cells)
+    return next((first for first, second in pairwise(order) if first == second), None)

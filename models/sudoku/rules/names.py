@@ -1,23 +1,27 @@
-"""The names that a sudoku's rules may use."""
+"""The names that a sudoku's rules may use, in a model. `verify` has its own, on plain numbers."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ...core.expressions import Expr, Value, element
+from ...core.expressions import Expr, Value, Var, element
+from ...core.model import Model
 from ...errors import InputError
 from ...language.declared import Constant, Names
 from ...language.values import constant, whole
 from .. import grids
+from ..puzzle import Sudoku
 
-if TYPE_CHECKING:
-    from ..puzzle import Sudoku
+
+def digit_variables(puzzle: Sudoku, model: Model) -> list[Var]:
+    """A variable for each cell. They come first in the model, so a cell is its variable's index."""
+    return [model.int_var(1, puzzle.size, name) for name in cell_names(puzzle.size)]
 
 
 def names_for(puzzle: Sudoku, digits: Sequence[Value]) -> Names:
-    """The names, standing for these digits: variables to model a rule, numbers to check it."""
+    """The names, standing for these variables."""
     size = puzzle.size
 
     def pick(items: Sequence[Any], number: Any, what: str) -> Any:

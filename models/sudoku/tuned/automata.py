@@ -1,8 +1,7 @@
 """Automata for the rules that read along a list of cells.
 
 Their declarations expand into hundreds of weak constraints, where one automaton sees the whole
-line and knows that its digits differ. `verify` still reads the declarations, so each checks the
-other.
+line and knows that its digits differ. The encoding `declarative` posts the declarations.
 """
 
 from __future__ import annotations

@@ -1,47 +1,42 @@
-"""The sudoku model."""
+"""The default encoding. It shares work between puzzles, and adds automata and implied sums."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
-from typing import TYPE_CHECKING
 
 from ...core.constraints import AllDifferent, Table
-from ...core.expressions import Var
 from ...core.model import Model, Requirement
+from ...kind import Draft
 from ...language.stamping import Stamper
-from ...problem import Stage
-from ..rules.names import cell_names, names_for
+from ...problem import Task
+from ..puzzle import Sudoku
+from ..rules.clues import Clue, clues
+from ..rules.names import digit_variables, names_for
 from . import automata
 from .implied import with_implied_sums
-
-if TYPE_CHECKING:
-    from ..puzzle import Sudoku
-    from ..rules.clues import Clue
 
 _boards: dict[tuple[int, int], _Board] = {}
 
 
-def digit_variables(puzzle: Sudoku, model: Model) -> list[Var]:
-    """A variable for each cell. They come first in the model, so a cell is its variable's index."""
-    return [model.int_var(1, puzzle.size, name) for name in cell_names(puzzle.size)]
-
-
-def stage(puzzle: Sudoku) -> Stage:
+def tuned(puzzle: Sudoku, task: Task) -> Iterator[Draft]:
     board = _board(puzzle)
     model = copy(board.model)
     for digit, given in zip(board.digits, puzzle.cells, strict=True):
         if given:
             model.add(Table((digit.index,), frozenset([(given,)])), f"{digit} = {given}")
-    for clue in puzzle.clues:
+    for clue in clues(puzzle):
         label = str(clue.rule)
         for requirement in board.requirements(clue):
             model.add(requirement, label)
-    puzzle.declared.post(model, board.names, stamping=True)
-
     rows = puzzle.houses[: puzzle.size]
-    frozen = with_implied_sums(model.freeze(), puzzle.houses)
-    return Stage(frozen, lambda values: {"grid": [[values[c] for c in r] for r in rows]})
+    yield Draft(
+        model,
+        names=lambda: board.names,
+        decode=lambda values: {"grid": [[values[cell] for cell in row] for row in rows]},
+        stamping=True,
+        freeze=lambda whole: with_implied_sums(whole.freeze(), puzzle.houses),
+    )
 
 
 class _Board:
@@ -62,7 +57,7 @@ class _Board:
             return self._bare_rules[name]
         if encoded := automata.encoding(name, clue.arguments, self.size):
             return encoded
-        made = self._stamper.requirements(clue.variant.declaration, clue.filled(self.digits))
+        made = self._stamper.requirements(clue.declaration, clue.filled(self.digits))
         return made if clue.arguments else self._bare_rules.setdefault(name, made)
 
 

@@ -19,6 +19,7 @@ class Bitboard(Solver[Sudoku]):
     """Compiled search on the bits of a classic 9x9 grid, all digits at once."""
 
     kind = "sudoku"
+    relies_on = frozenset()
 
     def refusal(self, puzzle: Sudoku, task: Task) -> str | None:
         if refusal := super().refusal(puzzle, task):

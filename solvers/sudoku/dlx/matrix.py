@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..groups import Group
+from ....models.sudoku.rules.groups import Group
 from .dance import CHOSEN, FINISHED, LEVEL, NODES, Links, dance
 
 _BYTES_A_NODE = 150  # At the peak, while the links are built.

@@ -34,6 +34,7 @@ class Logic(Solver[Sudoku]):
 
     kind: ClassVar[str | None] = "sudoku"
     rules: ClassVar[frozenset[str] | None] = None
+    relies_on: ClassVar[frozenset[str]] = frozenset({"model"})
 
     def refusal(self, puzzle: Sudoku, task: Task) -> str | None:
         return super().refusal(puzzle, task) or refusal(puzzle)

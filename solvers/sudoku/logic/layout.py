@@ -12,6 +12,7 @@ from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import TYPE_CHECKING, Literal
 
+from ....models.sudoku.rules.groups import rule_groups
 from .sets import as_bits, members
 
 if TYPE_CHECKING:
@@ -79,9 +80,8 @@ class Layout:
     def of(puzzle: Sudoku) -> Layout:
         """The layout of a puzzle whose rules all say only that some cells differ."""
         size = puzzle.size
-        groups = (group for rule in puzzle.rules for group in puzzle.distinct_groups(rule) or ())
         boxes = tuple((puzzle.house_name(i), puzzle.houses[i]) for i in range(2 * size, 3 * size))
-        return _layout(size, boxes, tuple(tuple(group) for group in groups))
+        return _layout(size, boxes, rule_groups(puzzle))
 
     @cached_property
     def sees(self) -> NDArray[np.bool_]:

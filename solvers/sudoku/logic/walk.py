@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from ....models.sudoku.rules.groups import first_other_rule
 from ...run import Run
 from .board import Board
 from .layout import Layout
@@ -24,9 +25,8 @@ class Impossible(Exception):
 
 def refusal(puzzle: Sudoku) -> str | None:
     """Why the techniques do not apply: they know only rules that tell cells to differ."""
-    for rule in puzzle.rules:
-        if puzzle.distinct_groups(rule) is None:
-            return f"the techniques do not cover the rule {rule.name!r}"
+    if rule := first_other_rule(puzzle):
+        return f"the techniques do not cover the rule {rule.name!r}"
     return None
 
 

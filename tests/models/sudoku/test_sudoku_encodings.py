@@ -51,6 +51,7 @@ def model_of(**keys):
     return next(Sudoku(**keys).stages("one", "default")).model
 
 
+@pytest.mark.filterwarnings("ignore:.*is listed twice")
 def test_implied_sums_hold_in_the_grid_that_the_cages_came_from():
     rng, implied = random.Random(1), 0
     for _ in range(30):
@@ -72,6 +73,7 @@ def test_a_users_own_sum_implies_the_rest_of_its_row():
     assert ((3,), 3) in [(rule.variables, rule.bound) for rule, label in rules if label == IMPLIED]
 
 
+@pytest.mark.filterwarnings("ignore:.*is listed twice")
 def test_a_template_tells_a_repeated_cell_from_two_cells():
     grid = [1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1]
     for cells, holds in [(["r1c1", "r1c2"], True), (["r1c1", "r1c1"], False)] * 2:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ....models.problem import Solution
 from ....models.sudoku import Sudoku
-from ....models.sudoku.rules.clues import Clue
+from ....models.sudoku.rules.clues import Clue, clues
 from ...palette import ANSWER, FAINT, INK, MUTED
 from ...pictures.sketch import Sketch, own_rules
 from ...shapes import Group, Lines, Picture, Shape, Style, Text, rectangle, shortened
@@ -35,9 +35,9 @@ def sketch(puzzle: Sudoku, solution: Solution | None) -> Sketch:
 
 def backdrop(puzzle: Sudoku) -> Backdrop:
     # Where colour alone would tell lines apart, each is named too.
-    kinds_of_line = PLAIN_LINES.keys() & {clue.rule.name for clue in puzzle.clues}
+    kinds_of_line = PLAIN_LINES.keys() & {clue.rule.name for clue in clues(puzzle)}
     canvas = Canvas(puzzle.size, names_lines=len(kinds_of_line) > 1)
-    captions = dict.fromkeys(_draw(clue, canvas) for clue in puzzle.clues)
+    captions = dict.fromkeys(_draw(clue, canvas) for clue in clues(puzzle))
     margin = 2 + canvas.depth * OUTSIDE
     side = puzzle.size * CELL + 2 * margin
     layers = [*canvas.under, *_grid(puzzle, canvas), *canvas.over, *canvas.sums]
@@ -47,7 +47,7 @@ def backdrop(puzzle: Sudoku) -> Backdrop:
 
 def _draw(clue: Clue, canvas: Canvas) -> str:
     """Draw the clue if it can be drawn, and give its caption."""
-    notation, meaning = NOTATIONS.get(clue.rule.name), clue.variant.info.meaning
+    notation, meaning = NOTATIONS.get(clue.rule.name), clue.entry.means
     if notation and notation.drawn(canvas, clue.arguments):
         if clue.rule.name == "cage" and clue.arguments["total"] is None:
             return "Cage with no number: The digits differ."

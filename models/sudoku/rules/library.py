@@ -1,0 +1,36 @@
+"""Reads `data/rules/sudoku.yaml`, where each built-in rule has its one home."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+
+from ....data import FOLDER
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class BuiltInRule:
+    """One entry, as text. The head of the file says what each key means."""
+
+    name: str
+    takes: str
+    means: str
+    needs: str | None = None
+    otherwise: str = ""
+    revisits: bool = False
+    rule: str
+    over: str | None = None
+    differ: bool = False
+    check: str | None = None
+
+    def __post_init__(self) -> None:
+        if not (self.differ or self.check):
+            raise TypeError(f"verify would ignore the rule {self.name!r}: give it a `check`")
+
+
+@cache
+def library() -> dict[str, BuiltInRule]:
+    from ...files.documents import read_document  # A plain sudoku has no need of YAML.
+
+    entries = read_document(FOLDER / "rules" / "sudoku.yaml").data
+    return {name: BuiltInRule(name=name, **entry) for name, entry in entries.items()}
