@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
-from ..core.expressions import Value
 from ..core.model import Model, Requirement
 from ..errors import InputError, brief, unknown
 from ..rules import Rule
@@ -16,7 +15,6 @@ from .evaluate import evaluator
 from .parse.definitions import Definition, Names, expression, read_definitions
 from .python_rules import Constant
 from .translate import translator
-from .translate.scaled import Scaled
 from .translate.stamping import Stamper
 from .translate.translator import Translator
 from .translate.values import Breaks
@@ -47,24 +45,20 @@ class Declared:
         for name, definition in self.definitions.items():
             if name in names:
                 raise InputError(f"the name {name!r} is taken; choose another", definition.path)
-        self.post(model, names)
+        for use in self._uses:
+            model.add(self._translated(use, names, warns=True), str(use.rule))
 
     def post(self, model: Model, names: Names, *, stamping: bool = False) -> None:
         """Add the rules. `stamping` is quicker for those that repeat a relation on a few cells."""
         for use in self._uses:
-            if use.rule.function:
-                model.add(python_rules.requirements(use.rule.function, names), str(use.rule))
-            else:
-                build = self._stamped if stamping else self._condition
-                model.add(build(use, names), str(use.rule))
+            model.add(self._translated(use, names, stamping=stamping), str(use.rule))
 
     def violation(self, names: Names) -> str | None:
         """The first rule that a solution breaks, given the plain values of its names."""
-        if isinstance(cost := names.get("cost"), Scaled):
-            names = {**names, "cost": Fraction(cost.numerator, cost.denominator)}
-        return next(
-            (f"breaks {use.rule}" for use in self._uses if not self._holds(use, names)), None
-        )
+        for use in self._uses:
+            if not self._holds(use, names):
+                return f"breaks {use.rule}"
+        return None
 
     def _holds(self, use: _Use, names: Names) -> bool:
         if use.rule.function:
@@ -72,17 +66,19 @@ class Declared:
         arguments = {key: evaluator.argument(value, names) for key, value in use.arguments.items()}
         return bool(evaluator.evaluate(use.definition, names, self.definitions, arguments))
 
-    def _stamped(self, use: _Use, names: Names) -> Requirement:
+    def _translated(
+        self, use: _Use, names: Names, *, stamping: bool = False, warns: bool = False
+    ) -> Requirement:
+        if use.rule.function:
+            return python_rules.requirements(use.rule.function, names)
         arguments = {key: translator.argument(value, names) for key, value in use.arguments.items()}
+        if stamping:
+            with suppress(Breaks, InputError):  # perhaps in a part that the rule never reaches
+                return Stamper(names, self.definitions).requirements(use.definition, arguments)
         try:
-            return Stamper(names, self.definitions).requirements(use.definition, arguments)
-        except (Breaks, InputError):  # perhaps in a part that the whole rule never reaches
-            return self._condition(use, names)
-
-    def _condition(self, use: _Use, names: Names) -> Value:
-        arguments = {key: translator.argument(value, names) for key, value in use.arguments.items()}
-        try:
-            return Translator(names, self.definitions).condition(use.definition, arguments)
+            return Translator(names, self.definitions, warns=warns).condition(
+                use.definition, arguments
+            )
         except Breaks:
             return False
         except InputError as error:

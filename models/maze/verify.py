@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from ..errors import brief
-from ..language.scaled import Scaled
 from ..problem import Cost, Solution
 from .puzzle import Maze
 from .route import Route
@@ -36,7 +36,7 @@ def values(maze: Maze, solution: Solution) -> dict[str, Any]:
     visited, used = set(route.nodes), Counter(route.types)
     return {
         "length": len(route.edges),
-        "cost": route.weight if graph.scale == 1 else Scaled(route.weight, graph.scale),
+        "cost": route.weight if graph.scale == 1 else Fraction(route.weight, graph.scale),
         "visits": lambda node: graph.names[graph.node(node)] in visited,
         "uses": lambda name: used[edge_type(maze, name)],
     }

@@ -1,4 +1,7 @@
-"""The functions that every rule may call."""
+"""The functions that every rule may call, on a model's variables.
+
+To add one, give it an entry in `FUNCTIONS` here and another in `evaluate/functions.py`.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +22,6 @@ from .values import (
     members,
     number,
     sequence,
-    truth,
     whole,
 )
 
@@ -37,7 +39,7 @@ def _until(state: Translation, items: Any, *, decisive: bool) -> Value:
     parts: list[Value] = []
     with state.branch() as guards:
         for present, item in members(items):
-            holds = truth(item)
+            holds = state.test(item, expects_condition=True)
             part = all_of((present, holds)) if decisive else any_of((negation(present), holds))
             parts.append(part)
             if part is decisive:
@@ -126,9 +128,16 @@ def _windows(state: Translation, items: Any, width: Any) -> Any:
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    function.__name__.lstrip("_"): function
-    for function in (
-        *(_abs, _min, _max, _sum, _all, _any, _len),
-        *(_range, _zip, _enumerate, _distinct, _windows),
-    )
+    "abs": _abs,
+    "all": _all,
+    "any": _any,
+    "distinct": _distinct,
+    "enumerate": _enumerate,
+    "len": _len,
+    "max": _max,
+    "min": _min,
+    "range": _range,
+    "sum": _sum,
+    "windows": _windows,
+    "zip": _zip,
 }

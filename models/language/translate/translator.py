@@ -5,18 +5,21 @@ from __future__ import annotations
 import ast
 import inspect
 import re
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import compress
+from itertools import compress, count
 from typing import Any
 
+from ...core.checkpoints import checkpoint
 from ...core.expressions import Expr, Value, all_of, any_of, is_condition, negation
-from ...errors import InputError, unknown
+from ...errors import InputError, InputWarning, unknown
 from ..parse.definitions import Definition, Names
 from ..parse.limits import HEAVY_STEP, TooLarge
 from . import values
 from .functions import FUNCTIONS
 from .values import Translation, VariableList, members, truth
 
+_nodes_visited = count()
 _ITEM = re.compile(r"(\w+)((?:\[-?\d{1,9}\])+)")
 
 
@@ -37,8 +40,12 @@ def argument(value: Any, names: Names) -> Any:
 
 
 class Translator:
-    def __init__(self, names: Names, definitions: Mapping[str, Definition]) -> None:
-        self._names, self._definitions = names, definitions
+    """Translates rules that use these names. With `warns`, a likely slip gets a warning."""
+
+    def __init__(
+        self, names: Names, definitions: Mapping[str, Definition], *, warns: bool = False
+    ) -> None:
+        self._names, self._definitions, self._warns = names, definitions, warns
         self._state = Translation()
         self._current: Definition
         self._repeats = 1  # how often the loops around the current node will run it
@@ -95,9 +102,14 @@ class Translator:
     def _start(self, definition: Definition, arguments: Names, part: ast.expr | None = None) -> Any:
         self._state, self._current, self._repeats = Translation(), definition, 1
         try:
-            return self._value(part, arguments) if part else self._enter(definition, arguments)
+            value = self._value(part, arguments) if part else self._enter(definition, arguments)
         except RecursionError:
             raise TooLarge("this nests too deeply", definition.path) from None
+        if self._warns and self._state.slip:
+            warnings.warn(
+                str(InputError(self._state.slip, definition.path)), InputWarning, stacklevel=2
+            )
+        return value
 
     def _enter(self, definition: Definition, arguments: Names) -> Any:
         outer, self._current = self._current, definition
@@ -108,6 +120,7 @@ class Translator:
             self._current = outer
 
     def _value(self, node: ast.expr, scope: Names) -> Any:
+        checkpoint(next(_nodes_visited))
         try:
             return _METHODS[type(node)](self, node, scope)
         except InputError as error:
@@ -144,7 +157,7 @@ class Translator:
     def _unary(self, node: ast.UnaryOp, scope: Names) -> Any:
         operand = self._value(node.operand, scope)
         if isinstance(node.op, ast.Not):
-            return negation(truth(operand))
+            return negation(self._state.test(operand))
         sign = ast.Sub() if isinstance(node.op, ast.USub) else ast.Add()
         return values.arithmetic(sign, 0, operand, self._state)
 
@@ -154,7 +167,7 @@ class Translator:
         with self._state.branch() as guards:
             for operand in node.values[:-1]:
                 result = self._value(operand, scope)
-                if isinstance(holds := truth(result), Expr):
+                if isinstance(holds := self._state.test(result), Expr):
                     undecided.append(result)
                     guards.append(negation(holds) if is_or else holds)
                 elif holds == is_or:
@@ -181,7 +194,7 @@ class Translator:
         return all_of(links)
 
     def _conditional(self, node: ast.IfExp, scope: Names) -> Any:
-        test = truth(self._value(node.test, scope))
+        test = self._state.test(self._value(node.test, scope))
         if not isinstance(test, Expr):
             return self._value(node.body if test else node.orelse, scope)
         then = self._where([test], node.body, scope)
@@ -223,7 +236,7 @@ class Translator:
                 inner = {**scope, **_bound(loop.target, item)}
                 conditions = given if present is True else [*given, present]
                 for test in loop.ifs:
-                    passes = truth(self._where(conditions, test, inner))
+                    passes = self._state.test(self._where(conditions, test, inner))
                     if passes is False:
                         break
                     conditions = conditions if passes is True else [*conditions, passes]

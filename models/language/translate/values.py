@@ -40,6 +40,21 @@ class Translation(StepCounter):
         self.guards: list[Value] = []
         # What must be true of them for Python not to raise.
         self.obligations: list[Value] = []
+        # Something legal in the rule that its author is unlikely to have meant.
+        self.slip: str | None = None
+
+    def test(self, value: Any, *, expects_condition: bool = False) -> Value:
+        """The value's truth. Testing a list asks if it is empty, which is seldom what is meant."""
+        if isinstance(value, tuple | VariableList):
+            is_constant = isinstance(value, tuple) and bool(value)
+            if (is_constant and expects_condition) or _has_conditions(value):
+                self.slip = (
+                    "a list is always true unless it is empty, whatever it holds; "
+                    "put it in all(...) or any(...)"
+                )
+        elif isinstance(value, str) and value and expects_condition:
+            self.slip = f"{describe(value)} is always true"
+        return truth(value)
 
     @contextmanager
     def branch(self, *conditions: Value) -> Iterator[list[Value]]:
@@ -121,6 +136,15 @@ def truth(value: Any) -> Value:
     if callable(value):
         raise InputError("a function needs its arguments in brackets")
     return bool(value)
+
+
+def _has_conditions(value: Any) -> bool:
+    """Whether the list's first item, or that item's first, is the result of a comparison."""
+    while isinstance(value, tuple | VariableList):
+        value = next(
+            (item for _, item in members(value[:1] if isinstance(value, tuple) else value)), None
+        )
+    return isinstance(value, bool) or (isinstance(value, core.Call) and core.is_condition(value))
 
 
 def choose(condition: Value, then: Any, otherwise: Any, state: Translation) -> Any:
