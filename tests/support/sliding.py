@@ -130,3 +130,21 @@ def all_solutions(puzzle, longest_run=None):
                 price = 0 if is_free else weights.get(tile, 1)
                 heapq.heappush(queue, (cost + price, letters + letter, after, (*moved, tile)))
     return found
+
+
+def is_solution(puzzle, solution):
+    """Whether a plan keeps every rule, be it the cheapest or not."""
+    settings = {rule.name: True if rule.value is None else rule.value for rule in puzzle.rules}
+    board, moved, letters = puzzle.start, Counter(), solution["moves"]
+    for letter in letters:
+        step = slide(board, puzzle.height, puzzle.width, letter, settings)
+        if step is None or board == puzzle.target:
+            return False
+        board, tile = step
+        moved[tile] += 1
+    length = len(list(groupby(letters))) if "multi_tile" in settings else len(letters)
+    return (
+        board == puzzle.target
+        and length <= settings.get("max_moves", length)
+        and all(OWN_RULES[r.value](length, moved) for r in puzzle.rules if r.name == "require")
+    )
