@@ -25,7 +25,7 @@ def violation(puzzle: Sudoku, solution: Solution) -> str | None:
     if len(solution) > 1:
         return f"a solution has only the key 'grid', not {brief(list(solution))}"
     digits = _row_by_row(solution["grid"])
-    for name, digit, given in zip(board.names, digits, _row_by_row(puzzle.grid), strict=True):
+    for name, digit, given in zip(board.names, digits, puzzle.cells, strict=True):
         if type(digit) is not int or not 1 <= digit <= size:
             return f"{name} is {brief(digit)}, not a digit from 1 to {size}"
         if given and digit != given:

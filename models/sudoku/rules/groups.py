@@ -5,6 +5,7 @@ The groups are read off the rules' declarations, so they belong to the model's s
 
 from __future__ import annotations
 
+from ...core.constraints import AllDifferent
 from ...core.expressions import Call, Op, Sum, Value, Var
 from ...core.model import Model
 from ...puzzle import per_puzzle
@@ -43,7 +44,7 @@ def _groups_by_rule(puzzle: Sudoku) -> list[list[Group]]:
 
 def _group(condition: Value) -> Group | None:
     match condition:
-        case Call(op=Op.DISTINCT, args=terms):
+        case Call(op=AllDifferent(), args=terms):
             pass
         case Call(op=Op.UNEQUAL, args=(Sum(weights=(1, -1), constant=0, terms=terms),)):
             pass
