@@ -54,7 +54,7 @@ def show_summary(summary: Summary) -> None:
     measured = {solver for section in parts for solver in section.solvers}
     for section in parts:
         _show_scores(section)
-        for solver, why in section.excuses.items():
+        for solver, why in section.reasons.items():
             # In a study of several kinds, a specialist is expected to refuse the others.
             if solver in section.solvers or solver not in measured or not section.solvers:
                 show_indented(plain(f"{solver}: {why}", "yellow"))

@@ -1,4 +1,4 @@
-"""What verified solutions prove about each solver's claim. None is trusted, not even CP-SAT."""
+"""Finds the claims that verified solutions refute. No solver is trusted, not even CP-SAT."""
 
 from __future__ import annotations
 

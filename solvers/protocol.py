@@ -1,4 +1,4 @@
-"""What a solver is."""
+"""Defines the interface that every solver implements."""
 
 from __future__ import annotations
 

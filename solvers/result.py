@@ -1,4 +1,4 @@
-"""What a solver's run comes to."""
+"""Defines the result of one solver's run."""
 
 from __future__ import annotations
 

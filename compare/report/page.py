@@ -13,11 +13,11 @@ import jinja2
 
 from ...models.words import counted
 from .drawing import COLOURS, Plot
-from .findings import finding
+from .faults import faulty_puzzle
 from .sections import Section
 from .statistics import RESAMPLES, par2
 from .summary import Summary
-from .tables import Table
+from .tables import ReportTable
 
 _HERE = Path(__file__).parent
 
@@ -27,7 +27,7 @@ class Chapter:
     """A section, and all that is shown for it."""
 
     section: Section
-    tables: list[Table]
+    tables: list[ReportTable]
     overviews: list[Plot]
     pairs: list[Plot]
 
@@ -53,7 +53,7 @@ def page(summary: Summary, chapters: Sequence[Chapter]) -> str:
         summary=summary,
         study=summary.settings,
         chapters=chapters,
-        findings=[finding(trial) for trial in (*summary.disagreements, *summary.failures)],
+        faults=[faulty_puzzle(trial) for trial in (*summary.disagreements, *summary.failures)],
         colours={solver: COLOURS[n % len(COLOURS)] for n, solver in enumerate(solvers)},
         clock=summary.clock,
         resamples=RESAMPLES,

@@ -13,7 +13,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator, PercentForma
 
 from . import drawing, statistics
 from .drawing import FAINT, INK, Plot, short
-from .sections import Section, Sweep
+from .sections import Section, SweptParameter
 from .statistics import Times
 from .tables import VIRTUAL_BEST
 
@@ -122,7 +122,7 @@ class _Plotter:
         name = f"scatter-{self._numbers[across] + 1}-{self._numbers[up] + 1}"
         return drawing.saved(figure, name, caption)
 
-    def time_against(self, sweep: Sweep) -> Plot:
+    def time_against(self, sweep: SweptParameter) -> Plot:
         section, (figure, axes), lines = self._section, _swept_axes(sweep), []
         for solver, times in section.times.items():
             style, places = self._styles[solver], sweep.places
@@ -141,7 +141,7 @@ class _Plotter:
         )
         return drawing.saved(figure, f"time-by-{sweep.name}", caption)
 
-    def solved_against(self, sweep: Sweep) -> Plot:
+    def solved_against(self, sweep: SweptParameter) -> Plot:
         section, (figure, axes), lines = self._section, _swept_axes(sweep), []
         curves = [(s, np.isfinite(times), self._styles[s]) for s, times in section.times.items()]
         caption = f"The share of the puzzles that each solver settles at each {sweep.name}."
@@ -165,7 +165,7 @@ class _Plotter:
         axes.set_ylabel(self._section.measure)
 
 
-def _swept_axes(sweep: Sweep) -> tuple[Figure, Axes]:
+def _swept_axes(sweep: SweptParameter) -> tuple[Figure, Axes]:
     figure = drawing.new_figure(*_SIZE)
     axes = figure.add_subplot(xlabel=sweep.name)
     if not sweep.is_numeric or len(sweep.values) <= _MOST_TICKS:

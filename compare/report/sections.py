@@ -13,11 +13,11 @@ import numpy as np
 
 from .statistics import Times, virtual_best
 from .summary import Sheet, Summary
-from .verdicts import Outcome
+from .verdicts import RunOutcome
 
 
 @dataclass(frozen=True)
-class Sweep:
+class SweptParameter:
     """A parameter that varies: its values, and the section's rows at each."""
 
     name: str
@@ -26,7 +26,7 @@ class Sweep:
     is_numeric: bool
 
     @classmethod
-    def of(cls, name: str, rows: dict[Any, list[int]]) -> Sweep:
+    def of(cls, name: str, rows: dict[Any, list[int]]) -> SweptParameter:
         is_numeric = all(isinstance(value, int | float) for value in rows)
         values = sorted(rows) if is_numeric else list(rows)
         return cls(name, values, [rows[value] for value in values], is_numeric)
@@ -38,7 +38,7 @@ class Sweep:
 
 
 class Section:
-    """`solvers` ran here and take some of these puzzles. The first is the baseline."""
+    """Holds a group of puzzles and the solvers that take some. The first is the baseline."""
 
     def __init__(self, number: int, title: str, task: str, sheet: Sheet, summary: Summary) -> None:
         self.title, self.task, self._sheet = title, task, sheet
@@ -52,7 +52,7 @@ class Section:
         self._kept = [all(column[n] for column in columns) for n in range(len(sheet.solvable))]
         self.size = sum(self._kept)
         self.puzzles_left_out = len(self._kept) - self.size  # some solver has yet to run on them
-        self.peak_bytes, self.excuses = sheet.peak_bytes, sheet.excuses
+        self.peak_bytes, self.reasons = sheet.peak_bytes, sheet.reasons
         self.solvable = list(compress(sheet.solvable, self._kept))
 
     @cached_property
@@ -63,15 +63,15 @@ class Section:
     def best(self) -> Times:
         return virtual_best(list(self.times.values()))
 
-    def tally(self, solver: str) -> Counter[Outcome | None]:
-        return Counter[Outcome | None](compress(self._sheet.outcomes[solver], self._kept))
+    def tally(self, solver: str) -> Counter[RunOutcome | None]:
+        return Counter[RunOutcome | None](compress(self._sheet.outcomes[solver], self._kept))
 
-    def sweeps(self) -> list[Sweep]:
+    def sweeps(self) -> list[SweptParameter]:
         found: dict[str, dict[Any, list[int]]] = {}
         for row, parameters in enumerate(compress(self._sheet.parameters, self._kept)):
             for name, value in parameters.items():
                 found.setdefault(name, {}).setdefault(value, []).append(row)
-        return [Sweep.of(name, rows) for name, rows in found.items() if len(rows) > 1]
+        return [SweptParameter.of(name, rows) for name, rows in found.items() if len(rows) > 1]
 
 
 def sections(summary: Summary) -> list[Section]:

@@ -1,4 +1,4 @@
-"""Boils a study down, in one pass, to a few numbers for each solver on each puzzle."""
+"""Reduces a study, in one pass, to a few numbers for each solver on each puzzle."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ from typing import Any, Literal
 from ...solvers.voice import are_independent, are_several
 from ..study.records import Setup
 from ..study.store import Store
-from .verdicts import FAULTS, Judged, Outcome, Trial
+from .verdicts import FAULTS, Judged, RunOutcome, Trial
 
 Clock = Literal["wall", "cpu"]
 
 MOST_SHOWN = 20  # of the puzzles with a wrong or disputed answer, and of those with only errors
 _FINEST_SECONDS = 1e-6
-_LONGEST_EXCUSE = 200
+_LONGEST_REASON = 200
 
 
 class Sheet:
@@ -26,9 +26,9 @@ class Sheet:
 
     def __init__(self, solvers: list[str]) -> None:
         self.seconds = {solver: array("d") for solver in solvers}  # infinite unless solved
-        self.outcomes = {solver: list[Outcome | None]() for solver in solvers}  # None if not run
+        self.outcomes = {solver: list[RunOutcome | None]() for solver in solvers}  # None if not run
         self.peak_bytes = dict.fromkeys(solvers, 0)
-        self.excuses: dict[str, str] = {}  # why a solver first gave up, or refused a puzzle
+        self.reasons: dict[str, str] = {}  # why a solver first gave up, or refused a puzzle
         self.parameters: list[dict[str, Any]] = []
         self.solvable: list[bool | None] = []  # None where no solver settled that
 
@@ -40,7 +40,7 @@ class Sheet:
             self.seconds[solver].append(seconds)
             for run in runs:
                 if run.outcome in ("gave_up", "unsupported") and run.record.result.reason:
-                    self.excuses.setdefault(solver, run.record.result.reason[:_LONGEST_EXCUSE])
+                    self.reasons.setdefault(solver, run.record.result.reason[:_LONGEST_REASON])
             peaks = (run.record.peak_bytes or 0 for run in runs)
             self.peak_bytes[solver] = max([self.peak_bytes[solver], *peaks])
         parameters, latest = trial.instance.parameters, self.parameters[-1:]
@@ -55,7 +55,7 @@ class Summary:
     stored_runs: int
     clock: Clock
     puzzles: int = 0
-    outcomes: Counter[Outcome] = field(default_factory=Counter)  # of the runs
+    outcomes: Counter[RunOutcome] = field(default_factory=Counter)  # of the runs
     confirmed: int = 0  # the puzzles that at least two programs solved
     independent: int = 0  # those of them on which two were independent
     sheets: dict[tuple[str, str, str | None], Sheet] = field(default_factory=dict)
@@ -101,9 +101,9 @@ class Summary:
                 shown.append(trial)
 
 
-def _score(runs: list[Judged], clock: Clock) -> tuple[Outcome, float]:
+def _score(runs: list[Judged], clock: Clock) -> tuple[RunOutcome, float]:
     """The median, with unsolved repeats as endless. One bad answer spoils all the repeats."""
-    outcomes = Counter[Outcome](run.outcome for run in runs)
+    outcomes = Counter[RunOutcome](run.outcome for run in runs)
     for spoiler in ("wrong", "disputed"):
         if spoiler in outcomes:
             return spoiler, math.inf

@@ -15,10 +15,10 @@ from ...models.words import counted
 from . import statistics
 from .sections import Section
 from .statistics import Ratio, Times
-from .verdicts import Outcome
+from .verdicts import RunOutcome
 
 VIRTUAL_BEST = "virtual best"
-UNSOLVED: dict[Outcome, str] = {
+UNSOLVED: dict[RunOutcome, str] = {
     "timeout": "Time-outs",
     "wrong": "Wrong",
     "disputed": "Disputed",
@@ -33,8 +33,8 @@ Cell = str | int | float | Ratio | None
 
 
 @dataclass(frozen=True)
-class Table:
-    """The first column holds the solvers' names."""
+class ReportTable:
+    """Holds one table of a report, with the solvers' names in its first column."""
 
     name: str
     caption: str
@@ -45,15 +45,15 @@ class Table:
         return [[shown(cell) for cell in row] for row in self.rows]
 
 
-def tables(section: Section) -> list[Table]:
+def tables(section: Section) -> list[ReportTable]:
     if not section.solvers or not section.size:
         return []
     return [_scores(section), _ratios(section)] if len(section.solvers) > 1 else [_scores(section)]
 
 
-def _scores(section: Section) -> Table:
+def _scores(section: Section) -> ReportTable:
     tallies = {solver: section.tally(solver) for solver in section.solvers}
-    kinds: list[Outcome] = [
+    kinds: list[RunOutcome] = [
         k for k in UNSOLVED if k in _ALWAYS_SHOWN or any(t[k] for t in tallies.values())
     ]
 
@@ -73,10 +73,10 @@ def _scores(section: Section) -> Table:
         f"How each solver did on {counted(section.size, 'puzzle')}. PAR2 is the mean "
         f"{section.measure}, with {2 * section.timeout:g} s for each unsolved puzzle."
     )
-    return Table("scores", caption, [*header, "Peak (MiB)"], rows)
+    return ReportTable("scores", caption, [*header, "Peak (MiB)"], rows)
 
 
-def _ratios(section: Section) -> Table:
+def _ratios(section: Section) -> ReportTable:
     (baseline, base), *others = section.times.items()
     rows: list[list[Cell]] = []
     for solver, times in [*others, (VIRTUAL_BEST, section.best)]:
@@ -90,7 +90,7 @@ def _ratios(section: Section) -> Table:
         "time limit."
     )
     header = ["Solver", "Wins", "Losses", "Both solved", "Ratio where both solved", "Ratio on all"]
-    return Table("ratios", caption, header, rows)
+    return ReportTable("ratios", caption, header, rows)
 
 
 def shown(cell: Cell) -> str:
@@ -118,7 +118,7 @@ def csv_line(cells: Iterable[Any]) -> str:
     return line.getvalue()
 
 
-def to_csv(table: Table) -> str:
+def to_csv(table: ReportTable) -> str:
     """With all the digits, and an interval in two columns of its own."""
     header, rows = list[str](), [list[Any]() for _ in table.rows]
     for title, *cells in zip(table.header, *table.rows, strict=True):
@@ -132,14 +132,14 @@ def to_csv(table: Table) -> str:
     return "".join(map(csv_line, [header, *rows]))
 
 
-def to_markdown(table: Table) -> str:
+def to_markdown(table: ReportTable) -> str:
     rule = ["---", *["---:"] * (len(table.header) - 1)]
     rows = [[_markdown(name), *cells] for name, *cells in table.texts()]
     lines = (f"| {' | '.join(row)} |\n" for row in [table.header, rule, *rows])
     return f"{_markdown(table.caption)}\n\n{''.join(lines)}"
 
 
-def to_latex(table: Table) -> str:
+def to_latex(table: ReportTable) -> str:
     """A table for the package booktabs."""
 
     def line(cells: Iterable[str]) -> str:

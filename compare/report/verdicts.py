@@ -20,11 +20,11 @@ from ..evidence import Evidence
 from ..study.records import Instance, Record, Setup
 from ..study.store import Store
 
-Outcome = Literal[
+RunOutcome = Literal[
     "solved", "wrong", "disputed", "error", "timeout", "memory", "gave_up", "unsupported"
 ]
-FAULTS: tuple[Outcome, ...] = ("wrong", "disputed", "error")
-_OVER: dict[str, Outcome] = {"time": "timeout", "memory": "memory"}
+FAULTS: tuple[RunOutcome, ...] = ("wrong", "disputed", "error")
+_OVER: dict[str, RunOutcome] = {"time": "timeout", "memory": "memory"}
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Judged:
 
     record: Record
     voice: Voice
-    outcome: Outcome
+    outcome: RunOutcome
     evidence: Evidence | None = None
 
     @property
@@ -122,7 +122,7 @@ def _is_contested(claim: Result, standing: list[Result]) -> bool:
     return claim.complete or (claim.count or 0) > least
 
 
-def _outcome(record: Record) -> Outcome:
+def _outcome(record: Record) -> RunOutcome:
     if record.result.status == "unsupported":
         return "unsupported"
     if record.limit:

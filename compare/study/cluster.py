@@ -132,7 +132,7 @@ def run_batch(entrant: Entrant, setup: Setup, jobs: list[Job]) -> tuple[Finished
         timer.cancel()
     started = time.perf_counter()
     try:
-        finished = [(setup, job.puzzle, slot.bench(entrant, setup).run(job)) for job in jobs]
+        finished = [(setup, job.puzzle, slot.worker(entrant, setup).run(job)) for job in jobs]
     except BaseException:
         slot.close()
         raise

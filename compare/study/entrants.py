@@ -1,4 +1,4 @@
-"""A study's solvers, with their options spelt out."""
+"""Lists a study's solvers, once for each combination of their options."""
 
 from __future__ import annotations
 

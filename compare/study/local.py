@@ -9,7 +9,7 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from itertools import islice
 
 from .entrants import Entrant
-from .measuring import Bench
+from .measuring import WorkerProcess
 from .records import Job, Record, Setup
 
 Work = Iterator[tuple[Entrant, Setup, Job]]
@@ -32,7 +32,7 @@ def run_locally(work: Work, jobs: int) -> Generator[Finished, None, None]:
         if not hasattr(here, "slot"):
             here.slot = Slot()
             slots.append(here.slot)
-        return setup, job.puzzle, here.slot.bench(entrant, setup).run(job, tick)
+        return setup, job.puzzle, here.slot.worker(entrant, setup).run(job, tick)
 
     pool, running = ThreadPoolExecutor(jobs), set[Future[tuple[Setup, str, Record]]]()
     try:
@@ -52,22 +52,22 @@ def run_locally(work: Work, jobs: int) -> Generator[Finished, None, None]:
 
 
 class Slot:
-    """Room for one process, which is replaced when the setup changes."""
+    """Holds one worker process, and replaces it when the solver or its limits change."""
 
     def __init__(self) -> None:
-        self._bench: Bench | None = None
+        self._worker: WorkerProcess | None = None
         self._next_check = 0.0
 
-    def bench(self, entrant: Entrant, setup: Setup) -> Bench:
-        if self._bench is None or self._bench.setup != setup:
+    def worker(self, entrant: Entrant, setup: Setup) -> WorkerProcess:
+        if self._worker is None or self._worker.setup != setup:
             self.close()
-            self._bench, self._next_check = Bench(entrant, setup), 0.0
+            self._worker, self._next_check = WorkerProcess(entrant, setup), 0.0
         if time.monotonic() >= self._next_check:
-            self._bench.check_program()
+            self._worker.check_program()
             self._next_check = time.monotonic() + _SECONDS_BETWEEN_CHECKS
-        return self._bench
+        return self._worker
 
     def close(self) -> None:
-        if self._bench:
-            self._bench.close()
-        self._bench = None
+        if self._worker:
+            self._worker.close()
+        self._worker = None

@@ -18,7 +18,7 @@ from typing import Any
 import psutil
 
 from ...models.errors import InputError
-from ...solvers.outside.supervisor import Limits, Outcome, Supervisor
+from ...solvers.outside.supervisor import Exchange, Limits, Supervisor
 from ...solvers.result import Result
 from .entrants import Entrant
 from .programs import library_versions
@@ -31,8 +31,8 @@ _PREPARING_SECONDS = 1800.0
 _LIMITS: dict[str, Limit] = {"timeout": "time", "memory": "memory"}
 
 
-class Bench:
-    """One setup's process. It is kept from run to run, since starting it takes up to seconds."""
+class WorkerProcess:
+    """Runs one solver. It is kept from run to run, since starting it can take seconds."""
 
     def __init__(self, entrant: Entrant, setup: Setup) -> None:
         self.entrant, self.setup = entrant, setup
@@ -58,10 +58,10 @@ class Bench:
         line, left, started = request.encode(), None, None
         while True:
             seconds = _PREPARING_SECONDS if left is None else max(left, 0) * 1.1 + _GRACE_SECONDS
-            outcome = self._supervisor.ask(line, seconds, tick=tick)
-            if outcome.ending != "answered":
-                return self._lost(job, outcome, time.perf_counter() - started if started else 0)
-            news = json.loads(outcome.stdout)
+            exchange = self._supervisor.ask(line, seconds, tick=tick)
+            if exchange.ending != "answered":
+                return self._lost(job, exchange, time.perf_counter() - started if started else 0)
+            news = json.loads(exchange.stdout)
             if "bad_input" in news:
                 raise InputError(f"solver {self.entrant.name!r}: {news['bad_input']}")
             if "result" in news:
@@ -84,18 +84,18 @@ class Bench:
             self._supervisor.stop()  # or what it holds on to would count against the next run
         return Record(claim, job.repeat, cpu_seconds, peak_bytes, limit, machine())
 
-    def _lost(self, job: Job, outcome: Outcome, seconds: float) -> Record:
-        limit = _LIMITS.get(outcome.ending)
-        last_words = [] if limit else outcome.stderr.decode(errors="replace").splitlines()[-1:]
+    def _lost(self, job: Job, exchange: Exchange, seconds: float) -> Record:
+        limit = _LIMITS.get(exchange.ending)
+        last_words = [] if limit else exchange.stderr.decode(errors="replace").splitlines()[-1:]
         result = Result(
             name=None,
             solver=self.entrant.name,
             task=job.task,
             status="unknown" if limit else "error",
-            reason=": ".join([f"it {outcome.describe()}", *last_words])[:500],
+            reason=": ".join([f"it {exchange.describe()}", *last_words])[:500],
             seconds=seconds,
         )
-        peak = outcome.usage and outcome.usage.peak_bytes
+        peak = exchange.usage and exchange.usage.peak_bytes
         return Record(result, job.repeat, None, peak, limit, machine())
 
 

@@ -55,7 +55,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Record:
-    """One run: what the solver claimed, unchecked, and what that took."""
+    """Holds what a solver claimed in one run, unchecked, and the time and memory it used."""
 
     result: Result
     repeat: int

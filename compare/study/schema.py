@@ -58,15 +58,15 @@ def _as_command(value: object) -> object:
 Words = Annotated[tuple[Text, ...], BeforeValidator(_as_list)]
 Name = Annotated[Text, AfterValidator(_printable)]
 Count = Annotated[Whole, Field(ge=1)]
-Sweep = dict[str, Annotated[list[Any], BeforeValidator(_as_list), Field(min_length=1)]]
+ParameterGrid = dict[str, Annotated[list[Any], BeforeValidator(_as_list), Field(min_length=1)]]
 
 
-def combinations(sweep: Sweep) -> Iterator[dict[str, Any]]:
+def combinations(sweep: ParameterGrid) -> Iterator[dict[str, Any]]:
     """Every way to pick one value for each key."""
     return (dict(zip(sweep, values, strict=True)) for values in product(*sweep.values()))
 
 
-class _Entry(BaseModel):
+class _Strict(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def _needs_one_of(self, *keys: str) -> str:
@@ -80,7 +80,7 @@ class _Entry(BaseModel):
             raise InputError(f"means nothing beside {beside!r}", (key,))
 
 
-class PuzzleSet(_Entry):
+class PuzzleSet(_Strict):
     """The puzzles of a file, or `count` from a generator for each combination of `parameters`."""
 
     file: Text | None = None
@@ -91,7 +91,7 @@ class PuzzleSet(_Entry):
     goal: Text | None = None
     directed: bool | None = None
     generate: str | None = None
-    parameters: Sweep = Field(default_factory=dict)
+    parameters: ParameterGrid = Field(default_factory=dict)
     count: Count | None = None
     section: Name | None = None
     task: Task | None = None
@@ -116,7 +116,7 @@ class PuzzleSet(_Entry):
         return self.model_dump(include={"kind", "format", "start", "goal", "directed"})
 
 
-class SolverEntry(_Entry):
+class SolverEntry(_Strict):
     """A built-in solver, once for each combination of `options`, or the user's own.
 
     The keys from `function` on are the arguments of `kenzan check`, under the same names.
@@ -124,7 +124,7 @@ class SolverEntry(_Entry):
 
     name: Name | None = None
     solver: Name | None = None
-    options: Sweep = Field(default_factory=dict)
+    options: ParameterGrid = Field(default_factory=dict)
     files: Words = ()
     function: Text | None = None
     run: Annotated[tuple[Text, ...], BeforeValidator(_as_command)] = ()
@@ -156,7 +156,7 @@ class SolverEntry(_Entry):
         return self
 
 
-class Study(_Entry):
+class Study(_Strict):
     version: Literal[1] = 1
     title: Name | None = None
     description: Text = ""

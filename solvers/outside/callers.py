@@ -21,7 +21,7 @@ from ...models.errors import InputError, brief
 from ..voice import Voice
 from . import runner
 from .identity import command_voice, expression_voice, function_voice
-from .supervisor import Limits, Outcome, Supervisor
+from .supervisor import Exchange, Limits, Supervisor
 
 Tick = Callable[[], None] | None
 
@@ -32,7 +32,7 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 @dataclass(frozen=True)
 class Reply:
-    """What happened, before any convention is applied to it."""
+    """Records what a solver did when it was called, before any convention is applied."""
 
     returned: Any = None  # for a program, its output
     argument: Any = None  # a function's first argument, afterwards
@@ -178,8 +178,8 @@ class Server(Caller):
 
     def call(self, values: dict[str, Any], seconds: float, is_watched: bool, tick: Tick) -> Reply:
         request = json.dumps(values["puzzle"]).encode()
-        outcome = self.supervisor.ask(request, seconds, is_answer=_is_json, tick=tick)
-        return _program_reply(outcome) if outcome.ending == "answered" else _ended(outcome)
+        exchange = self.supervisor.ask(request, seconds, is_answer=_is_json, tick=tick)
+        return _program_reply(exchange) if exchange.ending == "answered" else _ended(exchange)
 
 
 def caller_for(
@@ -217,38 +217,38 @@ def _python(python: str | None, limits: Limits | None, **order: Any) -> Supervis
     return Supervisor(command, limits, environment=seed)
 
 
-def _python_reply(outcome: Outcome) -> Reply:
-    if outcome.ending != "answered":
-        return _ended(outcome)
+def _python_reply(exchange: Exchange) -> Reply:
+    if exchange.ending != "answered":
+        return _ended(exchange)
     try:
-        news = json.loads(outcome.stdout)
+        news = json.loads(exchange.stdout)
     except (ValueError, RecursionError):
-        return Reply(brief(outcome.stdout.decode(errors="replace")), seconds=outcome.seconds)
+        return Reply(brief(exchange.stdout.decode(errors="replace")), seconds=exchange.seconds)
     if "MemoryError" in news.get("raised", ()):
-        return Reply(limit="ran out of memory", seconds=outcome.seconds)
+        return Reply(limit="ran out of memory", seconds=exchange.seconds)
     stats = {"cpu_seconds": news.pop("cpu_seconds")} if "cpu_seconds" in news else {}
-    return Reply(**news, seconds=outcome.seconds, stats=stats)
+    return Reply(**news, seconds=exchange.seconds, stats=stats)
 
 
-def _program_reply(outcome: Outcome) -> Reply:
-    if outcome.ending not in ("answered", "exited") or (outcome.code or 0) < 0:
-        return _ended(outcome)
+def _program_reply(exchange: Exchange) -> Reply:
+    if exchange.ending not in ("answered", "exited") or (exchange.code or 0) < 0:
+        return _ended(exchange)
     return Reply(
-        returned=outcome.stdout.decode(errors="replace"),
-        printed=outcome.stderr.decode(errors="replace").strip(),
-        code=outcome.code or 0,
-        error=_ended(outcome).error if outcome.code else None,
-        seconds=outcome.seconds,
-        stats=dict(vars(outcome.usage)) if outcome.usage else {},
+        returned=exchange.stdout.decode(errors="replace"),
+        printed=exchange.stderr.decode(errors="replace").strip(),
+        code=exchange.code or 0,
+        error=_ended(exchange).error if exchange.code else None,
+        seconds=exchange.seconds,
+        stats=dict(vars(exchange.usage)) if exchange.usage else {},
     )
 
 
-def _ended(outcome: Outcome) -> Reply:
-    if outcome.ending != "exited":
-        return Reply(limit=outcome.describe(), seconds=outcome.seconds)
-    last_words = outcome.stderr.decode(errors="replace").strip().splitlines()[-1:]
-    error = ": ".join([outcome.describe(), *(line[:200] for line in last_words)])
-    return Reply(error=error, seconds=outcome.seconds)
+def _ended(exchange: Exchange) -> Reply:
+    if exchange.ending != "exited":
+        return Reply(limit=exchange.describe(), seconds=exchange.seconds)
+    last_words = exchange.stderr.decode(errors="replace").strip().splitlines()[-1:]
+    error = ": ".join([exchange.describe(), *(line[:200] for line in last_words)])
+    return Reply(error=error, seconds=exchange.seconds)
 
 
 def _is_json(line: bytes) -> bool:

@@ -32,7 +32,7 @@ _STDERR_KEPT = 1 << 14
 
 @dataclass(frozen=True)
 class Limits:
-    """In bytes: the resident memory of all the processes, and the output for one request.
+    """Limits the resident memory of all the processes and one request's output, in bytes.
 
     Memory is watched, because a cap on address space would break Java, Go and the sanitizers.
     """
@@ -50,7 +50,7 @@ class Usage:
 
 
 class WardenLink:
-    """The near end of `warden.py`."""
+    """Starts the process of `warden.py`, and talks to it."""
 
     def __init__(self, entry: Callable[[], None] | None) -> None:
         if os.name != "posix":

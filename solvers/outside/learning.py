@@ -39,12 +39,12 @@ def learn(
 ) -> Adapter:
     """Fill in the conventions left open, on puzzles with the size and rules of `like`."""
     try:
-        return _Lesson(caller, like, task, declared, seconds).adapter()
+        return _Learner(caller, like, task, declared, seconds).adapter()
     finally:
         caller.supervisor.stop()  # whatever state the probes left must not reach real puzzles
 
 
-class _Lesson:
+class _Learner:
     def __init__(
         self, caller: Caller, like: Puzzle, task: Task, declared: Conventions, seconds: float
     ) -> None:

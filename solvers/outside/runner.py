@@ -28,7 +28,7 @@ _PRINTED_KEPT = 1 << 22
 
 
 class _Echo(io.TextIOWrapper):
-    """Standard output. The supervisor takes it as noise; it is kept if it may be the answer."""
+    """Stands in for standard output, and keeps a copy where that may be the answer."""
 
     kept: io.StringIO | None = None
 

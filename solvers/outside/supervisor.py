@@ -13,11 +13,11 @@ from typing import Self
 
 from .child import Child, Ending, Limits, Usage, WardenLink
 
-__all__ = ["Limits", "Outcome", "Supervisor", "Usage"]
+__all__ = ["Exchange", "Limits", "Supervisor", "Usage"]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Exchange:
     """How a request ended. Unless it was `answered` the child is gone, and `code` is set."""
 
     ending: Ending
@@ -76,7 +76,7 @@ class Supervisor:
         *,
         command: Sequence[str] | None = None,
         tick: Callable[[], None] | None = None,
-    ) -> Outcome:
+    ) -> Exchange:
         """Start the command, or another in its place, give it all its input and see it end."""
         self.stop()
         return self._exchange(command or self.command, stdin, seconds, None, tick)
@@ -88,7 +88,7 @@ class Supervisor:
         *,
         is_answer: Callable[[bytes], bool] = bool,
         tick: Callable[[], None] | None = None,
-    ) -> Outcome:
+    ) -> Exchange:
         """Send a line, or nothing, and wait for one that `is_answer`. May start the child."""
         return self._exchange(self.command, line and line + b"\n", seconds, is_answer, tick)
 
@@ -127,7 +127,7 @@ class Supervisor:
         seconds: float,
         is_answer: Callable[[bytes], bool] | None,
         tick: Callable[[], None] | None,
-    ) -> Outcome:
+    ) -> Exchange:
         try:
             self._warden = self._warden or WardenLink(self._entry)
             started = time.perf_counter()
@@ -136,10 +136,10 @@ class Supervisor:
             ending = child.exchange(request, started + seconds, is_answer, tick)
             elapsed = time.perf_counter() - started
             if ending == "answered":
-                return Outcome(ending, child.answer, bytes(child.stderr), elapsed)
+                return Exchange(ending, child.answer, bytes(child.stderr), elapsed)
             code, usage = child.kill()
         except BaseException:
             self.close()
             raise
         self._child = None
-        return Outcome(ending, bytes(child.stdout), bytes(child.stderr), elapsed, code, usage)
+        return Exchange(ending, bytes(child.stdout), bytes(child.stderr), elapsed, code, usage)

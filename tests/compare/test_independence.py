@@ -8,7 +8,7 @@ import pytest
 from kenzan.compare import compare
 from kenzan.compare.report import write_report
 from kenzan.compare.study import run_study
-from kenzan.models import Sudoku, load
+from kenzan.models import load
 from kenzan.solvers import Solver, solve
 from kenzan.solvers.outside import OutsideSolver
 from kenzan.solvers.voice import are_independent, are_several
@@ -48,8 +48,7 @@ def test_the_text_says_when_the_solvers_ran_one_model():
 
 
 def test_a_small_puzzle_gets_the_exhaustive_solver_by_default():
-    puzzle = Sudoku(grid="12.. .... .... ....", rules=[{"require": "r4c4 > r3c3"}])
-    comparison = compare(puzzle, task="count", timeout=60)
+    comparison = compare(LOOP, task="best", timeout=60)
     assert comparison.independent and comparison.verdict == "agree"
     assert "exhaustive" in [result.solver for result in comparison.results]
 

@@ -11,7 +11,7 @@ import pytest
 from kenzan.compare.report.writing import read_summary
 from kenzan.compare.study import run_study
 from kenzan.compare.study.entrants import entrants
-from kenzan.compare.study.measuring import Bench
+from kenzan.compare.study.measuring import WorkerProcess
 from kenzan.compare.study.records import Job
 from kenzan.compare.study.schema import read_study
 from kenzan.models import InputError
@@ -105,7 +105,7 @@ def test_a_solver_that_stops_looking_at_the_clock_is_killed(tmp_path):
     [(entrant, setup)] = entrants(read_study(write_study(tmp_path, timeout=0.5))).values()
     easy, deep = (json.dumps({"kind": "sliding", "board": board}) for board in (BOARDS[0], DEEP))
     others = set(psutil.Process().children(recursive=True))
-    with closing(Bench(entrant, setup)) as bench:
+    with closing(WorkerProcess(entrant, setup)) as bench:
         bench.run(Job("", easy, "best", 1))
         [worker] = [
             p for p in set(psutil.Process().children(recursive=True)) - others if not p.children()

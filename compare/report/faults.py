@@ -1,4 +1,4 @@
-"""The faults that a report opens with."""
+"""Describes the wrong answers, disputes and errors with which a report opens."""
 
 from __future__ import annotations
 
@@ -16,24 +16,24 @@ _LONGEST_TEXT = 600
 
 
 @dataclass(frozen=True)
-class Board:
+class BoardPicture:
     caption: str
     svg: str | None  # None where it is too large
 
 
 @dataclass(frozen=True)
-class Finding:
+class FaultyPuzzle:
     """A puzzle with a fault: what went wrong, what the others said, and the boards that show it."""
 
     name: str
     about: str
     charges: list[tuple[str, str, str]]  # an outcome, the solvers with it, and why
     others: list[tuple[str, str]]  # solvers, and their answer
-    boards: list[Board]
+    boards: list[BoardPicture]
     data: str
 
 
-def finding(trial: Trial) -> Finding:
+def faulty_puzzle(trial: Trial) -> FaultyPuzzle:
     charged: dict[tuple[str, str], dict[str, None]] = {}
     answered: dict[str, dict[str, None]] = {}
     boards: dict[str, Solution | None] = {}
@@ -49,7 +49,7 @@ def finding(trial: Trial) -> Finding:
     puzzle, instance = trial.puzzle, trial.instance
     about = (puzzle.kind, puzzle.summary(), instance.variant, f"task {instance.task}")
     shown = [("The puzzle", None), *boards.items()][:3]
-    return Finding(
+    return FaultyPuzzle(
         instance.name,
         ", ".join(filter(None, about)),
         [(kind, ", ".join(who), why[:_LONGEST_TEXT]) for (kind, why), who in charged.items()],
@@ -59,9 +59,9 @@ def finding(trial: Trial) -> Finding:
     )
 
 
-def _board(caption: str, puzzle: Puzzle, solution: Solution | None) -> Board:
+def _board(caption: str, puzzle: Puzzle, solution: Solution | None) -> BoardPicture:
     try:
         drawn = svg(puzzle, solution)
     except InputError:
-        return Board(caption, None)
-    return Board(caption, drawn if len(drawn) <= _LARGEST_PICTURE else None)
+        return BoardPicture(caption, None)
+    return BoardPicture(caption, drawn if len(drawn) <= _LARGEST_PICTURE else None)
