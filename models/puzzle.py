@@ -12,6 +12,8 @@ from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
+from kenzan.display import MimeBundle, mime_bundle
+
 from .core.model import Model
 from .errors import InputError, brief, from_pydantic, unknown
 from .expectation import ExpectationField
@@ -20,7 +22,6 @@ from .kind import Draft, Kind, find_kind, kind_named
 from .language.declared import Declared, Names
 from .problem import Cost, Problem, Solution, Stage, Task
 from .rules import Rule, RuleField, RuleInfo, packaged_rules
-from .showing import MimeBundle, mime_bundle
 
 FORMAT_VERSION = 1
 # The keys that have no bearing on a puzzle's solutions.

@@ -34,7 +34,7 @@ FOLDERS = ["data", "models", "solvers", "generate", "view", "compare", "cli"]
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     source, site = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("site")
-    for folder in FOLDERS:
+    for folder in ("kenzan", *FOLDERS):
         shutil.copytree(
             ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__")
         )
@@ -60,8 +60,12 @@ def test_the_wheel_runs_every_command(site, tmp_path):
     (tmp_path / "solvers" / "__init__.py").write_text("raise SystemExit('the wrong solvers')")
     (tmp_path / "study.yaml").write_text(STUDY)
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}, "text": True}
-    where = [sys.executable, "-c", "import kenzan.models; print(kenzan.models.__file__)"]
-    assert subprocess.check_output(where, **options).startswith(str(site))
+    where = [
+        sys.executable,
+        "-c",
+        "import kenzan.models; print(kenzan, kenzan.models)",
+    ]
+    assert subprocess.check_output(where, **options).count(str(site)) == 2
 
     registered = get_group(app).list_commands(None)
     assert {command.split()[0] for command in COMMANDS} == set(registered)

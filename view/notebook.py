@@ -1,10 +1,11 @@
-"""What Jupyter shows for a puzzle or a result. `models.showing` finds this by its entry point."""
+"""What Jupyter shows for a puzzle or a result. The package `kenzan` hands this to `display`."""
 
 from __future__ import annotations
 
+from kenzan.display import MimeBundle
+
 from ..models.errors import InputError
 from ..models.problem import Problem
-from ..models.showing import MimeBundle
 from ..solvers.result import Result
 from .answers import result_picture
 from .pictures import picture

@@ -24,15 +24,16 @@ for shown in (puzzle, result):
 """
 
 
-def test_the_declared_entry_point_draws_puzzles_and_results(tmp_path):
-    """The metadata is made from pyproject.toml, as an editable install's may be out of date."""
-    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["entry-points"]
-    (folder := tmp_path / "kenzan-0.dist-info").mkdir()
-    (folder / "METADATA").write_text("Name: kenzan\n")
-    lines = [f"[{g}]\n{k} = {v}\n" for g, group in declared.items() for k, v in group.items()]
-    (folder / "entry_points.txt").write_text("".join(lines))
+def test_puzzles_and_results_are_drawn_with_no_further_import(tmp_path):
     printed = subprocess.check_output([sys.executable, "-c", SESSION], cwd=tmp_path, text=True)
     assert printed.split() == ["False", "True"]
+
+
+def test_the_package_has_a_version_and_loads_no_layer(tmp_path):
+    code = "import kenzan, sys; print(kenzan.__version__, 'kenzan.models' in sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert printed.split() == [project["version"], "False"]
 
 
 def test_a_result_is_no_heavier_for_knowing_its_puzzle():
