@@ -59,7 +59,8 @@ def _useful_moves(
     maze: Maze, goals: Iterable[int], tick: Tick
 ) -> Iterator[tuple[int, Vertex, Vertex]]:
     """The crossings of edges that some walk to these goals, within the length limit, makes."""
-    limit = math.inf if terms_of(maze).max_length is None else terms_of(maze).max_length
+    terms = terms_of(maze)
+    limit = math.inf if terms.max_length is None else terms.max_length
     sources: dict[Vertex, list[tuple[int, Vertex]]] = defaultdict(list)
 
     def onward(here: Vertex) -> Iterator[Vertex]:
@@ -71,7 +72,7 @@ def _useful_moves(
         return (here for _, here in sources[there])
 
     behind = _hops([(maze.start_node, 0)], onward, limit, tick)
-    accepted = [(goal, state) for goal in goals for state in terms_of(maze).automaton.accepting]
+    accepted = [(goal, state) for goal in goals for state in terms.automaton.accepting]
     for there, ahead in ticking(_hops(accepted, backward, limit, tick).items(), tick):
         for edge, here in sources[there]:
             if behind[here] + 1 + ahead <= limit:
