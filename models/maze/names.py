@@ -8,7 +8,7 @@ from typing import Any
 from ..core.expressions import Value
 from ..core.model import Model
 from ..core.path import Path
-from ..language.scaled import scaled
+from ..language.translate.scaled import scaled
 from .puzzle import Maze
 from .rules import edge_type
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 
 from ..core.dfa import Dfa
 from ..core.path import PathKind
@@ -17,7 +18,7 @@ class Terms:
     path: PathKind = "simple"
     orders: list[Order] = field(default_factory=list)
     avoided: set[str] = field(default_factory=set)
-    automaton: Dfa = field(default_factory=Dfa.of)  # of `orders` and `avoided` together
+    automaton: Dfa = field(default_factory=cache(Dfa.of))  # of `orders` and `avoided` together
     min_length: int = 0
     max_length: int | None = None
     waypoints: set[int] = field(default_factory=set)  # `visit_all` lists every open node here

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from itertools import count
 
+from ...models.core.checkpoints import watching
 from ...models.maze import Maze
 from ...models.problem import Task, Unfinished
 from ..protocol import Solver
@@ -40,7 +41,8 @@ class Dfs(Solver[Maze]):
         return None
 
     def solve(self, puzzle: Maze, run: Run) -> None:
-        search = _PathSearch(puzzle, run)
+        with watching(run.tick):
+            search = _PathSearch(puzzle, run)
         rules = search.walker.rules
         if not rules.can_start:
             return

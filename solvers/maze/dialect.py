@@ -261,7 +261,7 @@ def _through(maze: Maze, names: list[str]) -> Solution:
         ways = islice(product(*_in_order(maze, choices)), _MOST_CHOICES)
         paths = ({"nodes": names, "edges": list(edges)} for edges in ways)
         if valid := [path for path in paths if not maze.violation(path)]:
-            return (max if maze.maximizes else min)(valid, key=maze.cost)
+            return (max if maze.maximizes else min)(valid, key=lambda p: maze.cost(p) or 0)
     return {"nodes": names, "edges": [edges[0] for edges in choices]}
 
 

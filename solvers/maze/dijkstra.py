@@ -12,7 +12,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
-from ...models.core.checkpoints import paced
+from ...models.core.checkpoints import paced, watching
 from ...models.core.graph import Graph
 from ...models.maze import Maze
 from ...models.problem import Task
@@ -63,7 +63,8 @@ def _plain_path(maze: Maze, rules: Rulebook, run: Run) -> Iterator[list[int]]:
     """The textbook algorithm, where the node is all that there is to remember."""
     graph, types, goals = maze.graph, rules.types, maze.goal_nodes
     tails, heads, weights = graph.tails, graph.heads, graph.weights
-    first_exit, next_exit = _chained_exits(graph)
+    with watching(run.tick):
+        first_exit, next_exit = _chained_exits(graph)
     closed = {edge_type for edge_type in set(graph.types) if types.after(0, edge_type) is None}
     costs, entered_by = [math.inf] * len(graph.names), array("i", [0]) * len(graph.names)
     for node in (maze.start_node, *maze.blocked_nodes):

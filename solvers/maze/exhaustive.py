@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from itertools import count
 
+from ...models.core.checkpoints import watching
 from ...models.maze import Maze
 from ...models.maze.route import Route
 from ...models.maze.rules import built_in
@@ -39,6 +40,8 @@ def impractical(maze: Maze, task: Task) -> str | None:
 def _partial_paths(maze: Maze, tick: Callable[[], None], most: int = -1) -> Iterator[Route]:
     """Each path from the start that has no lasting fault, and no more than `most` edges."""
     graph, lasting = maze.graph, [rule for rule in built_in(maze) if rule.fault_lasts]
+    with watching(tick):
+        exits = ways_out(maze)
     pending = [(maze.start_node, Route(maze, (graph.names[maze.start_node],), ()))]
     while pending:
         tick()
@@ -46,7 +49,7 @@ def _partial_paths(maze: Maze, tick: Callable[[], None], most: int = -1) -> Iter
         if here in maze.blocked_nodes or any(rule.fault(route) for rule in lasting):
             continue
         yield route
-        for edge in reversed(ways_out(maze)[here]) if len(route.edges) != most else ():
+        for edge in reversed(exits[here]) if len(route.edges) != most else ():
             there = graph.tails[edge] if graph.heads[edge] == here else graph.heads[edge]
             longer = Route(maze, (*route.nodes, graph.names[there]), (*route.edges, edge))
             pending.append((there, longer))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from ...models.core.checkpoints import watching
 from ...models.maze import Maze
 from ..run import Run
 from .rulebook import Rulebook, ways_out
@@ -15,7 +16,8 @@ State = tuple[int, int, int]
 
 class WalkStates:
     def __init__(self, maze: Maze, rules: Rulebook, run: Run) -> None:
-        self._maze, self._rules, self._ways_out = maze, rules, ways_out(maze)
+        with watching(run.tick):
+            self._maze, self._rules, self._ways_out = maze, rules, ways_out(maze)
         run.reserve(len(rules.marks) ** 2 // 8)
         self._bits = bits = {node: 1 << place for place, node in enumerate(rules.marks)}
         self._waypoints = sum(bits[node] for node in rules.waypoints)
@@ -25,11 +27,12 @@ class WalkStates:
 
     def moves(self, state: State) -> Iterator[tuple[int, State]]:
         """Each edge that can be crossed, and the state after it."""
-        maze, graph, (node, type_state, met) = self._maze, self._maze.graph, state
+        graph, types, blocked = self._maze.graph, self._rules.types, self._maze.blocked_nodes
+        node, type_state, met = state
         for edge in self._ways_out[node]:
-            there = graph.across(edge, node)
-            after = self._rules.types.after(type_state, graph.types[edge])
-            is_shut = there in maze.blocked_nodes or self._keys.get(there, 0) & ~met
+            there = graph.tails[edge] + graph.heads[edge] - node
+            after = types.after(type_state, graph.types[edge])
+            is_shut = there in blocked or self._keys.get(there, 0) & ~met
             if after is not None and not is_shut:
                 yield edge, (there, after, met | self._bits.get(there, 0))
 

@@ -7,6 +7,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from ....models.core.checkpoints import watching
 from ....models.core.dfa import DEAD
 from ....models.maze.rules import terms_of
 from .graph import GOAL, PLAIN, START, Link, ReducedGraph, Tick, arriving, leaving, ticking
@@ -71,7 +72,8 @@ def _useful_moves(
     def backward(there: Vertex) -> Iterator[Vertex]:
         return (here for _, here in sources[there])
 
-    behind = _hops([(maze.start_node, 0)], onward, limit, tick)
+    with watching(tick):  # the first move builds the graph's lists of exits
+        behind = _hops([(maze.start_node, 0)], onward, limit, tick)
     accepted = [(goal, state) for goal in goals for state in terms.automaton.accepting]
     for there, ahead in ticking(_hops(accepted, backward, limit, tick).items(), tick):
         for edge, here in sources[there]:

@@ -4,9 +4,10 @@ import pytest
 
 from kenzan.generate.maze.generator import hard_maze, typed_maze
 from kenzan.models import Maze
-from kenzan.models.problem import TASKS, solution_key
+from kenzan.models.problem import TASKS, Unfinished, solution_key
 from kenzan.solvers import solve
 from kenzan.solvers.registry import get_solver
+from kenzan.solvers.run import Run
 
 from support import cases
 from support.maze import all_solutions, random_puzzle
@@ -144,6 +145,20 @@ def test_a_time_limit_is_no_answer(solver):
     assert not solve(grid(9), solver, "count", timeout=0.05).complete
     assert get_solver(solver).impractical(grid(9), "count")
     assert not get_solver(solver).impractical(grid(5), "count")
+
+
+@pytest.mark.parametrize("solver", ["dfs", "exhaustive", "frontier", "cpsat"])
+def test_a_time_limit_stops_the_listing_of_a_large_mazes_exits(solver):
+    class Impatient(Run):
+        def tick(self):
+            self.stats["ticks"] = self.stats.get("ticks", 0) + 1
+            if self.stats["ticks"] > 3:
+                raise Unfinished
+
+    maze = grid(70)
+    with pytest.raises(Unfinished):
+        get_solver(solver).solve(maze, Impatient(maze, "count"))
+    assert not any(key.endswith(("exits", "ways_out")) for key in vars(maze) | vars(maze.graph))
 
 
 def test_exhaustive_keeps_to_what_it_can_settle():
