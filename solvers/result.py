@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Literal, Self
 
+from kenzan.display import MimeBundle, mime_bundle
+
 from ..models.problem import Cost, Problem, Solution, Task
-from ..models.showing import MimeBundle, mime_bundle
 
 Status = Literal["solved", "unsolvable", "unknown", "unsupported", "error"]
 

@@ -167,7 +167,7 @@ class _MazeSetter:
         edges = [(*edge[:3], w) for edge, w in zip(maze.edges or [], weights, strict=True)]
         walks = maze.replace(edges=edges, rules=[*orders, Rule("path", "walk")])
         found = self._solutions(walks, "best")
-        return found[0] if found and walks.cost(found[0]) < len(planted) else None
+        return found[0] if found and (walks.cost(found[0]) or 0) < len(planted) else None
 
     def _cut_detours(self, paths: list[Solution]) -> bool:
         """Change the last road of each, so that it leads far astray before it fails."""

@@ -135,7 +135,7 @@ def test_a_rule_that_cannot_be_enforced_is_refused_by_name(monkeypatch):
 
 
 def test_an_operator_that_the_script_lacks_is_refused(monkeypatch):
-    monkeypatch.setattr(conditions, "_KNOWN_TO_THE_SCRIPT", {"=="})
+    monkeypatch.setattr(conditions, "_SCRIPT_OPERATORS", {"=="})
     with pytest.raises(InputError, match="cannot enforce the rule 'require: r1c1 % r2c2 == 1'"):
         page.game(Sudoku(size=4, rules=[{"require": "r1c1 % r2c2 == 1"}]), 0)
 

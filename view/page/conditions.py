@@ -16,20 +16,7 @@ from ...models.errors import InputError, brief
 from ...models.puzzle import Puzzle
 
 _MOST_NODES = 500_000
-_KNOWN_TO_THE_SCRIPT = {
-    "==",
-    "!=",
-    "<=",
-    "and",
-    "or",
-    "if",
-    "*",
-    "//",
-    "%",
-    "max",
-    "abs",
-    "element",
-}
+_SCRIPT_OPERATORS = ("==", "!=", "<=", "and", "or", "if", "*", "//", "%", "max", "abs", "element")
 
 
 def conditions(model: Model) -> list[dict[str, Any]]:
@@ -68,6 +55,6 @@ def _tree(value: Value, label: str | None) -> Any:
             return ["sum", value.constant, value.weights, *(_tree(t, label) for t in value.terms)]
         case Call(op=AllDifferent()):
             return ["distinct", *(_tree(each, label) for each in value.args)]
-        case Call(op=Op() as op) if op.value in _KNOWN_TO_THE_SCRIPT:
+        case Call(op=Op() as op) if op.value in _SCRIPT_OPERATORS:
             return [op.value, *(_tree(each, label) for each in value.args)]
     _refuse(label)
