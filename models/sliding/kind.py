@@ -4,9 +4,9 @@ from ..errors import InputError
 from ..kind import DECLARATIVE, Kind
 from ..problem import Task
 from . import stages, verify
-from .names import free_names, watched_tiles
+from .names import free_names
 from .puzzle import Sliding
-from .rules import BUILT_IN
+from .rules import BUILT_IN, in_force
 
 
 def _check(puzzle: Sliding) -> None:
@@ -20,12 +20,7 @@ def _check(puzzle: Sliding) -> None:
 
 
 def _ill_posed(puzzle: Sliding, task: Task) -> str | None:
-    if not (puzzle.settings.torus and puzzle.settings.multi_tile) or puzzle.start == puzzle.target:
-        return None
-    endless = "with multi_tile, one move can go round a torus any number of times"
-    if watched_tiles(puzzle):
-        return f"{endless}, so moved() has no bound"
-    return f"{endless}, so plans cannot be counted" if task in ("count", "all") else None
+    return next(filter(None, (rule.ill_posed(puzzle, task) for rule in in_force(puzzle))), None)
 
 
 KIND = Kind(

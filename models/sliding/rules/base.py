@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import Any, ClassVar
 
 from ...core.plan import Plan
+from ...problem import Task
 from ...rules import RuleInfo
 from ..action import Move
 from ..puzzle import Sliding
@@ -27,6 +28,10 @@ class SlidingRule(RuleInfo):
     def read(self, value: Any, tiles: Collection[int], earlier: Settings) -> Any:
         """The rule's value in `puzzle.settings`, given what the earlier rules have set."""
         return True
+
+    def ill_posed(self, puzzle: Sliding, task: Task) -> str | None:
+        """Why the rule leaves the task with no answer that a solver could give."""
+        return None
 
     # For the model.
 

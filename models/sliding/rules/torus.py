@@ -1,11 +1,21 @@
 """The rule `torus`."""
 
+from ...problem import Task
+from ..names import watched_tiles
 from ..puzzle import Sliding
 from ..replay import Exits
 from .base import SlidingRule
 
 
 class Torus(SlidingRule):
+    def ill_posed(self, puzzle: Sliding, task: Task) -> str | None:
+        if not puzzle.settings.multi_tile or puzzle.start == puzzle.target:
+            return None
+        endless = "with multi_tile, one move can go round a torus any number of times"
+        if watched_tiles(puzzle):
+            return f"{endless}, so moved() has no bound"
+        return f"{endless}, so plans cannot be counted" if task in ("count", "all") else None
+
     def wrap(self, puzzle: Sliding, row: int, column: int) -> tuple[int, int]:
         return row % puzzle.height, column % puzzle.width
 
