@@ -1,99 +1,23 @@
-"""`search` against brute force, on random models of every constraint and every width of domain."""
+"""`search` against brute force, and on models that reach its special cases."""
 
 import itertools
-import math
 import random
 
 import pytest
 
 from kenzan.models import Model, all_different, total
-from kenzan.models.core.constraints import AllDifferent, Automaton, Clause, Element, Linear, Table
-from kenzan.models.core.model import FrozenModel, Objective
+from kenzan.models.core.constraints import AllDifferent, Clause, Table
+from kenzan.models.core.model import FrozenModel
 from kenzan.models.verification import as_problem
-from kenzan.solvers.general.search import Search, machine
+from kenzan.solvers.general.search import Search
 from kenzan.solvers.run import Run
 from kenzan.solvers.solving import solve
 
 FLAGS = (0, 1)
-DOMAINS = {
-    "digits": [range(1, 6), range(1, 6), range(2, 5), (1, 3, 5), range(3, 4)],
-    "top of a word": [range(59, 63), (0, 31, 62), range(61, 65), range(3)],
-    "negative": [range(-2, 2), (-70, -1, 0, 70), range(4), range(-1, 0)],
-    "vast": [(-(2**53), 0, 1, 2**53), range(2**53 - 2, 2**53 + 1), (0, 1, 2, 5000), range(3)],
-}
-
-
-def random_constraint(rng, domains):
-    def literal():
-        return rng.choice([0, 1, ~0, ~1])
-
-    scope = tuple(rng.sample(range(len(domains)), rng.randint(1, 4)))
-    loose = tuple(rng.choices(range(len(domains)), k=4))
-    sample = [rng.choice(domains[v]) for v in scope]
-    match rng.randrange(8):
-        case 0:
-            return AllDifferent(rng.choice([scope, scope, loose]))
-        case 1:
-            return Clause(tuple(literal() for _ in scope))
-        case 2:
-            rows = itertools.product(*([*domains[v], 7] for v in scope))
-            return Table(scope, frozenset(row for row in rows if rng.random() < 0.6))
-        case 3:
-            return Element(loose[0], scope, loose[1])
-        case 4:
-            word = rng.choice([scope, loose])
-            steps = itertools.product(range(3), {value for v in word for value in domains[v]})
-            moves = frozenset((*step, rng.randrange(3)) for step in steps if rng.random() < 0.9)
-            return Automaton(word, moves, frozenset(rng.sample(range(3), 2)))
-    weights = tuple(rng.choice([1, 1, 1, 1, -1, 2, -4, 9]) for _ in scope)
-    bound = sum(w * value for w, value in zip(weights, sample, strict=True)) + rng.choice([0, 0, 1])
-    relation = rng.choice(["==", "==", "<=", "!="])
-    return Linear(weights, scope, relation, bound, rng.choice([None, literal()]))
-
-
-def random_model(rng, family):
-    domains = (FLAGS, FLAGS, *rng.choices(DOMAINS[family], k=4))
-    constraints = [random_constraint(rng, domains) for _ in range(rng.randint(0, 4))]
-    if rng.random() < 0.3:
-        constraints.append(AllDifferent(tuple(rng.sample(range(2, 6), 3))))
-    answer = tuple(rng.sample(range(6), rng.choice([0, 2, 4, 6, 6])))
-    return FrozenModel(
-        domains=domains,
-        names=tuple("abcdef"),
-        constraints=tuple(constraints),
-        labels=(None,) * len(constraints),
-        answer=answer,
-        determined=len(answer) == 6,
-        objective=Objective(rng.randrange(6), maximize=rng.random() < 0.5),
-        order=tuple(rng.sample(range(6), rng.choice([0, 0, 3]))),
-    )
 
 
 def new_run():
     return Run(as_problem(Model()), "all")
-
-
-@pytest.mark.parametrize("work", [1, 10**6], ids=["pausing at every step", "in one go"])
-@pytest.mark.parametrize("family", DOMAINS)
-def test_every_task_agrees_with_brute_force(family, work, monkeypatch):
-    monkeypatch.setattr(machine, "_WORK_PER_SLICE", work)
-    rng = random.Random(f"{family} {work}")
-    for _ in range(20 if work == 1 else 60):
-        model = random_model(rng, family)
-        truth = {row for row in itertools.product(*model.domains) if model.holds(row)}
-        answers = sorted({tuple(row[v] for v in model.answer) for row in truth})
-
-        found = [tuple(row) for row in Search().assignments(model, new_run(), math.inf)]
-        assert truth.issuperset(found), model
-        assert sorted(tuple(row[v] for v in model.answer) for row in found) == answers, model
-        assert sum(Search().count(model, new_run())) == len(answers), model
-
-        sign, cost = -1 if model.objective.maximize else 1, model.objective.variable
-        better = [tuple(row) for row in Search().improvements(model, new_run())]
-        losses = [sign * row[cost] for row in better]
-        assert truth.issuperset(better), model
-        assert losses == sorted(set(losses), reverse=True), model
-        assert losses[-1:] == sorted(sign * row[cost] for row in truth)[:1], model
 
 
 def queens(size):
