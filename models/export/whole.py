@@ -55,7 +55,7 @@ def union(parts: Sequence[tuple[FrozenModel, Sequence[int]]]) -> FrozenModel:
             posted.append((rests, f"{names[chosen]} rests unless it is chosen"))
     objective = None
     if aim := parts[0][0].objective:
-        objective = Objective(len(domains), aim.maximize)
+        objective = Objective(len(domains), aim.maximize, aim.scale)
         ends = [domains[cost][end] for cost in costs for end in (0, -1)]
         domains.append(range(min(ends), max(ends) + 1))
         names.append("cost")

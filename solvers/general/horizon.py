@@ -12,7 +12,6 @@ from itertools import chain
 from ...models.core.model import FrozenModel
 from ...models.errors import InputError
 from ...models.export.whole import NO_SOLUTION, WholeModel, union
-from ...models.maze import Maze
 from ...models.problem import Problem, Stage, Task, Unfinished
 from ..run import Run
 from ..solving import checked_task, solve
@@ -38,8 +37,8 @@ def whole_model(
     except Unfinished as stop:
         raise InputError(f"no single model holds the solutions of {name}: {stop}") from None
     notes = [f"Kenzan's model of {name}, for the task {task}.", note]
-    if model.objective and isinstance(puzzle, Maze) and puzzle.graph.scale != 1:
-        notes.append(f"The objective is the cost times {puzzle.graph.scale}, to keep it whole.")
+    if model.objective and model.objective.scale != 1:
+        notes.append(f"The objective is the cost times {model.objective.scale}, to keep it whole.")
     if model.objective:
         notes.append("To list or count solutions, export it for the task count, with no objective.")
     if not model.determined:
@@ -55,7 +54,7 @@ def _whole(puzzle: Problem, run: Run) -> tuple[FrozenModel, str]:
     if puzzle.counts_cheapest:
         return _cheapest_only(puzzle, stages, run)
     if run.task != "best":
-        stages = (replace(s, model=replace(s.model, objective=None)) for s in stages)
+        stages = (replace(s, model=s.model.without_objective()[0]) for s in stages)
     if first.beyond is None:
         return next(stages).model, "Its solutions are exactly the puzzle's."
     if run.task == "best":
