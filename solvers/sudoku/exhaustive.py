@@ -1,6 +1,6 @@
 """The sudoku part of `exhaustive`: backtracking that asks only `verify`'s side about the rules.
 
-It fills the cell with the fewest digits left, and checks each rule as soon as the cells that the
+It fills a cell that has few digits left, and checks each rule as soon as the cells that the
 rule reads are filled.
 """
 
@@ -18,9 +18,9 @@ from ...models.sudoku.verify import plain_names
 from ..run import Run
 
 _MOST_BLANKS = 36
-_MOST_STEPS = 4000
-# Trying one of the user's own rules takes about as long as this many other steps.
-_STEPS_A_RULE = 2
+_MOST_STEPS = 8000
+# Only a slow rule of the user's makes those steps take this long.
+_MOST_SECONDS = 0.5
 _ENOUGH = {"one": 1, "best": 1, "unique": 2}
 
 # The digits that each blank cell may still hold.
@@ -39,16 +39,16 @@ def impractical(puzzle: Sudoku, task: Task) -> str | None:
         return None
     if (blanks := puzzle.cells.count(0)) > _MOST_BLANKS:
         return f"it can get lost among {blanks} blank cells"
-    steps = iter(range(_MOST_STEPS))
+    steps, trial = iter(range(_MOST_STEPS)), Run(puzzle, task, _MOST_SECONDS)
 
     def step() -> None:
-        if next(steps, None) is None:
-            raise Unfinished(f"it needs more than {_MOST_STEPS:,} steps")
+        if next(steps, None) is None or trial.seconds_left < 0:
+            raise Unfinished
 
     try:
         list(islice(_Search(puzzle, step).solutions(), _ENOUGH.get(task)))
-    except Unfinished as stop:
-        return str(stop)
+    except Unfinished:
+        return "a short trial did not get through the possible grids"
     return None
 
 
@@ -66,6 +66,8 @@ class _Search:
         for check in checks(puzzle):
             for cell in set(check.cells):
                 self.checks[cell].append(check)
+        # Cells in many rules, or at many dead ends, are worth filling early.
+        self.trouble = [1 + len(each) for each in self.checks]
 
     def solutions(self) -> Iterator[Solution]:
         every_digit = list(range(1, self.puzzle.size + 1))
@@ -78,13 +80,15 @@ class _Search:
             size = self.puzzle.size
             yield {"grid": [self.digits[at : at + size] for at in range(0, size * size, size)]}
             return
-        cell = min(options, key=lambda cell: (len(options[cell]), cell not in waiting.values()))
+        cell = min(options, key=lambda cell: (len(options[cell]) - 1) / self.trouble[cell])
         for digit in options[cell]:
             self.tick()
             self.digits[cell] = digit
             rest = self._narrowed(options, cell)
             if rest is not None and (still := self._still_waiting(waiting, cell)) is not None:
                 yield from self._extend(rest, still)
+            else:
+                self.trouble[cell] += 1
         self.digits[cell] = 0
 
     def _narrowed(self, options: Options, filled: int) -> Options | None:
@@ -112,8 +116,7 @@ class _Search:
         """Try the user's rules that waited for this cell; None if one of them is broken."""
         still = {rule: cell for rule, cell in waiting.items() if cell not in (None, filled)}
         for rule in waiting.keys() - still.keys():
-            for _ in range(_STEPS_A_RULE):
-                self.tick()
+            self.tick()
             try:
                 if self.own_rules[rule].violation(self.names):
                     return None

@@ -15,7 +15,8 @@ from kenzan.models.sudoku.rules import arguments
 from kenzan.models.sudoku.rules.library import BuiltInRule, library
 from kenzan.models.sudoku.tuned import automata, encoding
 from kenzan.solvers import solve
-from kenzan.solvers.sudoku.logic import rate
+from kenzan.solvers.sudoku import rate
+from kenzan.solvers.sudoku.exhaustive import impractical
 
 from support.classic import shuffled_grid
 from support.sudoku import all_solutions, keeps_rules, random_puzzle, random_rule, rules_for
@@ -174,3 +175,16 @@ def test_a_cell_that_is_listed_twice_gets_a_warning(rule):
 def test_a_line_may_close():
     with warnings.catch_warnings(action="error"):
         Sudoku(size=9, rules=[{"whisper": "r1c1 r1c2 r2c2 r2c1 r1c1"}])
+
+
+def test_exhaustive_joins_a_comparison_where_rules_leave_few_grids():
+    grid = shuffled_grid(random.Random(1), 6)
+    dominoes = [(r, c) for r in range(6) for c in range(0, 6, 2)]
+    cages = [
+        {"cage": {"cells": f"r{r + 1}c{c + 1} r{r + 1}c{c + 2}", "sum": sum(grid[r][c : c + 2])}}
+        for r, c in dominoes
+    ]
+    killer = Sudoku(grid=[grid[0], *[[0] * 6] * 5], rules=cages)
+    assert impractical(killer, "count") is None
+    assert grid in listed_by("exhaustive", killer) == listed_by("search", killer)
+    assert impractical(Sudoku(size=6), "count") and impractical(Sudoku(size=9), "one")
