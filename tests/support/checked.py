@@ -74,6 +74,12 @@ def store(table, row, vector):
     table[checked(row, len(table))] = vector.lanes
 
 
+class Record(np.record):
+    """As in Numba, a field is an attribute, even where NumPy has one of that name."""
+
+    size = property(lambda self: self["size"])
+
+
 arrays_by_address = {}
 
 
@@ -151,13 +157,19 @@ def ida():
     from kenzan.models import Sliding
     from kenzan.solvers import Run, solve
 
-    kernel, heuristic, solver = (
+    building, kernel, heuristic, solver = (
         import_module(f"kenzan.solvers.sliding.ida.{name}")
-        for name in ("kernel", "heuristic", "solver")
+        for name in ("building", "kernel", "heuristic", "solver")
     )
     records = {"STEP": kernel, "MOVE": kernel, "PROGRESS": kernel, "LOOKUP": heuristic}
-    for name, module in records.items():  # Numba offers a record's fields as attributes
-        setattr(module, name, np.dtype((np.record, getattr(module, name))))
+    for name, module in records.items():
+        setattr(module, name, np.dtype((Record, getattr(module, name))))
+
+    def wide_numbering(*shape):
+        numbering = heuristic.numbering_for(*shape)
+        return numbering._replace(reordered=numbering.reordered.astype(np.int64))
+
+    building.numbering_for = wide_numbering  # it shifts 1 by entries of `reordered`
 
     def noting(make):
         def noted(*args):
