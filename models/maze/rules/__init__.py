@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from importlib import import_module
+from operator import attrgetter
 from pkgutil import iter_modules
 
 from ...errors import InputError, unknown, validated
@@ -21,7 +22,9 @@ for _module in iter_modules(__path__):
 
 
 def catalogue() -> dict[str, RuleInfo]:
-    return {name: RuleInfo(name, rule.takes, rule.meaning) for name, rule in RULES.items()}
+    """The manual's entry for each rule, in an order that does not depend on what was imported."""
+    rules = sorted(RULES.values(), key=attrgetter("__module__"))
+    return {rule.name: RuleInfo(rule.name, rule.takes, rule.meaning) for rule in rules}
 
 
 @per_puzzle
