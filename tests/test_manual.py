@@ -2,7 +2,8 @@
 
 A block that starts with a comment such as `# mine.py` is saved under that name, and goes to pytest
 if it is a test. Any other Python block is run. In a console block each `$ kenzan` command is run,
-and must print the lines below it, in order; `...` stands for anything, and times may differ.
+and must print the lines below it, in order; `...` stands for anything, and times may differ. It
+must exit with 0, unless it ends in a comment such as `# exits 1`.
 """
 
 import re
@@ -35,7 +36,8 @@ def run_console(text, folder):
         program, *arguments = shlex.split(command, comments=True)
         assert program == "kenzan", command
         done = kenzan(*arguments, cwd=folder)
-        assert done.returncode == 0 or expected, (command, done.stderr)
+        code = re.search(r"#.*\bexits (\d)", command)
+        assert done.returncode == (int(code[1]) if code else 0), (command, done.stderr)
         printed = (
             " ".join(TIME.sub("T", line).split())
             for line in (done.stdout + done.stderr).splitlines()
