@@ -123,6 +123,8 @@ def judge(
     `voices` says who is behind each label that has an answer. `listings` are the same solvers'
     answers to `all`, which settle a dispute over a count.
     """
+    if not puzzle.has_two_sides:
+        voices = {label: voice.with_sides_joined() for label, voice in voices.items()}
     witnesses = Witnesses(puzzle, task, [*results, *listings], verifier)
     evidence = [found for result in results if (found := witnesses.against(result))]
     standing = [r for r in results if r.solver not in {each.solver for each in evidence}]

@@ -71,6 +71,11 @@ class Problem(ABC):
         return ("default",)
 
     @property
+    def has_two_sides(self) -> bool:
+        """False where a rule is Python code, which the model and `verify` must both run."""
+        return not any(rule.function for rule in self.rules)
+
+    @property
     def maximizes(self) -> bool:
         """Whether `best` seeks the highest cost."""
         return False

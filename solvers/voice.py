@@ -17,6 +17,11 @@ class Voice:
     def is_independent_of(self, other: Voice) -> bool:
         return self.program != other.program and self.relies_on.isdisjoint(other.relies_on)
 
+    def with_sides_joined(self) -> Voice:
+        """The voice on a puzzle whose `verify` runs a part of its model."""
+        also = {"model"} if "verify" in self.relies_on else set[str]()
+        return Voice(self.program, self.relies_on | also)
+
 
 def are_several(voices: Iterable[Voice]) -> bool:
     return len({voice.program for voice in voices}) > 1

@@ -35,6 +35,10 @@ class BuiltModel(Problem):
         return "best" if self.model.objective else "one"
 
     @property
+    def has_two_sides(self) -> bool:
+        return False
+
+    @property
     def maximizes(self) -> bool:
         return bool(self.model.objective and self.model.objective.maximize)
 

@@ -10,7 +10,7 @@ from ..kind import kind_named
 from . import native
 from .format import Format, catalogues
 from .hints import Hints, notes
-from .sources import Evidence, NotAPuzzle, Source
+from .sources import Fit, NotAPuzzle, Source
 from .text import content
 
 _YAML = Format("yaml", None, 5, native.recognise, native.read, native.write_yaml)
@@ -67,16 +67,16 @@ def with_settled_hints(source: Source) -> Source:
     return replace(source, hints=hints)
 
 
-def choose(source: Source) -> tuple[Format, Evidence]:
+def choose(source: Source) -> tuple[Format, Fit]:
     open_ones = candidates(source.hints)
     if len(open_ones) == 1:
-        return open_ones[0], Evidence.MARKED
+        return open_ones[0], Fit.MARKED
     weighed = []
     for each in open_ones:
-        if (evidence := each.recognise(source)) == Evidence.MARKED:
+        if (evidence := each.recognise(source)) == Fit.MARKED:
             return each, evidence
         weighed.append((each, evidence))
-    fitting = [each for each, evidence in weighed if evidence == Evidence.FITS]
+    fitting = [each for each, evidence in weighed if evidence == Fit.FITS]
     if len(fitting) > 1:
         raise _ambiguous(fitting, source)
     chosen, evidence = max(weighed, key=lambda pair: pair[1])

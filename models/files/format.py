@@ -11,7 +11,7 @@ from ..errors import InputError, Place
 from ..kind import parts
 from ..puzzle import LABELS, Puzzle
 from .hints import Hints
-from .sources import Evidence, Source
+from .sources import Fit, Source
 
 Entry = Puzzle | InputError
 
@@ -23,7 +23,7 @@ class Format:
     name: str
     kind: str | None
     rank: int
-    recognise: Callable[[Source], Evidence]
+    recognise: Callable[[Source], Fit]
     read: Callable[[Source], Iterator[Entry]]
     write: Callable[[Sequence[Any]], str] | None = None
     # Whether a line is a whole puzzle, and could hardly be a part of one.

@@ -14,7 +14,7 @@ from ..schema import puzzle_from
 from .documents import Document, dump_yaml, parse_json, parse_yaml
 from .format import catalogues
 from .including import Origins, with_includes
-from .sources import Evidence, NotAPuzzle, Source
+from .sources import Fit, NotAPuzzle, Source
 from .text import narrowed
 
 _BOARD_KEYS = ("kind", "grid", "edges", "board", "variables", "rules", "size")
@@ -33,21 +33,21 @@ def is_record(line: str) -> bool:
     return line.startswith(('{"', '{ "')) and line.endswith("}")
 
 
-def recognise_lines(source: Source) -> Evidence:
+def recognise_lines(source: Source) -> Fit:
     lines = [text for line in source.head if (text := line.strip()) and text[0] != "#"]
     starts_whole = any(map(is_record, lines[:2])) and lines[0].startswith("{")
     is_lines = starts_whole and len(lines[0]) > 1 and lines[-1] != "}"
-    return Evidence.MARKED if is_lines else Evidence.NONE
+    return Fit.MARKED if is_lines else Fit.NONE
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     if any(map(_OWN_KEY.search, source.sample)):
-        return Evidence.MARKED
+        return Fit.MARKED
     # A list of puzzles may have a title such as "Source: the newspaper".
     is_named = source.name.lower().endswith((".yaml", ".yml", ".json"))
     if any(map(_OPENING.match, source.head)) and is_named:
-        return Evidence.MARKED
-    return Evidence.FAINT if any(map(_OPENING.match, source.sample[:1])) else Evidence.NONE
+        return Fit.MARKED
+    return Fit.FAINT if any(map(_OPENING.match, source.sample[:1])) else Fit.NONE
 
 
 def read_lines(source: Source) -> Iterator[Puzzle | InputError]:

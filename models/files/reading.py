@@ -16,7 +16,7 @@ from .catalogue import candidates, choose, is_telling, with_settled_hints
 from .folders import file_named, files_in, skip
 from .format import Entry, catalogue_of, catalogues
 from .hints import NO_HINTS, HintKeywords, Hints
-from .sources import Evidence, NotAPuzzle, Source, opened
+from .sources import Fit, NotAPuzzle, Source, opened
 
 __all__ = ["Entry", "entries", "load", "opened_puzzles", "read", "source_entries"]
 
@@ -109,7 +109,7 @@ def _entries_unless_skipped(path: Path, hints: Hints) -> Iterator[Entry]:
 
     try:
         with opened(str(path), hints) as source:
-            is_faint = choose(with_settled_hints(source))[1] == Evidence.FAINT
+            is_faint = choose(with_settled_hints(source))[1] == Fit.FAINT
             for entry in source_entries(source):
                 if isinstance(entry, InputError) and is_something_else(entry):
                     raise entry

@@ -35,7 +35,7 @@ class NotAPuzzle(InputError):
     """The file is something else. In a folder that is no fault."""
 
 
-class Evidence(IntEnum):
+class Fit(IntEnum):
     """How strongly a file's head speaks for a format."""
 
     NONE = 0

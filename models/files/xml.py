@@ -9,7 +9,7 @@ from xml.sax import ContentHandler, SAXParseException
 
 from ..errors import InputError
 from .documents import MOST_DEPTH
-from .sources import Evidence, Source
+from .sources import Fit, Source
 
 
 @dataclass
@@ -28,10 +28,10 @@ class Element:
         return [child for child in self.children if child.tag == tag]
 
 
-def has_root(tag: str, source: Source) -> Evidence:
+def has_root(tag: str, source: Source) -> Fit:
     head = "\n".join(source.head).lstrip()
     found = head.startswith("<") and re.search(rf"<(\w+:|!DOCTYPE )?{tag}\b", head, re.IGNORECASE)
-    return Evidence.MARKED if found else Evidence.NONE
+    return Fit.MARKED if found else Fit.NONE
 
 
 def parse_xml(source: Source) -> Element:

@@ -14,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...errors import InputError, brief
-from ...files.sources import Evidence, Source
+from ...files.sources import Fit, Source
 from ...files.text import narrowed
 from ..puzzle import Maze
 from .graphs import ends, maze_from, named_edges, only
@@ -25,13 +25,13 @@ _NUMBER = re.compile(r"[0-9]{1,18}")
 _SHAPES = {"p": "p edge NODES EDGES", "e": "e FROM TO", "l": "l LENGTH", "t": "t START GOAL"}
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     words = {line.split()[0] for line in source.sample}
     if source.is_cut and words == {"c"}:
-        return Evidence.MARKED  # The comments are longer than the head.
+        return Fit.MARKED  # The comments are longer than the head.
     lines = [" ".join(words) for line in source.sample if (words := _words(line))]
     is_dimacs = any(map(_OPENING.match, lines[:3])) or (lines and _EDGE.fullmatch(lines[0]))
-    return Evidence.MARKED if is_dimacs else Evidence.NONE
+    return Fit.MARKED if is_dimacs else Fit.NONE
 
 
 def read(source: Source) -> Iterator[Maze]:

@@ -9,7 +9,7 @@ from itertools import dropwhile, groupby, pairwise
 
 from ...errors import InputError, brief
 from ...files.hints import Hints
-from ...files.sources import Evidence, Source
+from ...files.sources import Fit, Source
 from ...files.text import narrowed
 from ..puzzle import Maze
 from .graphs import known_ends
@@ -22,12 +22,12 @@ _STRAY = re.compile(r"[^#.SG \0]")
 _Line = tuple[int, str]
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     rows = [row for _, row in _from_first_row(list(enumerate(source.head, 1))) if row]
     drawn = "".join(filter(_is_row, rows))
     has_signs = "S" in drawn or ("#" in drawn and any("#" in line[1:] for line in source.head))
     is_drawn = has_signs and 2 * sum(map(_is_row, rows)) > len(rows)
-    return Evidence.MARKED if is_drawn and not re.search("[1-9]", drawn) else Evidence.NONE
+    return Fit.MARKED if is_drawn and not re.search("[1-9]", drawn) else Fit.NONE
 
 
 def read(source: Source) -> Iterator[Maze | InputError]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from ...errors import InputError, brief
-from ...files.sources import Evidence, Source
+from ...files.sources import Fit, Source
 from ...files.text import content
 from ..puzzle import Maze
 from .attributes import Attributed, Attributes
@@ -17,8 +17,8 @@ _EDGE = re.compile(rf"\s*+([^\s,;]++)[\s,;]++([^\s,;]++)[\s,;]++(\{{(?:{_ENTRY})
 _OPENING = re.compile(r"\s*+[^\s,;:]++[\s,;]++[^\s,;:]++[\s,;]++\{['}]")
 
 
-def recognise(source: Source) -> Evidence:
-    return Evidence.MARKED if any(map(_OPENING.match, source.sample[:1])) else Evidence.NONE
+def recognise(source: Source) -> Fit:
+    return Fit.MARKED if any(map(_OPENING.match, source.sample[:1])) else Fit.NONE
 
 
 def read(source: Source) -> Iterator[Maze]:

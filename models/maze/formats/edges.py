@@ -10,7 +10,7 @@ from typing import Any
 
 from ...core.graph import read_edges
 from ...errors import InputError, brief
-from ...files.sources import Evidence, NotAPuzzle, Source, warn
+from ...files.sources import Fit, NotAPuzzle, Source, warn
 from ...files.text import content, csv_text, delimiter_of, fields, narrowed, own_fields
 from ..puzzle import Maze
 from .graphs import end_notes, maze_from, named_edges, noted_hints, only
@@ -29,16 +29,16 @@ _ARROWS = ("-", "--", "->", "<->", "=>")
 _Row = tuple[int, list[str]]
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     if any(_columns(own_fields(narrowed(line).replace("#", ""))) for line in source.head[:50]):
-        return Evidence.MARKED
+        return Fit.MARKED
     delimiter = delimiter_of(source.sample)
     rows = [row for line in source.sample if 2 <= len(row := line.split(delimiter)) <= 4]
     if 2 * len(rows) <= len(source.sample):
-        return Evidence.NONE
+        return Fit.NONE
     is_square = all(len(row) == len(rows) for row in rows)
     is_matrix = is_square and all(row[at].strip() == "0" for at, row in enumerate(rows))
-    return Evidence.FITS if _has_ends(source) and not is_matrix else Evidence.FAINT
+    return Fit.FITS if _has_ends(source) and not is_matrix else Fit.FAINT
 
 
 def read(source: Source) -> Iterator[Maze]:

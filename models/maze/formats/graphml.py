@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from ...errors import InputError, brief
 from ...files.hints import truth
-from ...files.sources import Evidence, Source
+from ...files.sources import Fit, Source
 from ...files.xml import Element, has_root, parse_xml
 from ..puzzle import Maze
 from .attributes import Attributed, Attributes
@@ -23,7 +23,7 @@ _KEYS = {
 }
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     return has_root("graphml", source)
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from ...errors import InputError, brief
-from ...files.sources import Evidence, Source
+from ...files.sources import Fit, Source
 from ...files.text import content, csv_text, delimiter_of, own_fields
 from ..puzzle import Maze
 from .graphs import end_notes, maze_from, named_edges, noted_hints, only
@@ -20,17 +20,17 @@ _MOST_NODES = 2000  # to write: the matrix grows with their square
 _Row = tuple[int, list[str]]
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     whole = _rows(enumerate(source.head, 1))
     names, rows = _labelled(whole)
     size = len(rows[0][1]) if rows else 0
     is_tall_enough = len(rows) == size or (source.is_cut and len(rows) < size)
     if size < 2 or not is_tall_enough or any(len(cells) != size for _, cells in rows):
-        return Evidence.FAINT if size > 4 and source.hints.kind else Evidence.NONE
+        return Fit.FAINT if size > 4 and source.hints.kind else Fit.NONE
     symbols = {cell for _, cells in rows for cell in cells}
     is_usual = all(map(_USUAL.fullmatch, symbols))
     if names and size < len(whole[-1][1]) and (is_usual or source.hints.kind):
-        return Evidence.MARKED  # The same names are along the top and down the side.
+        return Fit.MARKED  # The same names are along the top and down the side.
     if not is_usual:
         has_no_loops = all(cells[at] == "0" for at, (_, cells) in enumerate(rows))
         is_likely = has_no_loops and not source.is_cut and _is_symmetric(rows)
@@ -40,7 +40,7 @@ def recognise(source: Source) -> Evidence:
         is_likely = (
             size > 2 and "0" in symbols and symbols.isdisjoint(".-") and 1 < len(symbols) < 7
         )
-    return Evidence.FITS if is_likely else Evidence.FAINT
+    return Fit.FITS if is_likely else Fit.FAINT
 
 
 def read(source: Source) -> Iterator[Maze]:

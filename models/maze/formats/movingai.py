@@ -16,7 +16,7 @@ from typing import Any
 
 from ...core.graph import Edge
 from ...errors import InputError, brief
-from ...files.sources import Evidence, NotAPuzzle, Source, opened
+from ...files.sources import Fit, NotAPuzzle, Source, opened
 from ...files.text import content, narrowed
 from ..puzzle import Maze
 from .graphs import maze_from
@@ -66,14 +66,14 @@ class _Map:
         return maze
 
 
-def recognise_map(source: Source) -> Evidence:
+def recognise_map(source: Source) -> Fit:
     is_map = any(_OPENING.match(line.strip()) for line in source.sample[:3])
-    return Evidence.MARKED if is_map else Evidence.NONE
+    return Fit.MARKED if is_map else Fit.NONE
 
 
-def recognise_scenarios(source: Source) -> Evidence:
+def recognise_scenarios(source: Source) -> Fit:
     found = (_SCENARIO.fullmatch(line) for line in source.sample[:5])
-    return Evidence.MARKED if any(m and ".map" in m[2].lower() for m in found) else Evidence.NONE
+    return Fit.MARKED if any(m and ".map" in m[2].lower() for m in found) else Fit.NONE
 
 
 def read_map(source: Source) -> Iterator[Maze]:

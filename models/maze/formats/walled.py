@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from itertools import dropwhile
 
 from ...errors import InputError, brief
-from ...files.sources import Evidence, Source
+from ...files.sources import Fit, Source
 from ...files.text import content
 from ..puzzle import Maze
 from .graphs import maze_from
@@ -27,12 +27,12 @@ _Line = tuple[int, str]
 _Cell = tuple[int, int]
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     """A sudoku or a board in a frame has digits, or several rows between its rules."""
     rows = list(dropwhile(lambda line: not _POSTS.fullmatch(line), source.sample))
     is_walled = len(rows) > 2 and _POSTS.fullmatch(rows[2]) and not _POSTS.fullmatch(rows[1])
     has_digits = any(re.search("[0-9]", row) for row in rows if "|" in row)
-    return Evidence.MARKED if is_walled and not has_digits else Evidence.NONE
+    return Fit.MARKED if is_walled and not has_digits else Fit.NONE
 
 
 def read(source: Source) -> Iterator[Maze]:

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain, islice, takewhile, zip_longest
 
 from ...errors import InputError
-from ...files.sources import Evidence, Source
+from ...files.sources import Fit, Source
 from ...files.text import content
 from .. import Sliding
 from .tiles import goal_note, is_board, is_goal_label, noted_hints, row_in, sliding_from, tiles_in
@@ -41,18 +41,18 @@ class _Block:
         return list(chain(*self.rows))
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     blocks = list(islice(_blocks(enumerate(source.head, 1)), 20))
     tall = [block for block in blocks if len(block.rows) > 1 and all(block.rows)]
     if any(is_board(block.tiles) for block in tall):
-        return Evidence.FITS
+        return Fit.FITS
     tiles = blocks[0].tiles if blocks else []
     if source.is_cut and len(blocks) == 1 and len(set(tiles)) == len(tiles) > 0:
-        return Evidence.ODD  # The board goes on past the head.
+        return Fit.ODD  # The board goes on past the head.
     odd = [tiles for block in tall if (tiles := block.tiles).count("0") == 1]
     if any(max(map(int, tiles)) <= len(tiles) for tiles in odd):
-        return Evidence.ODD
-    return Evidence.FAINT if odd else Evidence.NONE
+        return Fit.ODD
+    return Fit.FAINT if odd else Fit.NONE
 
 
 def read(source: Source) -> Iterator[Sliding | InputError]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ...errors import InputError, brief
 from ...files.hints import Hints, notes
-from ...files.sources import Evidence, Source, warn
+from ...files.sources import Fit, Source, warn
 from ...files.text import Header, as_cell, content, csv_text, own_fields
 from .. import Sliding
 from .tiles import (
@@ -43,21 +43,21 @@ class _Window(NamedTuple):
     numbers: int
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     window = _window(source.sample)
     found = [rows for line in source.sample if (rows := _board(line, window)[0])]
     boards = [rows for rows in found if is_board(list(chain(*rows)))]
     if 2 * len(boards) <= max(len(found), len(source.sample) - _MOST_TITLES):
         odd = [rows for rows in found if list(chain(*rows)).count("0") == 1]
         is_list = len(odd) == len(found) > 0 and (len(odd[0]) > 1 or len(odd[0][0]) > 8)
-        return Evidence.ODD if boards or is_list else Evidence.NONE
+        return Fit.ODD if boards or is_list else Fit.NONE
     lines = [list(chain(*rows)) for rows in boards]
     size = len(lines[0])
     columns = zip(*lines[:size], strict=False)
     is_latin = len(lines) >= size and all(len(set(column)) == size for column in columns)
     is_solved_sudoku = is_latin and "0" not in lines[0]
     has_shape = len(boards[0]) > 1 or math.isqrt(size) ** 2 == size
-    return Evidence.FITS if has_shape and not is_solved_sudoku else Evidence.ODD
+    return Fit.FITS if has_shape and not is_solved_sudoku else Fit.ODD
 
 
 def is_telling(line: str, hints: Hints) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from ...errors import InputError, brief
-from ...files.sources import Evidence, Source
+from ...files.sources import Fit, Source
 from ...files.text import content, narrowed
 from .. import Sliding
 from .lines import board_in
@@ -18,10 +18,10 @@ _LABELLED = re.compile(
 )
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     found = [each for line in source.head if (each := _LABELLED.fullmatch(narrowed(line)))]
     sides = {bool(each["goal"]) for each in found if _is_board(each["board"])}
-    return Evidence.MARKED if len(sides) == 2 else Evidence.NONE
+    return Fit.MARKED if len(sides) == 2 else Fit.NONE
 
 
 def read(source: Source) -> Iterator[Sliding | InputError]:

@@ -10,7 +10,7 @@ from itertools import chain
 from string import ascii_uppercase
 
 from ...errors import InputError
-from ...files.sources import Evidence, Source
+from ...files.sources import Fit, Source
 from ...files.text import content, delimiter_of, narrowed, own_fields
 from .. import Sudoku, grids
 from .symbols import BLANKS, SIZES, BadCell, is_cell, sudoku_from
@@ -27,22 +27,22 @@ class _Row:
     cells: list[str]
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     if not (size := _size(source.sample)):
-        return Evidence.NONE
+        return Fit.NONE
     rows = [cells for line in source.sample if (cells := _cells(line, size))]
     sound = [cells for cells in rows if _is_sound(cells, size)]
     if 4 * len(sound) < 3 * max(len(rows), size):
-        return Evidence.ODD if 2 * len(sound) > size else Evidence.NONE
+        return Fit.ODD if 2 * len(sound) > size else Fit.NONE
     symbols = set(chain(*sound)) - BLANKS
     if size in (16, 25) and all(is_cell(symbol, round(size**0.5)) for symbol in symbols):
-        return Evidence.ODD  # Each line is a small grid.
+        return Fit.ODD  # Each line is a small grid.
     has_repeats = any(_repeats(column) for column in zip(*sound[:size], strict=True))
     could_be_boards = size in (4, 9, 16, 25) and all(_is_like_a_board(row) for row in sound)
     if could_be_boards and (has_repeats or len(rows) < size):
         is_full = str(size) in symbols and len(rows) % size == 0
-        return Evidence.FITS if is_full else Evidence.ODD
-    return Evidence.FITS
+        return Fit.FITS if is_full else Fit.ODD
+    return Fit.FITS
 
 
 def read(source: Source) -> Iterator[Sudoku | InputError]:

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from ...errors import InputError, brief
 from ...files.hints import Hints
-from ...files.sources import Evidence, Source, warn
+from ...files.sources import Fit, Source, warn
 from ...files.text import Header, as_cell, content, csv_text, narrowed, own_fields
 from .. import Sudoku, grids
 from .symbols import BLANKS, SIZES, BadCell, is_cell, sudoku_from
@@ -22,13 +22,13 @@ _LONGEST = 20_000
 _MARKS_LINE = 9**3  # nine places a cell, each its own digit or a blank
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     found = [cells for line in source.sample if (cells := _cells(line))]
     sound = sum(map(_is_sound, found))
     if 2 * sound > len(found) and (max(map(len, found)) > 25 or 2 * sound >= len(source.sample)):
-        return Evidence.FITS
+        return Fit.FITS
     is_near = any(abs(len(cells) - 81) < 5 for cells in found) and len(source.sample) < 5
-    return Evidence.FITS if is_near else Evidence.ODD if sound else Evidence.NONE
+    return Fit.FITS if is_near else Fit.ODD if sound else Fit.NONE
 
 
 def is_telling(line: str, hints: Hints) -> bool:

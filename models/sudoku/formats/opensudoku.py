@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...errors import InputError
-from ...files.sources import Evidence, Source
+from ...files.sources import Fit, Source
 from ...files.text import narrowed
 from ...files.xml import has_root, parse_xml
 from .. import Sudoku
@@ -15,7 +15,7 @@ from .symbols import sudoku_from
 _SAVED = re.compile(r"\s*version:\s*(\d)\s*")
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     return has_root("opensudoku", source)
 
 

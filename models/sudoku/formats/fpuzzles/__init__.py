@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from ....errors import InputError, InputWarning, Place, validated
 from ....files.documents import parse_json
-from ....files.sources import Evidence, Source
+from ....files.sources import Fit, Source
 from ....puzzle import Puzzle
 from ... import Sudoku, grids
 from .constraints import rules_of
@@ -38,10 +38,10 @@ def is_link(text: str) -> bool:
     return len(text) > 40 and bool(_LINK.fullmatch(text))
 
 
-def recognise(source: Source) -> Evidence:
+def recognise(source: Source) -> Fit:
     if any(map(is_link, source.head[:3])):
-        return Evidence.MARKED
-    return Evidence.FAINT if any(line[:4] == "http" for line in source.head[:3]) else Evidence.NONE
+        return Fit.MARKED
+    return Fit.FAINT if any(line[:4] == "http" for line in source.head[:3]) else Fit.NONE
 
 
 def read_links(source: Source) -> Iterator[Puzzle | InputError]:

@@ -1,0 +1,1 @@
+"""A package from outside Kenzan, which uses only its public names."""
