@@ -84,5 +84,15 @@ def test_commands_that_need_more_than_is_here_at_least_parse(page):
         assert {word for word in own if word.startswith("--")} <= flags, line
 
 
+def test_the_excerpts_of_the_three_models_are_true():
+    excerpts = [text.splitlines() for kind, text in blocks(ROOT / "README.md") if kind == "py"]
+    assert len(excerpts) == 3
+    for heading, *lines in excerpts:
+        source = (ROOT / heading.removeprefix("# ")).read_text().splitlines()
+        assert len(source) < 70
+        remaining = map(str.strip, source)
+        assert [line for line in lines if line.strip() not in remaining] == []
+
+
 def test_the_tables_of_rules_are_current():
     assert PAGE.read_text() == rules_page(), "run `make docs`"
