@@ -41,6 +41,8 @@ class Catalogue:
     formats: Sequence[Format] = ()
     # Other names, which are file suffixes too, and the formats that they may stand for.
     aliases: Mapping[str, Sequence[Format]] = field(default_factory=dict)
+    # The suffixes that only puzzle files have, so that a folder's reader never skips one.
+    suffixes: Sequence[str] = ()
     # The puzzle in another program's JSON, or in a link; None if it is not of that sort.
     from_data: Callable[[Any, Place], Puzzle | None] = lambda data, place: None
     from_link: Callable[[str], Entry | None] = lambda text: None

@@ -20,8 +20,6 @@ from .sources import Fit, NotAPuzzle, Source, opened
 
 __all__ = ["Entry", "entries", "load", "opened_puzzles", "read", "source_entries"]
 
-_ONLY_PUZZLES = (".sdm", ".sdk", ".ss", ".opensudoku", ".graphml", ".col", ".scen")
-
 
 def load(path: str | os.PathLike[str], **hints: Unpack[HintKeywords]) -> Puzzle:
     """The one puzzle in a file, or the bundled example of that name. Keywords are as for `read`."""
@@ -102,7 +100,8 @@ def _folder_entries(folder: Path, hints: Hints) -> Iterator[Entry]:
 
 def _entries_unless_skipped(path: Path, hints: Hints) -> Iterator[Entry]:
     """A file that is hardly like any format, and fails from the first, is something else."""
-    may_skip, is_faint = path.suffix.lower() not in _ONLY_PUZZLES, False
+    may_skip = not any(path.suffix.lower() in own.suffixes for own in catalogues().values())
+    is_faint = False
 
     def is_something_else(error: InputError) -> bool:
         return may_skip and (is_faint or isinstance(error, NotAPuzzle))

@@ -20,6 +20,7 @@ CATALOGUE = Catalogue(
         _EDGES,
     ),
     aliases={"col": [_DIMACS], "csv": [_EDGES, _MATRIX]},
+    suffixes=(".graphml", ".col", ".scen"),
     own_hints=frozenset({"start"}),
     overridden=drawn.with_ends,
     meaning=graphs.meaning,

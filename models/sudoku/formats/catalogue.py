@@ -33,6 +33,7 @@ CATALOGUE = Catalogue(
         "ss": [replace(_GRID, write=blocks.write_bordered)],
         "csv": [replace(_LINES, write=lines.write_csv), _GRID],
     },
+    suffixes=(".sdm", ".sdk", ".ss", ".opensudoku"),
     from_data=_from_data,
     from_link=_from_link,
 )
