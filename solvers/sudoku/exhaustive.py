@@ -114,7 +114,7 @@ class _Search:
 
     def _still_waiting(self, waiting: Waiting, filled: int) -> Waiting | None:
         """Try the user's rules that waited for this cell; None if one of them is broken."""
-        still = {rule: cell for rule, cell in waiting.items() if cell not in (None, filled)}
+        still: Waiting = {rule: at for rule, at in waiting.items() if at not in (None, filled)}
         for rule in waiting.keys() - still.keys():
             self.tick()
             try:

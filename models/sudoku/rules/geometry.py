@@ -21,7 +21,7 @@ class Geometry:
 
     def __init__(self, size: int, box: tuple[int, int], regions: str | None) -> None:
         self.size = size
-        self.places: Positions = tuple(product(range(1, size + 1), repeat=2))
+        self.places = tuple(product(range(1, size + 1), range(1, size + 1)))
         self.names = tuple(f"r{r}c{c}" for r, c in self.places)
         self.index = {place: index for index, place in enumerate(self.places)}
         self.box_of = {place: self._box_name(place, box, regions) for place in self.places}
