@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import atexit
-import gc
 import io
 import sys
 import warnings
@@ -66,9 +64,6 @@ def _kenzan(
 
 
 def main() -> None:
-    # Sweeping the many objects that imports make, now and at exit, is most of a short run.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
     sys.set_int_max_str_digits(100_000)  # counts can be very long
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
