@@ -10,6 +10,7 @@ from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from ..models.problem import Cost, Problem, Solution, Task, Unfinished
+from ..models.verification import verify
 from .verifier import Verifier
 
 _ENOUGH = {"one": 1, "unique": 2}
@@ -89,6 +90,15 @@ class Run:
             self._verifier.add(solution)
             self.tick()
         return self.wanted > 0
+
+    def confirm_cost(self, cost: Cost) -> None:
+        """Raise unless `verify` gives the last solution the cost that the solver worked out.
+
+        Results take their costs from `verify` alone, so a mistake there would pass unseen.
+        """
+        verified = verify(self.puzzle, self.solutions[-1]).cost
+        if verified is not None and verified != cost:
+            raise ArithmeticError(f"its solution costs {cost}, but {verified} by verify")
 
     def take(self, solutions: Iterable[Solution]) -> None:
         """Record solutions until the task has enough."""

@@ -154,7 +154,7 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
             "path.before(self.door, self.key)",
             maze({"before": [2, 3]}),
         ),
-        ("nodes[: nodes.index(self.door)]", "nodes", maze({"before": [2, 3]})),
+        ("self.key not in nodes[:", "self.key in nodes[:", maze({"before": [2, 3]})),
     ],
     "models/maze/derivatives.py": [
         ("if least == 0:", "if least <= 1:", maze({"order": "A+ B"})),
@@ -169,7 +169,7 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
     ],
     "models/sudoku/grids.py": [
         ("(top + r) * size + left + c for", "(top + r) * size + left // 2 + 2 * c for", sudoku()),
-        ("0 <= c + right < size", "0 < c + right < size", sudoku("anti_knight")),
+        ("size + c + right)", "size + c)", sudoku("anti_knight")),
     ],
     "models/sudoku/rules/geometry.py": [
         ("(c - 1) // width + 1", "(c - 1) % width + 1", sudoku()),
@@ -201,7 +201,7 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
             "all(a <= b for a, b in windows(cells, 2))",
             sudoku({"thermo": ["r2c1", "r3c2"]}),
         ),
-        ("held[1] - held[0] >= 1", "held[1] - held[0] > 1", THERMO),
+        ("held[1] - held[0] >= 1\n\nslow", "held[1] - held[0] > 1\n\nslow", THERMO),
         (
             "and (not has_total or sum(cells) == total)",
             "and (not has_total or sum(cells) <= total)",

@@ -85,6 +85,8 @@ class GeneralSolver(Solver[Problem]):
             except Unfinished:
                 run.bound = _bound(stage, best, _own_bound(model, run))
                 raise
+            if best is not None and model.determined:  # other variables may allow another cost
+                run.confirm_cost(_unscaled(best, model))
             if best is not None and _is_final(stage, best):
                 return
             run.bound = _bound(stage, best)
@@ -141,8 +143,12 @@ def _bound(stage: Stage, *limits: int | None) -> Cost | None:
     known = [limit for limit in (*limits, stage.beyond) if limit is not None]
     if objective is None or not known or (objective.maximize and stage.beyond is not None):
         return None
-    bound = max(known) if objective.maximize else min(known)
-    return bound if objective.scale == 1 else Decimal(bound) / objective.scale
+    return _unscaled(max(known) if objective.maximize else min(known), stage.model)
+
+
+def _unscaled(cost: int, model: FrozenModel) -> Cost:
+    assert model.objective is not None
+    return cost if model.objective.scale == 1 else Decimal(cost) / model.objective.scale
 
 
 def _is_final(stage: Stage, cost: int) -> bool:

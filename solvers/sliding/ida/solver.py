@@ -109,6 +109,9 @@ def _deepen(puzzle: Sliding, board: Position, search: PlainSearch | TunedSearch,
         run.bound = run.stats["lower_bound"] = bound
         run.tick()
         for path in search.paths(bound):
-            if not run.found({"moves": board.letters(path)}) or run.task == "best":
+            wants_more = run.found({"moves": board.letters(path)})
+            if run.task == "best":
+                run.confirm_cost(bound)
+            if run.task == "best" or not wants_more:
                 return
         bound += 2
