@@ -95,7 +95,9 @@ class Declared:
             return _Use(index, rule, expression(rule.value, *path), {})
         definition = self.definitions[rule.name]
         try:
-            return _Use(index, rule, definition, _arguments(definition.parameters, rule.value))
+            return _Use(
+                index, rule, definition, _named_arguments(definition.parameters, rule.value)
+            )
         except InputError as error:
             raise error.under(*path) from None
 
@@ -108,7 +110,7 @@ class _Use:
     arguments: Mapping[str, Any]
 
 
-def _arguments(parameters: tuple[str, ...], value: Any) -> Mapping[str, Any]:
+def _named_arguments(parameters: tuple[str, ...], value: Any) -> Mapping[str, Any]:
     if not parameters:
         if value is not None:
             raise InputError("takes no value; write its name alone")

@@ -37,7 +37,7 @@ class Definition:
 
 
 def expression(text: object, *path: str | int) -> Definition:
-    """Text that stands alone, as after `require`."""
+    """Parse text that stands alone, as after `require`."""
     if not isinstance(text, str | int):
         raise InputError(f"expected an expression in quotes, not {brief(text)}", path)
     return _define("", (), str(text), path)

@@ -1,4 +1,4 @@
-"""Compiles a relation that a rule repeats once, and stamps it out wherever it applies.
+"""Translates a relation that a rule repeats just once, as a template, and copies that for each use.
 
 `all(abs(a - b) != 1 for a, b in pairs)` splits into one part for each pair. Parts that differ only
 in which variables they name have one shape, and so share one template.
@@ -20,7 +20,7 @@ from .translator import Translator
 
 # Constraints on the variables 0, 1, 2, ..., which stand for those that a part names.
 Template = Sequence[Constraint]
-Made = list["Constraint | Value"]
+Requirements = list["Constraint | Value"]
 
 _STAMPABLE = (AllDifferent, Linear, Table)
 _LONGEST_LIST = 25  # a longer one is unlikely to be seen again
@@ -28,7 +28,7 @@ _MOST_TEMPLATES = 4096
 _templates: dict[Hashable, Template] = {}
 
 
-class _Shapeless(Exception):
+class _NoTemplate(Exception):
     """The part cannot have a template."""
 
 
@@ -36,33 +36,33 @@ class Stamper:
     def __init__(self, names: Names, definitions: Mapping[str, Definition]) -> None:
         self._names, self._definitions = names, definitions
 
-    def requirements(self, rule: Definition, arguments: Names) -> Made:
+    def requirements(self, rule: Definition, arguments: Names) -> Requirements:
         """What together means the same as the rule.
 
         Every part is evaluated, so this may raise where the whole rule would have stopped early.
         """
         return self._remembered(rule, rule.body.tree, arguments, self._by_parts)
 
-    def _by_parts(self, rule: Definition, whole: ast.expr, scope: Names) -> Made:
-        made: Made = []
+    def _by_parts(self, rule: Definition, whole: ast.expr, scope: Names) -> Requirements:
+        made: Requirements = []
         for part, inner in Translator(self._names, self._definitions).parts(rule, scope):
             made += self._remembered(rule, part, inner, self._compiled)
         return made
 
-    def _compiled(self, rule: Definition, part: ast.expr, scope: Names) -> Made:
+    def _compiled(self, rule: Definition, part: ast.expr, scope: Names) -> Requirements:
         condition = Translator(self._names, self._definitions).condition(rule, scope, part)
         if is_deep(condition):
             return [condition]
         recorder = _Recorder((), (), lambda: None)
         try:
             Formula(condition, ()).rewrite(recorder)
-        except _Shapeless:
+        except _NoTemplate:
             return [condition]
         return [*recorder.constraints]
 
     def _remembered(
-        self, rule: Definition, node: ast.expr, scope: Names, make: Callable[..., Made]
-    ) -> Made:
+        self, rule: Definition, node: ast.expr, scope: Names, make: Callable[..., Requirements]
+    ) -> Requirements:
         columns: dict[int, int] = {}
         key = self._key(node, scope, columns)
         if (template := _templates.get(key)) is not None:
@@ -84,7 +84,7 @@ class Stamper:
             read.append(scope[name] if name in scope else self._names.get(name))
         try:
             return part, _shape(read, columns)
-        except _Shapeless:
+        except _NoTemplate:
             return None
 
 
@@ -106,21 +106,21 @@ def _shape(values: Sequence[Any], columns: dict[int, int]) -> Hashable:
         elif isinstance(value, tuple) and len(value) <= _LONGEST_LIST:
             shapes.append(_shape(value, columns))
         else:
-            raise _Shapeless
+            raise _NoTemplate
     return tuple(shapes)
 
 
 class _Recorder(Lowerer):
-    """Takes down a rewrite, as long as it needs no variables of its own."""
+    """Records the constraints of a rewrite, as long as it needs no variables of its own."""
 
     def new_variable(self, domain: Any) -> int:
-        raise _Shapeless
+        raise _NoTemplate
 
     def post(self, constraint: Constraint) -> None:
         if type(constraint) not in _STAMPABLE:
-            raise _Shapeless
+            raise _NoTemplate
         if type(constraint) is Linear and constraint.guard is not None:
-            raise _Shapeless
+            raise _NoTemplate
         self.constraints.append(constraint)
 
 

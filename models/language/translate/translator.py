@@ -63,7 +63,7 @@ class Translator:
         return all_of((*self._state.obligations, truth(value)))
 
     def parts(self, rule: Definition, arguments: Names) -> list[tuple[ast.expr, Names]]:
-        """The rule taken apart at `and` and `all`: expressions that must each hold in a scope."""
+        """Split the rule at `and` and `all` into expressions that must hold, with their scopes."""
         self._state, self._current, self._repeats = Translation(), rule, 1
         return self._parts(rule.body.tree, arguments)
 
@@ -77,7 +77,7 @@ class Translator:
         return [(node, scope)]
 
     def _unrolled(self, loops: list[ast.comprehension], scope: Names) -> Sequence[Names] | None:
-        """The scope of each turn of the loops, unless variables decide which turns are taken."""
+        """List the scope of each iteration, or give None if variables decide which ones run."""
         scopes: Sequence[Names] = [scope]
         for loop in loops:
             lists = [self._value(loop.iter, outer) for outer in scopes]
@@ -211,8 +211,8 @@ class Translator:
         items = values.sequence(self._value(node.value, scope))
         if isinstance(part := node.slice, ast.Slice):
             ends = [end and self._value(end, scope) for end in (part.lower, part.upper, part.step)]
-            return values.cut(items, ends[0], ends[1], ends[2], self._state)
-        return values.pick(items, values.whole(self._value(part, scope)), self._state)
+            return values.sliced(items, ends[0], ends[1], ends[2], self._state)
+        return values.subscript(items, values.whole(self._value(part, scope)), self._state)
 
     def _misplaced_slice(self, node: ast.Slice, scope: Names) -> Any:
         raise InputError("give each index its own brackets, as in q[0][1:]")
@@ -223,7 +223,7 @@ class Translator:
     def _loop(
         self, body: ast.expr, loops: list[ast.comprehension], scope: Names, given: list[Value]
     ) -> Iterator[tuple[Value, Any]]:
-        """Yield each result lazily, after the condition under which the loops produce it."""
+        """Yield pairs lazily: the condition under which the loops produce an item, and the item."""
         if not loops:
             yield all_of(given), self._where(given, body, scope)
             return

@@ -67,7 +67,7 @@ class Translation(StepCounter):
             del self.guards[depth:]
 
     def require(self, condition: Value, otherwise: str) -> None:
-        """Python raises here unless the condition holds."""
+        """Record that Python would raise here unless the condition holds."""
         if isinstance(condition, Expr) or not condition:
             self.spend(len(self.guards))
             obligation = any_of((*map(negation, self.guards), condition))
@@ -113,7 +113,7 @@ def sequence(value: Any) -> tuple[Any, ...]:
 
 
 def members(value: Any) -> Iterable[tuple[Value, Any]]:
-    """Each member of a list, after the condition that it is there."""
+    """Gives each member of a list as a pair: the condition that it is there, and its value."""
     if isinstance(value, VariableList):
         return value.members
     return value if isinstance(value, Iterator) else [(True, item) for item in sequence(value)]
@@ -249,8 +249,8 @@ def _compare_lists(
     return any_of((*decided, all_of((*same, compare(op, len(left), len(right), state)))))
 
 
-def pick(items: tuple[Any, ...], index: Value, state: Translation) -> Any:
-    """`items[index]`, where a negative index counts from the end."""
+def subscript(items: tuple[Any, ...], index: Value, state: Translation) -> Any:
+    """Translates `items[index]`, where a negative index counts from the end."""
     size = len(items)
     if not isinstance(index, Expr):
         if not -size <= index < size:
@@ -260,14 +260,14 @@ def pick(items: tuple[Any, ...], index: Value, state: Translation) -> Any:
     inside = (index.low >= -size or index >= -size, index.high < size or index < size)
     state.require(all_of(inside), "an index is out of range")
     if items and all(isinstance(item, tuple) and len(item) == len(items[0]) for item in items):
-        return tuple(pick(column, index, state) for column in zip(*items, strict=True))
+        return tuple(subscript(column, index, state) for column in zip(*items, strict=True))
     if index.low < 0:
         return core.element(map(whole, items * 2), index + size)
     return core.element(map(whole, items), index)
 
 
-def cut(items: tuple[Any, ...], start: Any, stop: Any, step: Any, state: Translation) -> Any:
-    """`items[start:stop:step]`."""
+def sliced(items: tuple[Any, ...], start: Any, stop: Any, step: Any, state: Translation) -> Any:
+    """Translates `items[start:stop:step]`."""
     state.spend(len(items))
     if not isinstance(start, Expr) and not isinstance(stop, Expr):
         if step is not None and constant(step) == 0:

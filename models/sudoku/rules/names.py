@@ -10,7 +10,7 @@ from ...core.expressions import Expr, Value, Var, element
 from ...core.model import Model
 from ...errors import InputError
 from ...language.declared import Constant, Names
-from ...language.values import constant, whole
+from ...language.translate.values import constant, whole
 from .. import grids
 from ..puzzle import Sudoku
 

@@ -8,7 +8,7 @@ from copy import copy
 from ...core.constraints import AllDifferent, Table
 from ...core.model import Model, Requirement
 from ...kind import Draft
-from ...language.stamping import Stamper
+from ...language.translate.stamping import Stamper
 from ...problem import Task
 from ..puzzle import Sudoku
 from ..rules.clues import Clue, clues

@@ -1,5 +1,0 @@
-"""The former home of these names."""
-
-from .translate.functions import FUNCTIONS
-
-__all__ = ["FUNCTIONS"]

@@ -1,6 +1,0 @@
-"""The former home of these names."""
-
-from .parse.definitions import Definition, Names
-from .translate.translator import Translator as Interpreter
-
-__all__ = ["Definition", "Interpreter", "Names"]
