@@ -99,6 +99,8 @@ def _claim(run: Run) -> object:
 
 @dataclass
 class _Entry:
+    """One solver's run in a turn. `stopped` says why it did not finish, and is None if it did."""
+
     name: str
     run: Run
     stopped: str | None = "not started"

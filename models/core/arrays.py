@@ -51,7 +51,8 @@ def value_of(thing: Any, solution: Mapping[str, Any] | Sequence[int]) -> Any:
         return {key: value_of(part, solution) for key, part in thing.items()}
     if isinstance(thing, Iterable) and not isinstance(thing, str):
         return [value_of(part, solution) for part in thing]
-    return thing.decode(values) if hasattr(thing, "decode") else thing
+    decode = getattr(thing, "decode", None)
+    return decode(values) if decode else thing
 
 
 def _value_of_variable(variable: Var, solution: Any) -> int:

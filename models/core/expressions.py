@@ -43,7 +43,7 @@ class Op(Enum):
 
 
 class Operator(Protocol):
-    """What a `Call` does, if not an `Op`. `constraints.Function` is the way to add one."""
+    """What a `Call` does, if not an `Op`. A constraint adds one as a `GlobalFunction`."""
 
     def apply(self, args: Sequence[int]) -> int: ...
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from .checkpoints import watching
 from .constraints import PRIMITIVES, RELATIONS, Clause, Constraint, Domain, Linear, Relation, Table
-from .flattening import Flattener
+from .flattener import Flattener
 from .model import FrozenModel
 
 _POSTS_BETWEEN_TICKS = 256

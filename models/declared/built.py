@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
-from ..core.completing import Completion, complete
+from ..core.completion import Completion, complete
 from ..core.model import FrozenModel
 from ..errors import brief
 from ..problem import Cost, Problem, Solution, Stage, Task

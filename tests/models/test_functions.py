@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 
 from kenzan.models import Model, all_different, if_else, total
-from kenzan.models.core.constraints import Condition, Function
+from kenzan.models.core.constraints import GlobalConstraint, GlobalFunction
 from kenzan.models.core.expressions import all_of, any_of
 from kenzan.models.core.lowering import lower
 from kenzan.solvers import solve
@@ -36,7 +36,7 @@ def linked(args, edges, out):
 
 
 @dataclass(frozen=True)
-class GroupSize(Function):
+class GroupSize(GlobalFunction):
     node: int
 
     def apply(self, args):
@@ -51,7 +51,7 @@ class GroupSize(Function):
 
 
 @dataclass(frozen=True)
-class Connected(Condition):
+class Connected(GlobalConstraint):
     edges: tuple
 
     def holds(self, values):

@@ -7,7 +7,7 @@ import random
 import pytest
 
 from kenzan.models import InputError, Model, all_different, all_of, any_of, element, total, verify
-from kenzan.models.core import flattening
+from kenzan.models.core import flattener
 from kenzan.models.core.checkpoints import watched
 from kenzan.models.core.constraints import Automaton, Element, ExactlyOne, Linear, Maximum, Product
 from kenzan.models.problem import Unfinished, solution_key
@@ -130,7 +130,7 @@ def test_each_constraint_is_posted_as_it_evaluates(solver, constraint):
 @pytest.mark.parametrize("with_tables", [True, False])
 def test_random_expressions_mean_what_python_means(solver, with_tables, monkeypatch):
     if not with_tables:
-        monkeypatch.setattr(flattening.tabulating, "fits", lambda *_: False)
+        monkeypatch.setattr(flattener.tabulation, "fits", lambda *_: False)
     for seed in range(100, 180):
         puzzle = support.models.random_puzzle(random.Random(seed))
         truth = [solution for solution, _ in support.models.all_solutions(puzzle)]

@@ -8,7 +8,7 @@ from .clause import Clause
 from .element import Element
 from .exactly_one import ExactlyOne
 from .formula import Formula
-from .function import Condition, Function
+from .globals import GlobalConstraint, GlobalFunction
 from .linear import RELATIONS, Linear
 from .maximum import Maximum
 from .product import Product
@@ -21,13 +21,13 @@ __all__ = [
     "Automaton",
     "Circuit",
     "Clause",
-    "Condition",
     "Constraint",
     "Domain",
     "Element",
     "ExactlyOne",
     "Formula",
-    "Function",
+    "GlobalConstraint",
+    "GlobalFunction",
     "Linear",
     "Maximum",
     "Product",

@@ -7,11 +7,11 @@ from itertools import combinations
 from ..expressions import Value, all_of
 from .base import Constraint, Rewriter
 from .clause import Clause
-from .function import Condition
+from .globals import GlobalConstraint
 
 
 @dataclass(frozen=True, slots=True)
-class AllDifferent(Condition):
+class AllDifferent(GlobalConstraint):
     """No two of the variables are equal."""
 
     def holds(self, values: Sequence[int]) -> bool:

@@ -19,7 +19,7 @@ _TRIAL_CPU_SECONDS = 1  # only for a model so large that each step is slow
 
 
 class _Trial(Run):
-    """Ends after a fixed amount of work, so that its outcome is the same on every machine."""
+    """A run that ends after a fixed amount of work, however busy the machine is."""
 
     def __init__(self, puzzle: Problem, task: Task) -> None:
         super().__init__(puzzle, task)
@@ -45,10 +45,10 @@ class PythonConstraint(GeneralSolver):
         return None
 
     def prepare(self, puzzle: Problem, task: Task) -> None:
-        import_module(".checking", __package__)
+        import_module(".forward_checking", __package__)
 
     def assignments(self, model: FrozenModel, run: Run, limit: float) -> Iterator[Assignment]:
-        from .checking import backtrack
+        from .forward_checking import backtrack
 
         narrow, widen = narrowed(lower(model, tick=run.tick), run.tick)
         seen: set[tuple[int, ...]] = set()

@@ -1,4 +1,4 @@
-"""The tasks, in terms of one resumable search."""
+"""The `search` solver, which answers every task with one resumable search."""
 
 from __future__ import annotations
 

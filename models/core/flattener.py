@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import TypeGuard
 
-from . import tabulating
+from . import tabulation
 from .constraints import (
     Clause,
-    Condition,
     Element,
-    Function,
+    GlobalConstraint,
+    GlobalFunction,
     Maximum,
     Product,
     Relation,
@@ -62,7 +62,7 @@ class Flattener(Rewriter):
         elif isinstance(op := condition.op, Op) and op in _COMPARISONS:
             terms, constant = self._linear(condition.args[0])
             self.post_linear(terms, _COMPARISONS[op], -constant, guard)
-        elif not isinstance(op, Condition):
+        elif not isinstance(op, GlobalConstraint):
             self._require_any(condition.args, unless)
         elif guard is None:
             self.post(op.on(tuple(map(self.variable, condition.args))))
@@ -91,9 +91,9 @@ class Flattener(Rewriter):
         scope = _scope(condition)
         if len(scope) > 1 and (_is_flat(condition) or all(map(is_condition, scope))):
             return False
-        if not scope or not tabulating.fits(condition, scope, _MOST_ROWS_REQUIRED):
+        if not scope or not tabulation.fits(condition, scope, _MOST_ROWS_REQUIRED):
             return False
-        rows = tabulating.rows_where_true(condition, scope)
+        rows = tabulation.rows_where_true(condition, scope)
         self.post(Table(tuple(variable.index for variable in scope), rows))
         return True
 
@@ -117,10 +117,10 @@ class Flattener(Rewriter):
     def _define(self, expr: Expr) -> int:
         if isinstance(expr, Call) and not _is_flat(expr):
             scope = _scope(expr)
-            if 0 < len(scope) <= 2 and tabulating.fits(expr, scope, _MOST_ROWS_DEFINING):
+            if 0 < len(scope) <= 2 and tabulation.fits(expr, scope, _MOST_ROWS_DEFINING):
                 target = self._new(expr).index
                 columns = (*(variable.index for variable in scope), target)
-                self.post(Table(columns, tabulating.rows_with_value(expr, scope)))
+                self.post(Table(columns, tabulation.rows_with_value(expr, scope)))
                 return target
         target = self._new(expr)
         if isinstance(expr, Call):
@@ -139,7 +139,7 @@ class Flattener(Rewriter):
                 self._define_any([self.literal(arg) for arg in args], result)
             case Op.AND:
                 self._define_any([~self.literal(arg) for arg in args], ~result)
-            case Function() as function:
+            case GlobalFunction() as function:
                 self._equate(target, function.decompose(args, self))
             case Op.IF:
                 guard = self.literal(args[0])
@@ -186,7 +186,9 @@ class Flattener(Rewriter):
 
 def _is_logical(value: Expr) -> TypeGuard[Call]:
     """Whether it is a comparison, a connective or a constraint, and not a mere number."""
-    return isinstance(value, Call) and (value.op in _CONDITIONS or isinstance(value.op, Condition))
+    return isinstance(value, Call) and (
+        value.op in _CONDITIONS or isinstance(value.op, GlobalConstraint)
+    )
 
 
 def _scope(expr: Expr) -> list[Var]:

@@ -1,7 +1,7 @@
 """How a constraint's own file makes it usable inside expressions.
 
-A `Function` gives a number and a `Condition` a truth value. Either may then stand anywhere, under
-`not`, `or` and conditionals too, and no other file needs to know of it.
+A `GlobalFunction` gives a number, and a `GlobalConstraint` a truth value. Either may stand
+anywhere, under `not`, `or` and conditionals too, and no other file needs to know of it.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from ..expressions import Call, Expr, Value, as_value
 from .base import Constraint, Rewriter
 
 
-class Function(ABC):
+class GlobalFunction(ABC):
     """An operator of expressions, with a value for any whole arguments.
 
     A subclass is a frozen dataclass, whose fields hold its constants, such as a graph's edges.
@@ -49,7 +49,7 @@ class Function(ABC):
 
 
 @dataclass(frozen=True, slots=True)
-class Condition(Constraint, Function):
+class GlobalConstraint(Constraint, GlobalFunction):
     """A constraint that is also a function, true when its arguments satisfy it.
 
     Where a model simply requires it, it reaches the solver as itself, so that a solver can post

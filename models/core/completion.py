@@ -30,10 +30,10 @@ def complete(
     Where the answer does not fix the cost, a brief search may yet find a better one.
     """
     if not witness or any(witness[v] != known[v] for v in known) or not model.holds(witness):
-        return _Search(model, known).best()
+        return _Completer(model, known).best()
     if model.objective and not model.determined and model.objective.variable not in known:
         with suppress(_OutOfWork):
-            return _Search(model, known, _WORK_TO_IMPROVE).best()
+            return _Completer(model, known, _WORK_TO_IMPROVE).best()
     return Completion(list(witness))
 
 
@@ -41,7 +41,7 @@ class _OutOfWork(Exception):
     pass
 
 
-class _Search:
+class _Completer:
     """Plain backtracking over the variables outside the answer, fewest options first."""
 
     def __init__(
