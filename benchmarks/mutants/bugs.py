@@ -117,11 +117,11 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
             model("not x < y"),
         ),
     ],
-    "models/core/flattening.py": [
+    "models/core/flattener.py": [
         ("_COMPARISONS[op], -constant", "_COMPARISONS[op], constant", model("x + y <= 1")),
         ("self.variable(-args[0])", "self.variable(args[0])", wide_model("abs(x + y + z) == 2")),
     ],
-    "models/core/tabulating.py": [
+    "models/core/tabulation.py": [
         ("np.remainder", "np.fmod", model("x % 3 == y")),
     ],
     "models/core/constraints/product.py": [
