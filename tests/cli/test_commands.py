@@ -35,7 +35,7 @@ def test_every_example_agrees():
 def test_a_result_has_the_documented_keys():
     [result] = kenzan("solve", "abc", "-s", "dfs", "--task", "all", "--json").records
     assert list(result) == [
-        *("name", "solver", "task", "status", "complete", "count", "cost", "solutions"),
+        *("name", "solver", "task", "status", "complete", "count", "cost", "bound", "solutions"),
         *("reason", "seconds", "stats"),
     ]
     assert (result["count"], result["cost"], result["solutions"][0]["nodes"][:3]) == (
