@@ -37,8 +37,8 @@ class Witnesses:
     ) -> None:
         self._puzzle, self._task = puzzle, task
         if task == "best":
-            # Variables outside the answer can give one answer several costs: its best must win.
-            results = sorted(results, key=lambda r: r.cost or 0, reverse=not puzzle.maximizes)
+            # Variables outside the answer can give one answer several costs: verify its best first.
+            results = sorted(results, key=lambda r: r.cost or 0, reverse=puzzle.maximizes)
         self._verdicts = verifier or Verifier(puzzle)
         shown = {self._verdicts.add(s): s for result in results for s in result.solutions}
         if (expected := expected_solution(puzzle)) is not None:
