@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -55,9 +56,10 @@ class BuiltModel(Problem):
         return self._completion(solution).broken
 
     def cost(self, solution: Solution) -> Cost | None:
-        if self.model.objective is None:
+        if (objective := self.model.objective) is None:
             return None
-        return self._completion(solution).values[self.model.objective.variable]
+        value = self._completion(solution).values[objective.variable]
+        return value if objective.scale == 1 else Decimal(value) / objective.scale
 
     @cached_property
     def _answer(self) -> dict[str, int]:
