@@ -13,18 +13,18 @@ from .sources import Fit, Source
 
 
 @dataclass
-class Element:
+class XmlElement:
     tag: str  # without its namespace
     attributes: dict[str, str]
     line: int
-    children: list[Element] = field(default_factory=list)
+    children: list[XmlElement] = field(default_factory=list)
     pieces: list[str] = field(default_factory=list)
 
     @property
     def text(self) -> str:
         return "".join(self.pieces).strip()
 
-    def all(self, tag: str) -> list[Element]:
+    def all(self, tag: str) -> list[XmlElement]:
         return [child for child in self.children if child.tag == tag]
 
 
@@ -34,7 +34,7 @@ def has_root(tag: str, source: Source) -> Fit:
     return Fit.MARKED if found else Fit.NONE
 
 
-def parse_xml(source: Source) -> Element:
+def parse_xml(source: Source) -> XmlElement:
     from defusedxml import DefusedXmlException
     from defusedxml.expatreader import create_parser
 
@@ -57,14 +57,14 @@ class _Builder(ContentHandler):
     def __init__(self, parser: Any, source: Source) -> None:
         super().__init__()
         self._parser, self._source = parser, source
-        self.open = [Element("", {}, 0)]
+        self.open = [XmlElement("", {}, 0)]
 
     def startElement(self, name: str, attrs: Any) -> None:
         line = self._parser.getLineNumber()
         if len(self.open) > MOST_DEPTH:
             cause = f"elements nest more than {MOST_DEPTH} deep"
             raise InputError(cause, place=self._source.place(line))
-        element = Element(name.rpartition(":")[2].lower(), dict(attrs), line)
+        element = XmlElement(name.rpartition(":")[2].lower(), dict(attrs), line)
         self.open[-1].children.append(element)
         self.open.append(element)
 

@@ -68,7 +68,7 @@ class Caller(ABC):
         """`is_watched` asks for the argument and the printed text too."""
 
 
-class Function(Caller):
+class PythonFunction(Caller):
     """A function in this process, or `file.py:name` or `module:name` under any Python."""
 
     def __init__(
@@ -102,7 +102,7 @@ class Function(Caller):
         return _python_reply(self.supervisor.ask(request, seconds, tick=tick))
 
 
-class Expression(Function):
+class Expression(PythonFunction):
     """A Python expression over the forms of the puzzle."""
 
     def __init__(
@@ -200,7 +200,7 @@ def caller_for(
         if keep_alive:
             raise InputError("--keep-alive is for programs; a function is always kept alive")
         if isinstance(solver, str) or callable(solver):
-            return Function(solver, python, limits)
+            return PythonFunction(solver, python, limits)
         return Expression(call or "", imports, python, limits)
     command = [solver] if isinstance(solver, str) else [os.fspath(word) for word in solver or ()]
     if len(command) == 1 and command[0].endswith(".py") and not os.access(command[0], os.X_OK):

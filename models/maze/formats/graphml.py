@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from ...errors import InputError, brief
 from ...files.hints import truth
 from ...files.sources import Fit, Source
-from ...files.xml import Element, has_root, parse_xml
+from ...files.xml import XmlElement, has_root, parse_xml
 from ..puzzle import Maze
 from .attributes import Attributed, Attributes
 from .graphs import only
@@ -39,7 +39,7 @@ def read(source: Source) -> Iterator[Maze | InputError]:
 
 def write(mazes: Sequence[Maze]) -> str:
     held = Attributed.of(only(mazes))
-    root = ElementTree.Element("graphml", xmlns=_NAMESPACE)
+    root = ElementTree.XmlElement("graphml", xmlns=_NAMESPACE)
     for owner, keys in _KEYS.items():
         for key, kind in keys.items():
             about = {"id": key, "for": owner, "attr.name": key, "attr.type": kind}
@@ -62,7 +62,7 @@ def _add(parent: Any, tag: str, data: Attributes, **attributes: str) -> Any:
     return element
 
 
-def _attributed(graph: Element, keys: list[Element], source: Source) -> Attributed:
+def _attributed(graph: XmlElement, keys: list[XmlElement], source: Source) -> Attributed:
     nodes, edges = graph.all("node"), graph.all("edge")
     for odd in [*graph.all("hyperedge"), *(g for each in nodes + edges for g in each.all("graph"))]:
         cause = "a maze has no hyperedges and no graphs inside nodes"
@@ -81,7 +81,7 @@ def _attributed(graph: Element, keys: list[Element], source: Source) -> Attribut
     return Attributed(ways.pop() if ways else usual, data.of(graph), dict(named), listed)
 
 
-def _needed(element: Element, attribute: str, source: Source) -> str:
+def _needed(element: XmlElement, attribute: str, source: Source) -> str:
     if attribute not in element.attributes:
         cause = f"this {element.tag} has no {attribute}"
         raise InputError(cause, place=source.place(element.line))
@@ -91,7 +91,7 @@ def _needed(element: Element, attribute: str, source: Source) -> str:
 class _Data:
     """Looks up `<data>` by the names and defaults that the `<key>` elements declare."""
 
-    def __init__(self, keys: list[Element]) -> None:
+    def __init__(self, keys: list[XmlElement]) -> None:
         self._names: dict[str | None, str] = {}
         self._defaults: dict[str, dict[str, str]] = {owner: {} for owner in _KEYS}
         for key in keys:
@@ -104,7 +104,7 @@ class _Data:
                 if default and about.get("for", "all") in (owner, "all"):
                     defaults[name] = default
 
-    def of(self, element: Element) -> dict[str, str]:
+    def of(self, element: XmlElement) -> dict[str, str]:
         given = {each.attributes.get("key", ""): each.text for each in element.all("data")}
         own = {self._names.get(key, key): text for key, text in given.items() if text}
         return self._defaults[element.tag] | own

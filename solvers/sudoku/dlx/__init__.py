@@ -36,18 +36,18 @@ class Dlx(Solver[Sudoku]):
         return too_large(puzzle, most_blanks=300) or too_many_solutions(puzzle, task)
 
     def prepare(self, puzzle: Sudoku, task: Task) -> None:
-        from .matrix import Search
+        from .matrix import ExactCover
 
-        Search(1, [0], [(0,)]).count(work=0)
+        ExactCover(1, [0], [(0,)]).count(work=0)
 
     def solve(self, puzzle: Sudoku, run: Run) -> None:
-        from .matrix import Search
+        from .matrix import ExactCover
 
         groups = _largest_first(puzzle)
         if len(groups[0]) > puzzle.size:
             return
-        run.reserve(Search.bytes_needed(puzzle.size, groups))
-        search = Search(puzzle.size, puzzle.cells, groups)
+        run.reserve(ExactCover.bytes_needed(puzzle.size, groups))
+        search = ExactCover(puzzle.size, puzzle.cells, groups)
         enough = 1 if run.task == "best" else run.wanted
         while not search.finished and run.count < enough:
             run.tick()

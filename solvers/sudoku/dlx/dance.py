@@ -1,10 +1,10 @@
 """Algorithm X on dancing links, as a loop that can stop after any option and carry on later.
 
-The matrix is a set of *nodes*, one wherever an option covers an item, and each array of `Links` is
-indexed by node. The first nodes are the items' headers; node 0 is the root. `up` and `down` join an
-item's header and nodes in a ring. `left` and `right` join an option's nodes, and also the root and
-the headers of the primary items that are still uncovered. A node that is taken out of a ring keeps
-its own links, so it can be put back.
+The matrix is a set of *nodes*, one wherever an option covers an item, and each array of
+`DancingLinks` is indexed by node. The first nodes are the items' headers; node 0 is the root. `up`
+and `down` join an item's header and nodes in a ring. `left` and `right` join an option's nodes, and
+also the root and the headers of the primary items that are still uncovered. A node that is taken
+out of a ring keeps its own links, so it can be put back.
 
 `path[level]` is the node of the option being tried at that level, or at first its item's header.
 """
@@ -16,7 +16,7 @@ from ...compiled.jit import kernel, subroutine
 Array = Any  # Of integers.
 
 
-class Links(NamedTuple):
+class DancingLinks(NamedTuple):
     left: Array
     right: Array
     up: Array
@@ -34,7 +34,9 @@ _ROOT = 0
 
 
 @kernel
-def dance(links: Links, path: Array, state: Array, found: Array, wanted: int, work: int) -> int:
+def dance(
+    links: DancingLinks, path: Array, state: Array, found: Array, wanted: int, work: int
+) -> int:
     """Search until `wanted` solutions or `work` is done, and return how many solutions there were.
 
     Their options go in the rows of `found`, as far as those last.
@@ -66,7 +68,7 @@ def dance(links: Links, path: Array, state: Array, found: Array, wanted: int, wo
 
 
 @subroutine
-def _tightest_item(links: Links) -> tuple[int, int]:
+def _tightest_item(links: DancingLinks) -> tuple[int, int]:
     """The item to branch on, and how many were looked at.
 
     That is a forced one, or else the one with the fewest options for each time that it has failed.
@@ -87,7 +89,7 @@ def _tightest_item(links: Links) -> tuple[int, int]:
 
 
 @subroutine
-def _enter(links: Links, node: int) -> int:
+def _enter(links: DancingLinks, node: int) -> int:
     """Take the node's option: cover its other items. Returns the work done."""
     work, other = 0, links.right[node]
     while other != node:
@@ -97,7 +99,7 @@ def _enter(links: Links, node: int) -> int:
 
 
 @subroutine
-def _leave(links: Links, node: int) -> int:
+def _leave(links: DancingLinks, node: int) -> int:
     """Undo `_enter`."""
     work, other = 0, links.left[node]
     while other != node:
@@ -107,7 +109,7 @@ def _leave(links: Links, node: int) -> int:
 
 
 @subroutine
-def _cover(links: Links, item: int) -> int:
+def _cover(links: DancingLinks, item: int) -> int:
     """Take an item out of the problem, and with it all its options. Returns the work done."""
     left, right, up, down = links.left, links.right, links.up, links.down
     right[left[item]], left[right[item]] = right[item], left[item]
@@ -124,7 +126,7 @@ def _cover(links: Links, item: int) -> int:
 
 
 @subroutine
-def _uncover(links: Links, item: int) -> int:
+def _uncover(links: DancingLinks, item: int) -> int:
     """Undo `_cover`, in the opposite order."""
     left, right, up, down = links.left, links.right, links.up, links.down
     work, option = 1, up[item]

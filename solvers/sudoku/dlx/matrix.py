@@ -12,12 +12,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from ....models.sudoku.rules.groups import Group
-from .dance import CHOSEN, FINISHED, LEVEL, NODES, Links, dance
+from .dance import CHOSEN, FINISHED, LEVEL, NODES, DancingLinks, dance
 
 _BYTES_A_NODE = 150  # At the peak, while the links are built.
 
 
-class Search:
+class ExactCover:
     """A search that goes on where its last call ended. `groups` come largest first."""
 
     def __init__(self, size: int, cells: Sequence[int], groups: Sequence[Group]) -> None:
@@ -28,7 +28,7 @@ class Search:
         self._links = _link(*_options(size, cells, groups), items, primary)
         self._path = np.zeros(len(cells) + 1, np.uint32)
         self._state = np.zeros(3, np.int64)
-        self._untouched = Links(*(array.copy() for array in self._links))
+        self._untouched = DancingLinks(*(array.copy() for array in self._links))
         self._fruitless_calls: int | None = 0  # None once there is a solution.
 
     @staticmethod
@@ -71,7 +71,7 @@ class Search:
         No solution has turned up, so none comes twice; each try is as long as all before it, so
         one of them finishes.
         """
-        fresh = Links(*(array.copy() for array in self._untouched))
+        fresh = DancingLinks(*(array.copy() for array in self._untouched))
         self._links = fresh._replace(failures=self._links.failures)
         self._state[[LEVEL, CHOSEN]] = 0
 
@@ -93,7 +93,7 @@ def _options(
     return np.array(options), np.array(items)
 
 
-def _link(options: np.ndarray, items: np.ndarray, item_count: int, primary: int) -> Links:
+def _link(options: np.ndarray, items: np.ndarray, item_count: int, primary: int) -> DancingLinks:
     """Put a header for each item before the nodes, and join them all in rings."""
     headers = np.arange(item_count)
     item = np.concatenate([headers, items])
@@ -101,7 +101,7 @@ def _link(options: np.ndarray, items: np.ndarray, item_count: int, primary: int)
     row = np.concatenate([np.where(headers <= primary, -1, -1 - headers), options])
     sizes = np.bincount(items, minlength=item_count)
     arrays = *_rings(row), *_rings(item), item, row, sizes, np.ones(item_count)
-    return Links(*(array.astype(np.uint32) for array in arrays))
+    return DancingLinks(*(array.astype(np.uint32) for array in arrays))
 
 
 def _rings(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -21,7 +21,7 @@ _BASE_TENTHS = {2: 40, 3: 54, 4: 58}
 _LONGER = {3: "three_strong_links", 4: "four_strong_links"}
 
 
-class Link(NamedTuple):
+class StrongLink(NamedTuple):
     house: House
     start: int
     end: int
@@ -30,7 +30,7 @@ class Link(NamedTuple):
     seeing_end: int
 
 
-Path = tuple[Link, ...]
+Path = tuple[StrongLink, ...]
 
 
 def strong_links(board: Board, length: int) -> Iterator[Deduction]:
@@ -87,7 +87,7 @@ def _reach(layout: Layout, spots: int, length: int) -> list[int]:
 
 
 @lru_cache(maxsize=1 << 7)
-def _graph(layout: Layout, spots: int) -> tuple[list[Link], list[list[int]]]:
+def _graph(layout: Layout, spots: int) -> tuple[list[StrongLink], list[list[int]]]:
     """One digit's links, and for each those that can follow it."""
     # Boxes come first, so a line replaces a box with the same link.
     by_ends = {
@@ -103,7 +103,7 @@ def _graph(layout: Layout, spots: int) -> tuple[list[Link], list[list[int]]]:
 
 
 @lru_cache(maxsize=1 << 14)
-def _links(layout: Layout, house: House, spots: int) -> list[Link]:
+def _links(layout: Layout, house: House, spots: int) -> list[StrongLink]:
     """The ways to cut a digit's places in a house in two, each part within another house."""
     parts = {spots & other.bits for cell in members(spots) for other in layout.houses_of[cell]}
     cuts = {
@@ -112,7 +112,7 @@ def _links(layout: Layout, house: House, spots: int) -> list[Link]:
         if (rest := spots & ~part) and layout.seeing(rest) & ~house.bits
         for ends in ((part, rest), (rest, part))
     }
-    return [Link(house, *ends, spots, *map(layout.seeing, ends)) for ends in sorted(cuts)]
+    return [StrongLink(house, *ends, spots, *map(layout.seeing, ends)) for ends in sorted(cuts)]
 
 
 def _is_ring(path: Path) -> bool:

@@ -11,7 +11,7 @@ from ...palette import ANSWER, FAINT, INK, MUTED
 from ...pictures.sketch import Sketch, own_rules
 from ...shapes import Group, Lines, Picture, Shape, Style, Text, rectangle, shortened
 from .canvas import OUTSIDE, Canvas
-from .geometry import CELL, Geometry
+from .geometry import CELL, CellPositions
 from .notation import NOTATIONS, PLAIN_LINES
 
 IS_FILLED_IN = True
@@ -55,7 +55,7 @@ def _draw(clue: Clue, canvas: Canvas) -> str:
     return f"{meaning} ({clue.rule})."
 
 
-def _grid(puzzle: Sudoku, geometry: Geometry) -> list[Shape]:
+def _grid(puzzle: Sudoku, geometry: CellPositions) -> list[Shape]:
     side, regions = puzzle.size * CELL, puzzle.houses[2 * puzzle.size :]
     rules = [[complex(x), x + side * 1j] for x in range(CELL, side, CELL)]
     rules += [[y * 1j, side + y * 1j] for y in range(CELL, side, CELL)]
@@ -78,7 +78,7 @@ def _grid(puzzle: Sudoku, geometry: Geometry) -> list[Shape]:
 
 
 def _digits(puzzle: Sudoku, solution: Solution | None) -> list[Shape]:
-    geometry, shapes = Geometry(puzzle.size), list[Shape]()
+    geometry, shapes = CellPositions(puzzle.size), list[Shape]()
     size = CELL * (0.56 if puzzle.size < 10 else 0.46)
     for cell, given in enumerate(puzzle.cells):
         digit = solution["grid"][cell // puzzle.size][cell % puzzle.size] if solution else given

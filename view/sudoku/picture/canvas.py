@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from ...palette import FAINT, GREEN, GREY, INK, MUTED, ORANGE, PAPER, PINK, SKY
 from ...shapes import Box, Lines, Point, Shape, Style, Text, chevron, circle, text_width, unit
-from .geometry import CELL, Geometry
+from .geometry import CELL, CellPositions
 
 OUTSIDE = 30  # the depth of a row of clues beside the grid
 
@@ -16,7 +16,7 @@ OUTSIDE = 30  # the depth of a row of clues beside the grid
 Cells = Sequence[int]
 
 
-class Canvas(Geometry):
+class Canvas(CellPositions):
     """Gathers the marks that go under the grid's lines and over them.
 
     A method that draws a clue says whether the marks tell all of it. They cannot when, say, a

@@ -11,7 +11,7 @@ CELL = 48
 _SIDES = (1, 1j, -1, -1j)
 
 
-class Geometry:
+class CellPositions:
     def __init__(self, size: int) -> None:
         self.size = size
 

@@ -14,7 +14,7 @@ from ..placements import may_lose_a_spot
 from ..step import Candidate, Deduction
 from .kernels import CLASH_WEIGHT
 from .links import Numbers
-from .search import Search, length_tenths, lightest_first, static_search
+from .search import ChainSearch, length_tenths, lightest_first, static_search
 from .telling import concluded, group_name, told
 from .trail import BY_CELL, BY_HOUSE, CASES, DYNAMIC, PATTERNS, STOP_AT_CLASH
 
@@ -74,16 +74,16 @@ def wrong_candidates(board: Board, level: Level, below_tenths: int) -> list[Cand
     return [search.candidate(fact) for fact in {split.fact for split in short} if not fact & 1]
 
 
-def _followed(board: Board, level: Level) -> Search:
+def _followed(board: Board, level: Level) -> ChainSearch:
     if level.mode == _STATIC:
         return static_search(board)
-    search = Search(board, level.mode, level.inner_mode)
+    search = ChainSearch(board, level.mode, level.inner_mode)
     facts = np.arange(len(search.weights), dtype=np.int32)
     search.follow(facts if level.goes_both_ways else facts[1::2].copy())
     return search
 
 
-def _splits(search: Search, level: Level) -> Iterable[Split]:
+def _splits(search: ChainSearch, level: Level) -> Iterable[Split]:
     """The lightest come first."""
     sources = []
     if level.mode & BY_CELL:
@@ -93,7 +93,7 @@ def _splits(search: Search, level: Level) -> Iterable[Split]:
     return heapq.merge(*sources, key=lambda split: split.weight)
 
 
-def _true_or_false(search: Search) -> Iterator[Split]:
+def _true_or_false(search: ChainSearch) -> Iterator[Split]:
     facts = len(search.weights)
     cases, cases_at = (
         np.arange(facts, dtype=np.int32) ^ 1,
@@ -103,25 +103,27 @@ def _true_or_false(search: Search) -> Iterator[Split]:
         yield split._replace(subject="both cases")
 
 
-def _one_of_a_group(search: Search) -> Iterator[Split]:
+def _one_of_a_group(search: ChainSearch) -> Iterator[Split]:
     for group, split in _agreements(search, 2 * search.links.members + 1, search.links.members_at):
         yield split._replace(subject=f"all the cases for {group_name(search, group)}")
 
 
-def _agreements(search: Search, cases: Numbers, cases_at: Numbers) -> Iterator[tuple[int, Split]]:
+def _agreements(
+    search: ChainSearch, cases: Numbers, cases_at: Numbers
+) -> Iterator[tuple[int, Split]]:
     best = search.agreements(cases, cases_at)
     for index in lightest_first(best[:, 0]):
         weight, fact = best[index].tolist()
         yield index, Split(weight, "", cases[cases_at[index] : cases_at[index + 1]].tolist(), fact)
 
 
-def _contradictions(search: Search) -> Iterator[Split]:
+def _contradictions(search: ChainSearch) -> Iterator[Split]:
     """These have no cases: the fact is the opposite of the assumption that failed."""
     weights = search.outcomes[:, CLASH_WEIGHT]
     return (Split(int(weights[wrong]), "", [], wrong ^ 1) for wrong in lightest_first(weights))
 
 
-def _deduction(search: Search, level: Level, split: Split) -> Deduction:
+def _deduction(search: ChainSearch, level: Level, split: Split) -> Deduction:
     if split.cases:
         proofs = [search.proof(case, split.fact) for case in split.cases]
         branches = (

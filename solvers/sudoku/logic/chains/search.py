@@ -34,7 +34,7 @@ class Reason(NamedTuple):
     also: int
 
 
-class Search:
+class ChainSearch:
     """Where assumptions lead on one board, in one mode."""
 
     def __init__(self, board: Board, mode: int, inner_mode: int = 0) -> None:
@@ -79,10 +79,10 @@ class Search:
         return int(self.links.cell[fact >> 1]), int(self.links.digit[fact >> 1])
 
 
-def static_search(board: Board) -> Search:
+def static_search(board: Board) -> ChainSearch:
     """Every assumption followed through cells and houses; simple and forcing chains share it."""
     if "static" not in board.views:
-        search = Search(board, BY_CELL | BY_HOUSE)
+        search = ChainSearch(board, BY_CELL | BY_HOUSE)
         search.follow(np.arange(len(search.weights), dtype=np.int32))
         board.views["static"] = search
     return board.views["static"]
@@ -128,6 +128,6 @@ def _linked(board: Board) -> tuple[Links, Trail]:
 @cache
 def compile_kernels() -> None:
     puzzle = Sudoku(size=4)
-    search = Search(Board(Layout.of(puzzle), puzzle.cells, Run(puzzle, "one")), 0)
+    search = ChainSearch(Board(Layout.of(puzzle), puzzle.cells, Run(puzzle, "one")), 0)
     search.proof(0, 0)
     search.agreements(search.links.members, search.links.members_at[:1])

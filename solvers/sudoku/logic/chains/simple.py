@@ -12,7 +12,7 @@ from ..board import Board
 from ..step import Deduction
 from .kernels import CYCLE_FALSE, CYCLE_LENGTH, CYCLE_TRUE, UNREACHED
 from .links import Numbers
-from .search import Reason, Search, length_tenths, lightest_first, static_search
+from .search import ChainSearch, Reason, length_tenths, lightest_first, static_search
 from .telling import cells_of, concluded, stated, told
 from .trail import BY_CELL, BY_HOUSE, RIVAL
 
@@ -25,7 +25,7 @@ class Lead(NamedTuple):
     rank: int
     assumption: int
     technique: str
-    search: Search
+    search: ChainSearch
     tell: Callable[[Lead], Deduction]
 
 
@@ -34,8 +34,8 @@ def simple_chains(board: Board) -> Iterator[Deduction]:
     # Whatever the other kinds rule out, a mixed chain does too.
     if not _chain_weights(mixed).any():
         return iter(())
-    one_digit = _followed(Search(board, BY_HOUSE))
-    two_digit_cells = _followed(Search(board, BY_CELL))
+    one_digit = _followed(ChainSearch(board, BY_HOUSE))
+    two_digit_cells = _followed(ChainSearch(board, BY_CELL))
     kinds = (
         (one_digit, "x_cycle", 65, _cycle_lengths, _cycle),
         (one_digit, "x_chain", 66, _chain_weights, _chain),
@@ -47,7 +47,7 @@ def simple_chains(board: Board) -> Iterator[Deduction]:
     return (lead.tell(lead) for lead in heapq.merge(*leads))
 
 
-def _followed(search: Search) -> Search:
+def _followed(search: ChainSearch) -> ChainSearch:
     if search.mode & BY_HOUSE:
         search.follow(np.arange(len(search.weights), dtype=np.int32))
     else:
@@ -59,10 +59,10 @@ def _followed(search: Search) -> Search:
 
 def _leads(
     rank: int,
-    search: Search,
+    search: ChainSearch,
     technique: str,
     base: int,
-    weigh: Callable[[Search], Numbers],
+    weigh: Callable[[ChainSearch], Numbers],
     tell: Callable[[Lead], Deduction],
 ) -> Iterator[Lead]:
     weights = weigh(search)
@@ -71,13 +71,13 @@ def _leads(
         yield Lead(base + length_tenths(weight), weight, rank, assumption, technique, search, tell)
 
 
-def _chain_weights(search: Search) -> Numbers:
+def _chain_weights(search: ChainSearch) -> Numbers:
     facts = np.arange(len(search.weights))
     to_opposite = search.weights[facts, facts ^ 1].astype(np.int32)
     return np.where(to_opposite == UNREACHED, 0, to_opposite)
 
 
-def _cycle_lengths(search: Search) -> Numbers:
+def _cycle_lengths(search: ChainSearch) -> Numbers:
     return search.outcomes[:, CYCLE_LENGTH]
 
 

@@ -6,16 +6,16 @@ from collections.abc import Iterable
 
 from ..sets import as_bits
 from ..step import Deduction
-from .search import Reason, Search
+from .search import ChainSearch, Reason
 from .trail import ASSUMED, LAST, LOCKED, NESTED, PAIRED, RIVAL
 
 
-def stated(search: Search, fact: int) -> str:
+def stated(search: ChainSearch, fact: int) -> str:
     cell, digit = search.candidate(fact)
     return f"{search.board.layout.name(cell)} is {'' if fact & 1 else 'not '}{digit}"
 
 
-def told(search: Search, proof: list[Reason], *conclusions: int) -> str:
+def told(search: ChainSearch, proof: list[Reason], *conclusions: int) -> str:
     """Words such as "If r1c1 is 5, then r2c7 is 3 (its last digit), then r2c9 is not 3"."""
     clauses = [
         stated(search, reason.fact) + _because(search, reason)
@@ -26,7 +26,12 @@ def told(search: Search, proof: list[Reason], *conclusions: int) -> str:
 
 
 def concluded(
-    search: Search, technique: str, tenths: int, argument: str, proof: Iterable[Reason], fact: int
+    search: ChainSearch,
+    technique: str,
+    tenths: int,
+    argument: str,
+    proof: Iterable[Reason],
+    fact: int,
 ) -> Deduction:
     """The deduction that a fact holds."""
     text = f"{argument} So {stated(search, fact)}."
@@ -39,11 +44,11 @@ def concluded(
     )
 
 
-def cells_of(search: Search, proof: Iterable[Reason]) -> int:
+def cells_of(search: ChainSearch, proof: Iterable[Reason]) -> int:
     return as_bits(search.links.cell[[reason.fact >> 1 for reason in proof]].tolist())
 
 
-def group_name(search: Search, group: int) -> str:
+def group_name(search: ChainSearch, group: int) -> str:
     """Words such as "r1c1" or "the 5 of row 1"."""
     layout = search.board.layout
     if group < layout.size**2:
@@ -52,7 +57,7 @@ def group_name(search: Search, group: int) -> str:
     return f"the {digit + 1} of {layout.houses[house].name}"
 
 
-def _because(search: Search, reason: Reason) -> str:
+def _because(search: ChainSearch, reason: Reason) -> str:
     layout, group = search.board.layout, reason.why
     if reason.how in (ASSUMED, RIVAL):
         return ""
