@@ -28,16 +28,23 @@ CHECKS = 1_000_000
 SECONDS_EACH = 20
 
 # Each family's share of the seeds. The cheapest puzzles get the most.
-FAMILIES = {"maze": 70, "sliding": 12, "coefficients": 8, "models": 3, "sudoku": 5, "classic": 2}
+FAMILIES = {"maze": 82, "sliding": 5, "coefficients": 7, "models": 2, "sudoku": 3, "classic": 1}
 SETTINGS = ["cpsat,presolve=true", "cpsat,encoding=declarative", "search,encoding=declarative"]
 # The share of a family's puzzles that a solver is asked about, where that is not all of them.
 SHARES = {
-    "maze": {"cpsat": 0.005, "constraint": 0.005, "search": 0.01, "frontier": 0.1},
-    "sliding": {"cpsat": 0.01, "constraint": 0.01, "search": 0.02},
-    "coefficients": {"cpsat": 0.2, "constraint": 0.2, "search": 0.2, "auto": 0.2},
+    "maze": {
+        "cpsat": 0.002,
+        "constraint": 0.002,
+        "search": 0.004,
+        "frontier": 0.15,
+        "pruned": 0.03,
+        "exhaustive": 0.2,
+    },
+    "sliding": {"cpsat": 0.02, "constraint": 0.02, "search": 0.04, "exhaustive": 0.3},
+    "coefficients": {"cpsat": 0.15, "constraint": 0.1, "search": 0.1, "auto": 0.1},
     "models": {"cpsat": 0.1, "constraint": 0.1, "search": 0.2, "auto": 0.1},
     "sudoku": {"cpsat": 0.02, "constraint": 0.02, "search": 0.1, "exhaustive": 0.1, "auto": 0.1},
-    "classic": {"cpsat": 0.02, "constraint": 0.02, "search": 0.1, "exhaustive": 0.1},
+    "classic": {"cpsat": 0.02, "constraint": 0.02, "search": 0.1, "exhaustive": 0.05, "auto": 0.3},
 }
 
 
@@ -50,19 +57,19 @@ class Tally:
     unfinished: Counter[str] = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
 
-    def run(self, seeds: Iterable[int], *, asks_all: bool = False) -> Tally:
+    def run(self, seeds: Iterable[int]) -> Tally:
         with warnings.catch_warnings(action="ignore", category=InputWarning):
             for seed in seeds:
-                self._check(seed, asks_all)
+                self._check(seed)
         return self
 
-    def _check(self, seed: int, asks_all: bool) -> None:
+    def _check(self, seed: int) -> None:
         rng = random.Random(seed)
         [family] = rng.choices(list(FAMILIES), list(FAMILIES.values()))
         puzzle = oracle(family).random_puzzle(rng)
         truth = Truth(family, puzzle)
         for solver in _solvers(puzzle.kind):
-            if rng.random() >= SHARES[family].get(solver.partition(",")[0], 1) and not asks_all:
+            if rng.random() >= SHARES[family].get(solver.partition(",")[0], 1):
                 continue
             for task in TASKS:
                 if puzzle.ill_posed(task) or get_solver(solver).refusal(puzzle, task):

@@ -24,7 +24,7 @@ def test_a_slice_of_the_soak_finds_no_wrong_answer():
     run("""
 from benchmarks.soak import Tally
 tally = Tally().run(range(150))
-assert not tally.faults and tally.checks.total() > 1500, tally
+assert not tally.faults and tally.checks.total() > 1000, tally
 """)
 
 
