@@ -142,11 +142,7 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
     ],
     "models/maze/model.py": [
         ("kind=terms.path", "kind='simple'", maze({"path": "walk"}, {"max_length": 3})),
-        (
-            "m.maximize if terms.longest else m.minimize)(path.cost",
-            "m.maximize if terms.longest else m.minimize)(path.length",
-            maze(),
-        ),
+        ("blocked=maze.blocked", "blocked=()", maze() | {"blocked": [2]}),
     ],
     "models/maze/rules/nodes.py": [
         (
@@ -201,7 +197,11 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
             "all(a <= b for a, b in windows(cells, 2))",
             sudoku({"thermo": ["r2c1", "r3c2"]}),
         ),
-        ("held[1] - held[0] >= 1\n\nslow", "held[1] - held[0] > 1\n\nslow", THERMO),
+        (
+            "held[1] - held[0] >= 1\n\nslow",
+            "held[1] - held[0] > 1\n\nslow",
+            sudoku({"thermo": ["r3c1", "r2c1"]}),
+        ),
         (
             "and (not has_total or sum(cells) == total)",
             "and (not has_total or sum(cells) <= total)",
