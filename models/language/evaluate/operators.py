@@ -10,6 +10,7 @@ from typing import Any
 
 from ..parse.limits import HEAVY_STEP, MOST_BITS, StepCounter, TooLarge
 
+# The translator has a table like this one. Sharing it would let one wrong entry pass both sides.
 OPERATORS: dict[type, Callable[..., Any]] = {
     ast.UAdd: operator.pos,
     ast.USub: operator.neg,
