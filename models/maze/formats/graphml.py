@@ -39,7 +39,7 @@ def read(source: Source) -> Iterator[Maze | InputError]:
 
 def write(mazes: Sequence[Maze]) -> str:
     held = Attributed.of(only(mazes))
-    root = ElementTree.XmlElement("graphml", xmlns=_NAMESPACE)
+    root = ElementTree.Element("graphml", xmlns=_NAMESPACE)
     for owner, keys in _KEYS.items():
         for key, kind in keys.items():
             about = {"id": key, "for": owner, "attr.name": key, "attr.type": kind}
