@@ -64,7 +64,9 @@ _HINTS = {
     "kind": _hint(str, "--kind", "KIND", "The kind, where the content leaves doubt."),
     "format": _hint(str, "--format", "FORMAT", "Where the content leaves doubt, such as matrix."),
     "start": _hint(str, "--start", "NODE", "A maze's start."),
-    "goal": _hint(str, "--goal", "GOAL", "A maze's goals; or standard, blank_first or a board."),
+    "goal": _hint(
+        str, "--goal", "GOAL", "A maze's goals; standard, blank_first, snail or a board."
+    ),
     "directed": _hint(bool, "--directed/--undirected", None, "Whether a maze's edges go one way."),
 }
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from ...generate import Order
 from ...generate.sliding import SlidingOrder, solved_board
 from ...models.errors import InputError
+from ...models.sliding.boards import NamedGoal
 from .. import options
 from ..generate import Size, shape
 from ..inputs import read_rules
@@ -20,7 +21,7 @@ def order(
     distance: Annotated[
         int | None, typer.Option(min=0, help="Boards whose cheapest plan costs exactly this.")
     ] = None,
-    goal: Annotated[Literal["standard", "blank_first"], typer.Option()] = "standard",
+    goal: Annotated[NamedGoal, typer.Option()] = "standard",
     rule: options.Rules = None,
 ) -> Order:
     """Uniformly random solvable boards, unsolvable ones, or ones at an exact distance."""

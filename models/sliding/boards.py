@@ -13,7 +13,7 @@ BLANK = 0
 LARGEST_TILE = 10**9
 
 Rows = tuple[tuple[int, ...], ...]
-NamedGoal = Literal["standard", "blank_first"]
+NamedGoal = Literal["standard", "blank_first", "snail"]
 
 _BLANK_MARKS = ("_", "-", "x", "X", ".", "*")
 
@@ -46,6 +46,19 @@ def read_goal(value: object) -> NamedGoal | Rows:
     if isinstance(value, str) and re.fullmatch(r"[A-Za-z][A-Za-z_ -]+", value):
         raise InputError(unknown("goal", value, get_args(NamedGoal)))
     return read_board(value)
+
+
+def spiral(height: int, width: int) -> list[int]:
+    """The cells clockwise from the top left corner inwards, as the tiles lie in a snail goal."""
+    cells: list[int] = []
+    cell, step, turned = -1, 1, width
+    along, across = width, height - 1
+    while along:
+        for _ in range(along):
+            cells.append(cell := cell + step)
+        step, turned = turned, -step
+        along, across = across, along - 1
+    return cells
 
 
 def _split(text: str) -> list[list[object]]:

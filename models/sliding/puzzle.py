@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 
 from ..errors import InputError
 from ..puzzle import Puzzle
-from .boards import BLANK, BoardField, GoalField
+from .boards import BLANK, BoardField, GoalField, spiral
 from .settings import Settings, read_settings
 
 
@@ -44,6 +44,9 @@ class Sliding(Puzzle):
         if not isinstance(self.goal, str):
             return tuple(tile for row in self.goal for tile in row)
         blank, *tiles = sorted(self.start)
+        if self.goal == "snail":
+            placed = zip(spiral(self.height, self.width), (*tiles, blank), strict=True)
+            return tuple(tile for _, tile in sorted(placed))
         return (blank, *tiles) if self.goal == "blank_first" else (*tiles, blank)
 
     @cached_property

@@ -147,3 +147,11 @@ def test_public_lists():
         assert each.target == tuple(range(16))
     assert [each.width for each in read(public_data("sliding/korf_felner50.tsv"))] == [5] * 50
     assert [each.width for each in read(public_data("sliding/antipodes80.txt"))] == [4] * 17
+
+
+@pytest.mark.parametrize(
+    "goal", ["1 2 3/8 0 4/7 6 5", "1 2 3 4/12 13 14 5/11 0 15 6/10 9 8 7", "1 2/0 3/5 4", "1/2/0"]
+)
+def test_the_snail_goal(goal):
+    puzzle = puzzle_in(goal, goal="snail")
+    assert puzzle.target == puzzle.start
