@@ -15,18 +15,19 @@ from .expressions import Call, Expr, Op, Value
 
 def all_of(conditions: Iterable[Value]) -> Expr:
     """True when every condition is."""
-    return _open(expressions.all_of(conditions))
+    return as_condition(expressions.all_of(conditions))
 
 
 def any_of(conditions: Iterable[Value]) -> Expr:
     """True when some condition is."""
-    return _open(expressions.any_of(conditions))
+    return as_condition(expressions.any_of(conditions))
 
 
 def all_different(values: Iterable[Value]) -> Expr:
     """True when no two of the values are equal."""
-    return _open(AllDifferent.of(values))
+    return as_condition(AllDifferent.of(values))
 
 
-def _open(truth: Value) -> Expr:
+def as_condition(truth: Value) -> Expr:
+    """The truth value as an expression, even if it is known."""
     return truth if isinstance(truth, Expr) else Call(Op.UNEQUAL, (int(truth),), 0, 1)

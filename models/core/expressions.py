@@ -270,12 +270,17 @@ def bounds(value: Value) -> tuple[int, int]:
 
 def variables_of(value: Value) -> list[Var]:
     """The variables that `value` mentions, each once, from left to right."""
-    found: dict[int, Var] = {}
+    return parts_of(value, Var)
+
+
+def parts_of(value: Value, kinds: type | tuple[type, ...]) -> list[Any]:
+    """The outermost parts of `value` that are of these kinds, each once, from left to right."""
+    found: dict[int, Any] = {}
     seen: set[int] = set()
     pending = [value]
     while pending:
         node = pending.pop()
-        if isinstance(node, Var):
+        if isinstance(node, kinds):
             found[id(node)] = node
         elif isinstance(node, Expr) and id(node) not in seen:
             seen.add(id(node))

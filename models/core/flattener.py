@@ -6,15 +6,17 @@ item; `Formula` separately forbids the assignments on which Python would get tha
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import TypeGuard
 
 from . import tabulation
 from .constraints import (
     Clause,
     Element,
+    ExactlyOne,
     GlobalConstraint,
     GlobalFunction,
+    Item,
     Maximum,
     Product,
     Relation,
@@ -33,9 +35,9 @@ from .expressions import (
     if_else,
     is_condition,
     negation,
+    parts_of,
     quotient,
     remainder,
-    variables_of,
 )
 
 _MOST_ROWS_REQUIRED = 7000  # four sudoku cells
@@ -83,7 +85,40 @@ class Flattener(Rewriter):
             return self.constant(int(value))
         return value.index if isinstance(value, Var) else self._variable_of(value)
 
+    def conjunction(self, literals: Iterable[int]) -> int:
+        needed = sorted({literal for literal in literals if not self.known(literal)})
+        if any(self.known(literal) is False for literal in needed):
+            return self.constant(0)
+        if len(needed) <= 1:
+            return needed[0] if needed else self.constant(1)
+
+        def define() -> int:
+            self._define_any([~literal for literal in needed], ~(result := self.new_boolean()))
+            return result
+
+        return self.once(("all", *needed), define)
+
+    def equality(self, a: int, b: int) -> int:
+        left, right = self.expression(a), self.expression(b)
+        if not (is_condition(left) and is_condition(right)):
+            return self.literal(left == right)
+        same = self.new_boolean()
+        for clause in ((same, a, b), (same, ~a, ~b), (~same, a, ~b), (~same, ~a, b)):
+            self.post(Clause(clause))
+        return same
+
+    def choice(self, variable: int, values: Iterable[int]) -> list[tuple[int, int]]:
+        possible = [value for value in values if value in self.domains[variable]]
+        self.post(Table((variable,), frozenset((value,) for value in possible)))
+        literals = [self.literal(self.expression(variable) == value) for value in possible]
+        self.post(ExactlyOne(tuple(literals)))
+        return list(zip(possible, literals, strict=True))
+
     def _variable_of(self, expr: Expr) -> int:
+        if isinstance(expr, Item):
+            bundle = expr.bundle
+            variable = self.once(bundle.key, lambda: bundle.function.decompose(bundle.args, self))
+            return variable(expr.place)
         return self.once(_identity(expr), lambda: self._define(expr))
 
     def _tabulated(self, condition: Call) -> bool:
@@ -193,7 +228,10 @@ def _is_logical(value: Expr) -> TypeGuard[Call]:
 
 def _scope(expr: Expr) -> list[Var]:
     """A rewrite may hold several objects for one variable, which must share a table's column."""
-    return list({variable.index: variable for variable in variables_of(expr)}.values())
+    leaves = parts_of(expr, (Var, Item))
+    if any(isinstance(leaf, Item) for leaf in leaves):
+        return []  # an item depends on far too many variables for a table
+    return list({variable.index: variable for variable in leaves}.values())
 
 
 def _is_flat(call: Call) -> bool:
@@ -209,6 +247,8 @@ def _identity(value: Value) -> Hashable:
     """Equal for expressions that are written alike, so that they can share a variable."""
     if isinstance(value, Var):
         return ("variable", value.index)
+    if isinstance(value, Item):
+        return (value.bundle.key, value.place)
     if isinstance(value, Sum):
         return (value.weights, value.constant, *map(_identity, value.terms))
     if isinstance(value, Call):

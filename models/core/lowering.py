@@ -17,17 +17,22 @@ class Lowerer(Flattener):
     """Rewrites what is posted to it, and collects the primitives and `native` constraints."""
 
     def __init__(
-        self, domains: Iterable[Domain], native: Collection[type], tick: Callable[[], None]
+        self,
+        domains: Iterable[Domain],
+        native: Collection[type],
+        tick: Callable[[], None],
+        keep_counts: bool = True,
     ) -> None:
         super().__init__(domains)
         self.constraints: list[Constraint] = []
         self._native = PRIMITIVES.union(native)
-        self._tick = tick
+        self._tick, self._keep_counts = tick, keep_counts
+        self._last: list[Callable[[], Constraint]] = []
 
     def post(self, constraint: Constraint) -> None:
         if type(constraint) not in self._native:
             self._tick()
-            constraint.rewrite(self)
+            (constraint.rewrite if self._keep_counts else constraint.rewrite_loosely)(self)
         elif type(constraint) is Table and len(constraint.variables) == 1:
             self._restrict(constraint.variables[0], sorted(value for (value,) in constraint.rows))
         else:
@@ -50,6 +55,14 @@ class Lowerer(Flattener):
         elif not RELATIONS[relation](0, bound):
             self.post(Clause(() if guard is None else (~guard,)))
 
+    def post_last(self, make: Callable[[], Constraint]) -> None:
+        self._last.append(make)
+
+    def finish(self) -> None:
+        """Post what was left for last."""
+        for make in self._last:
+            self.post(make())
+
     def _restrict(self, variable: int, values: Iterable[int]) -> None:
         domain = self.domains[variable]
         if kept := tuple(value for value in values if value in domain):
@@ -60,20 +73,27 @@ class Lowerer(Flattener):
 
 
 def lower(
-    model: FrozenModel, native: Collection[type] = (), tick: Callable[[], None] = lambda: None
+    model: FrozenModel,
+    native: Collection[type] = (),
+    tick: Callable[[], None] = lambda: None,
+    *,
+    keep_counts: bool = True,
 ) -> FrozenModel:
     """The same model in primitives and `native` constraints only.
 
     The old variables keep their indices, and no domain is empty. `tick` is called often, and may
-    raise to stop the work.
+    raise to stop the work. Without `keep_counts` the encodings may be cheaper, and one solution
+    may then have several assignments of the new variables.
     """
-    out = Lowerer(model.domains, native, tick)
+    out = Lowerer(model.domains, native, tick, keep_counts)
     labels: list[str | None] = []
     with watching(tick):
         for constraint, label in zip(model.constraints, model.labels, strict=True):
             out.post(constraint)
             while len(labels) < len(out.constraints):
                 labels.append(label)
+        out.finish()
+    labels += [None] * (len(out.constraints) - len(labels))
     new_names = (f"_{index}" for index in range(len(model.domains), len(out.domains)))
     return replace(
         model,
@@ -81,4 +101,5 @@ def lower(
         names=(*model.names, *new_names),
         constraints=tuple(out.constraints),
         labels=tuple(labels),
+        determined=model.determined and keep_counts,
     )

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..errors import InputError
+from .constraints import Bundle
 from .constraints.formula import preconditions
 from .expressions import Call, Expr, Sum, Value
 
@@ -56,7 +57,7 @@ def _rebuilt(node: Expr, parts: list[_Part], named: Callable[[Expr], Expr]) -> _
         node = Sum(node.weights, tuple(c for c in children if isinstance(c, Expr)), node.constant)
     depth = 1 + max((part.depth for part in parts), default=0)
     may_raise = _may_raise(node) or any(part.may_raise for part in parts)
-    if depth >= _CUT_DEPTH and not may_raise:
+    if depth >= _CUT_DEPTH and not may_raise and not isinstance(node, Bundle):
         return _Part(named(node))
     if depth > _MOST_DEPTH:
         cause = f"an expression nests more than {_MOST_DEPTH} deep around a division or an index"

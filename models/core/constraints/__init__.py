@@ -12,6 +12,16 @@ from .globals import GlobalConstraint, GlobalFunction
 from .linear import RELATIONS, Linear
 from .maximum import Maximum
 from .product import Product
+from .connected import Connected
+from .cumulative import Cumulative
+from .groups import Groups, GroupSums, Measure
+from .inverse import Inverse
+from .lex_less import LexLess
+from .loop import Loop
+from .no_overlap import NoOverlap
+from .runs import Runs, Streaks
+from .tour import Tour
+from .globals import Bundle, Item, ListFunction, parts
 from .table import Table
 
 __all__ = [
@@ -34,6 +44,22 @@ __all__ = [
     "Relation",
     "Rewriter",
     "Table",
+    "Connected",
+    "Cumulative",
+    "Groups",
+    "GroupSums",
+    "Measure",
+    "Inverse",
+    "LexLess",
+    "Loop",
+    "NoOverlap",
+    "Runs",
+    "Streaks",
+    "Tour",
+    "Bundle",
+    "Item",
+    "ListFunction",
+    "parts",
     "is_true",
     "variable_of",
 ]

@@ -48,6 +48,10 @@ class Constraint(ABC):
         """
         raise NotImplementedError(f"{type(self).__name__} is a primitive")
 
+    def rewrite_loosely(self, out: Rewriter) -> None:
+        """Like `rewrite`, for a solver that is not counting: new variables may be left free."""
+        self.rewrite(out)
+
     def __bool__(self) -> bool:
         raise TypeError("a constraint is neither true nor false yet; give it to Model.add")
 
@@ -79,6 +83,31 @@ class Rewriter(ABC):
         """The variable, in the form that expressions are built from."""
         domain = self.domains[variable]
         return Var(variable, domain[0], domain[-1], f"_{variable}", owner=None)
+
+    def truth(self, literal: int) -> Value:
+        """The literal, in the form that expressions are built from."""
+        return self.expression(literal) if literal >= 0 else self.expression(~literal) == 0
+
+    def known(self, literal: int) -> bool | None:
+        """The literal's value, if its variable has only one."""
+        domain = self.domains[variable_of(literal)]
+        return None if len(domain) > 1 else bool(domain[0]) == (literal >= 0)
+
+    @abstractmethod
+    def conjunction(self, literals: Iterable[int]) -> int:
+        """A literal that is true exactly when all of these are."""
+
+    @abstractmethod
+    def equality(self, a: int, b: int) -> int:
+        """A literal that is true exactly when the two variables are equal."""
+
+    @abstractmethod
+    def choice(self, variable: int, values: Iterable[int]) -> list[tuple[int, int]]:
+        """Require one of these values. Gives those that are possible, each with its literal."""
+
+    @abstractmethod
+    def post_last(self, make: Callable[[], Constraint]) -> None:
+        """Post a constraint that can be made only once the rest of the model has been read."""
 
     @abstractmethod
     def post(self, constraint: Constraint) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..expressions import Call, Expr, Op, Value, all_of, any_of, bounds, evaluate, if_else, negation
 from .base import Constraint, Rewriter
+from .globals import Bundle
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,6 +36,10 @@ def defined(value: Value) -> Value:
     """The condition under which evaluating `value` does not raise."""
     if not isinstance(value, Expr) or not value.children:
         return True
+    if isinstance(value, Bundle):
+        if value.when_defined is None:
+            value.when_defined = all_of(map(defined, value.args))
+        return value.when_defined
     parts = [defined(child) for child in value.children]
     if not isinstance(value, Call):
         return all_of(parts)

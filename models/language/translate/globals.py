@@ -1,0 +1,132 @@
+"""The global constraints, called from a rule. Each checks its arguments and calls the model's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ...core import functions
+from ...core.expressions import Call, Expr, Value, all_of, any_of, bounds, variables_of
+from ...errors import InputError
+from ..parse.limits import HEAVY_STEP
+from .values import Translation, VariableList, collect, members, sequence, truth, whole
+
+
+@dataclass(frozen=True)
+class RunList(VariableList):
+    """The lengths of a line's runs. It can be compared with a list as one constraint."""
+
+    lengths: functions.RunLengths
+
+    def equals(self, other: tuple[Any, ...]) -> Value:
+        return _plain(self.lengths == _numbers(other))
+
+
+def _plain(condition: Expr) -> Value:
+    """A known truth value as Python's own, so that `if` and `or` can skip a branch."""
+    is_known = isinstance(condition, Call) and not variables_of(condition)
+    return bool(condition.evaluate(())) if is_known else condition
+
+
+def _numbers(items: Any) -> list[Value]:
+    return [*map(whole, sequence(items))]
+
+
+def _grid(state: Translation, grid: Any, read: Callable[[Any], Value]) -> list[list[Value]]:
+    rows = [sequence(row) for row in sequence(grid)]
+    state.spend(HEAVY_STEP * sum(map(len, rows)))
+    return [[*map(read, row)] for row in rows]
+
+
+def _labels(state: Translation, grid: Any) -> list[list[Value]]:
+    """A grid of numbers. One with no variables may hold anything, such as regions' letters."""
+    if any(isinstance(item, Expr) for row in sequence(grid) for item in sequence(row)):
+        return _grid(state, grid, whole)
+    numbers: dict[Any, int] = {}
+    return _grid(state, grid, lambda item: numbers.setdefault(_constant(item), len(numbers)))
+
+
+def _constant(item: Any) -> Any:
+    return item if item is None or isinstance(item, str) else whole(item)
+
+
+def _connected(state: Translation, items: Any, edges: Any = None) -> Value:
+    if edges is None:
+        return _plain(functions.connected(_grid(state, items, truth)))
+    read = []
+    for is_listed, edge in members(edges):
+        if len(edge := sequence(edge)) not in (2, 3):
+            raise InputError(f"an edge is (i, j) or (i, j, present), not a list of {len(edge)}")
+        read.append((*_numbers(edge[:2]), all_of((is_listed, *map(truth, edge[2:])))))
+    return _plain(functions.connected(map(truth, sequence(items)), read))
+
+
+def _group_size(state: Translation, grid: Any) -> Any:
+    return tuple(map(tuple, functions.group_size(_labels(state, grid))))
+
+
+def _group_sum(state: Translation, grid: Any, amounts: Any) -> Any:
+    sums = functions.group_sum(_labels(state, grid), _grid(state, amounts, whole))
+    return tuple(map(tuple, sums))
+
+
+def _loop(state: Translation, across: Any, down: Any) -> Value:
+    return _plain(functions.loop(_grid(state, across, truth), _grid(state, down, truth)))
+
+
+def _circuit(state: Translation, successors: Any) -> Value:
+    state.spend(len(sequence(successors)) ** 2)
+    return _plain(functions.circuit(_numbers(successors)))
+
+
+def _inverse(state: Translation, a: Any, b: Any) -> Value:
+    state.spend(len(sequence(a)) ** 2)
+    return _plain(functions.inverse(_numbers(a), _numbers(b)))
+
+
+def _no_overlap(state: Translation, starts: Any, lengths: Any) -> Value:
+    state.spend(len(sequence(starts)) ** 2 // 2)
+    return _plain(functions.no_overlap(_numbers(starts), _numbers(lengths)))
+
+
+def _cumulative(
+    state: Translation, starts: Any, lengths: Any, demands: Any, capacity: Any
+) -> Value:
+    state.spend(len(sequence(starts)) ** 2)
+    tasks = map(_numbers, (starts, lengths, demands))
+    return _plain(functions.cumulative(*tasks, capacity=whole(capacity)))
+
+
+def _runs(state: Translation, items: Any) -> Any:
+    lengths = functions.runs(map(truth, sequence(items)))
+    found = collect(lengths.members())
+    return RunList(found.members, lengths) if isinstance(found, VariableList) else found
+
+
+def _neighbours(state: Translation, grid: Any, r: Any, c: Any) -> Any:
+    rows = [sequence(row) for row in sequence(grid)]
+    (top, bottom), (left, right) = bounds(whole(r)), bounds(whole(c))
+    near = [
+        (i, j)
+        for i in range(max(top - 1, 0), min(bottom + 2, len(rows)))
+        for j in range(max(left - 1, 0), min(right + 2, len(rows[i])))
+    ]
+    state.spend(len(near))
+    is_inside = any_of(all_of((r == i, c == j)) for i, j in near)
+    state.require(is_inside, "it takes the neighbours of a cell outside the grid")
+    return collect((abs(r - i) + abs(c - j) == 1, rows[i][j]) for i, j in near)
+
+
+GLOBALS: dict[str, Callable[..., Any]] = {
+    "circuit": _circuit,
+    "connected": _connected,
+    "cumulative": _cumulative,
+    "group_size": _group_size,
+    "group_sum": _group_sum,
+    "inverse": _inverse,
+    "loop": _loop,
+    "neighbours": _neighbours,
+    "no_overlap": _no_overlap,
+    "runs": _runs,
+}
