@@ -3,6 +3,19 @@
 from .core.arrays import value_of
 from .core.conditions import all_different, all_of, any_of
 from .core.expressions import element, if_else, maximum, minimum, total
+from .core.functions import (
+    circuit,
+    connected,
+    cumulative,
+    group_size,
+    group_sum,
+    inverse,
+    lex_less,
+    loop,
+    neighbours,
+    no_overlap,
+    runs,
+)
 from .core.model import Model
 from .core.path import Path
 from .core.plan import Plan
@@ -30,13 +43,24 @@ __all__ = [
     "all_different",
     "all_of",
     "any_of",
+    "circuit",
+    "connected",
+    "cumulative",
     "element",
+    "group_size",
+    "group_sum",
     "if_else",
+    "inverse",
+    "lex_less",
     "load",
+    "loop",
     "maximum",
     "minimum",
+    "neighbours",
+    "no_overlap",
     "read",
     "register_kind",
+    "runs",
     "total",
     "value_of",
     "verify",

@@ -32,9 +32,7 @@ class Connected(GlobalConstraint):
     def holds(self, values: Sequence[int]) -> bool:
         read = [values[v] for v in self.variables]
         joined = [
-            edge
-            for edge, needs in zip(self.edges, self._needs(read), strict=True)
-            if all(needs)
+            edge for edge, needs in zip(self.edges, self._needs(read), strict=True) if all(needs)
         ]
         leader = leaders(self.size, joined)
         return len({leader[node] for node in range(self.size) if read[node]}) <= 1

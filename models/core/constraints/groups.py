@@ -110,7 +110,7 @@ class GroupSums(ListFunction):
     def _collect(
         self, values: tuple[int, ...], out: Rewriter
     ) -> dict[tuple[int, ...], dict[int, int]]:
-        """A place for the totals that the model reads, which all go into one `Groups` at the end."""
+        """A place for the totals that the model reads, which go into one `Groups` at the end."""
         asked: dict[tuple[int, ...], dict[int, int]] = {}
         links = tuple((a, b, out.equality(values[a], values[b])) for a, b in self.edges)
 

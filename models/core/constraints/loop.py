@@ -48,7 +48,12 @@ class Loop(GlobalConstraint):
         arcs = [(node, node, ~visited) for node, visited in enumerate(self._visits(out))]
         for (a, b), chosen in zip(self.edges, self.variables, strict=True):
             forth, back = out.new_boolean(), out.new_boolean()
-            for clause in ((~forth, chosen), (~back, chosen), (~forth, ~back), (forth, back, ~chosen)):
+            for clause in (
+                (~forth, chosen),
+                (~back, chosen),
+                (~forth, ~back),
+                (forth, back, ~chosen),
+            ):
                 out.post(Clause(clause))
             arcs += [(a, b, forth), (b, a, back)]
         if arcs:

@@ -35,7 +35,9 @@ class Tour(GlobalConstraint):
         arcs = [
             (tail, head, literal)
             for tail, variable in enumerate(self.variables)
-            for head, literal in out.choice(variable, (n for n in nodes if n != tail or len(nodes) == 1))
+            for head, literal in out.choice(
+                variable, (n for n in nodes if n != tail or len(nodes) == 1)
+            )
         ]
         if {head for _, head, _ in arcs} == {tail for tail, _, _ in arcs} == set(nodes):
             out.post(Circuit(tuple(arcs)))

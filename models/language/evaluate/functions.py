@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..parse.limits import StepCounter
+from .globals import GLOBALS
 from .operators import number
 
 
@@ -37,6 +38,7 @@ def _windows(steps: StepCounter, items: tuple[Any, ...], width: int) -> tuple[An
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **GLOBALS,
     "abs": lambda steps, value: abs(value),
     "all": lambda steps, items: all(items),
     "any": lambda steps, items: any(items),

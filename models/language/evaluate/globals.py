@@ -53,7 +53,9 @@ def _connected(steps: StepCounter, items: Any, edges: Any = None) -> bool:
 
 def _group_sum(steps: StepCounter, grid: Grid, amounts: Grid) -> Grid:
     cells, sums = _by_cell(steps, grid), {}
-    for group in _components(cells, [(a, b) for a, b in _side_by_side(cells) if cells[a] == cells[b]]):
+    for group in _components(
+        cells, [(a, b) for a, b in _side_by_side(cells) if cells[a] == cells[b]]
+    ):
         sums |= dict.fromkeys(group, sum(amounts[r][c] for r, c in group))
     return tuple(tuple(sums[r, c] for c in range(len(row))) for r, row in enumerate(grid))
 

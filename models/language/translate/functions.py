@@ -13,6 +13,7 @@ from ...core import expressions as core
 from ...core.constraints import AllDifferent
 from ...core.expressions import Expr, Value, all_of, any_of, if_else, negation
 from ...errors import InputError
+from .globals import GLOBALS
 from .scaled import over_one_denominator, scaled
 from .values import (
     Translation,
@@ -128,6 +129,7 @@ def _windows(state: Translation, items: Any, width: Any) -> Any:
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **GLOBALS,
     "abs": _abs,
     "all": _all,
     "any": _any,

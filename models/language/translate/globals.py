@@ -3,24 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from ...core import functions
 from ...core.expressions import Call, Expr, Value, all_of, any_of, bounds, variables_of
 from ...errors import InputError
 from ..parse.limits import HEAVY_STEP
-from .values import Translation, VariableList, collect, members, sequence, truth, whole
-
-
-@dataclass(frozen=True)
-class RunList(VariableList):
-    """The lengths of a line's runs. It can be compared with a list as one constraint."""
-
-    lengths: functions.RunLengths
-
-    def equals(self, other: tuple[Any, ...]) -> Value:
-        return _plain(self.lengths == _numbers(other))
+from .values import RunList, Translation, VariableList, collect, members, sequence, truth, whole
 
 
 def _plain(condition: Expr) -> Value:
@@ -101,7 +90,9 @@ def _cumulative(
 def _runs(state: Translation, items: Any) -> Any:
     lengths = functions.runs(map(truth, sequence(items)))
     found = collect(lengths.members())
-    return RunList(found.members, lengths) if isinstance(found, VariableList) else found
+    if isinstance(found, VariableList):
+        return RunList(found.members, lambda other: _plain(lengths == _numbers(other)))
+    return found
 
 
 def _neighbours(state: Translation, grid: Any, r: Any, c: Any) -> Any:

@@ -31,6 +31,13 @@ class VariableList:
     members: tuple[tuple[Value, Any], ...]
 
 
+@dataclass(frozen=True)
+class RunList(VariableList):
+    """The lengths of a line's runs. `equals` compares them with a list, as one constraint."""
+
+    equals: Callable[[tuple[Any, ...]], Value]
+
+
 class Translation(StepCounter):
     """The state of translating one rule."""
 
@@ -217,6 +224,7 @@ _COMPARISON: dict[type, Callable[[Any, Any], Any]] = {
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
 }
+_EQUALITIES = (ast.Eq, ast.NotEq)
 
 
 def compare(op: ast.cmpop, left: Any, right: Any, state: Translation) -> Value:
@@ -228,6 +236,9 @@ def compare(op: ast.cmpop, left: Any, right: Any, state: Translation) -> Value:
         return _COMPARISON[type(op)](left, right)
     if isinstance(left, str) and isinstance(right, str):
         return _COMPARISON[type(op)](left, right)
+    for runs, other in ((left, right), (right, left)):
+        if isinstance(runs, RunList) and isinstance(other, tuple) and type(op) in _EQUALITIES:
+            return runs.equals(other) if isinstance(op, ast.Eq) else negation(runs.equals(other))
     if isinstance(left, tuple | VariableList) and isinstance(right, tuple | VariableList):
         return _compare_lists(op, sequence(left), sequence(right), state)
     # Python would call a text unequal to a number, and so hide a misspelt cell.

@@ -39,7 +39,8 @@ class Posted:
         self, model: FrozenModel, tick: Callable[[], None] = lambda: None, *, for_counting: bool
     ) -> None:
         # CP-SAT's own expansion of an automaton leaves variables free, which repeats solutions.
-        self.model = lower(model, _NATIVE if for_counting else (*_NATIVE, Automaton), tick)
+        native = _NATIVE if for_counting else (*_NATIVE, Automaton)
+        self.model = lower(model, native, tick, keep_counts=for_counting)
         self.cp = cp_model.CpModel()
         self._ties = Partition()  # variables that CP-SAT may rewrite in terms of each other
         with watching(tick):
