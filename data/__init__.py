@@ -1,5 +1,6 @@
 """Bundled examples, rule libraries and studies."""
 
+from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
@@ -13,6 +14,12 @@ def bundled() -> dict[str, Path]:
 def examples() -> dict[str, Path]:
     """Each bundled example's file, by the name that commands take."""
     return {path.stem: path for path in sorted((FOLDER / "examples").glob("*.yaml"))}
+
+
+@cache
+def kinds() -> dict[str, Path]:
+    """Each bundled kind's file, by the name that a puzzle gives as its `kind`."""
+    return {path.stem: path for path in sorted((FOLDER / "kinds").glob("*.yaml"))}
 
 
 def studies() -> dict[str, Path]:

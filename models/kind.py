@@ -57,12 +57,13 @@ class Draft:
         return cls(model, lambda: shown, lambda values: {"values": value_of(shown, values)})
 
 
+def frozen(value: Any) -> Any:
+    """The value with tuples for its lists, as rules see it."""
+    return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
+
+
 def named_values(puzzle: object, solution: Solution) -> Mapping[str, Any]:
     """The names of a solution that is `{"values": ...}`, with tuples for its lists."""
-
-    def frozen(value: Any) -> Any:
-        return tuple(map(frozen, value)) if isinstance(value, list | tuple) else value
-
     return {name: frozen(value) for name, value in solution["values"].items()}
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -13,14 +14,21 @@ from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
 
 from .errors import InputError, brief
 
+# One word, or two in lower case, may be a rule's name misspelt. Any other key is a sentence.
+_NAME = re.compile(r"[\w-]*|[a-z]+ [a-z]+")
+
 
 @dataclass(frozen=True)
 class Rule:
-    """A name with the value written after it (None after a bare name), or a Python function."""
+    """A name with the value written after it (None after a bare name), or a Python function.
+
+    A sentence may stand in place of the name `require`. It is kept in `says`.
+    """
 
     name: str
     value: Any = None
     function: Callable[..., Any] | None = None
+    says: str | None = None
 
     @classmethod
     def parse(cls, entry: object) -> Rule:
@@ -30,6 +38,8 @@ class Rule:
             return cls(entry)
         if isinstance(entry, Mapping) and len(entry) == 1:
             [(name, value)] = entry.items()
+            if isinstance(value, str) and not _NAME.fullmatch(str(name)):
+                return cls("require", value, says=str(name))
             return cls(str(name), _plain(value))
         if callable(entry):
             name, code = getattr(entry, "__name__", "function"), getattr(entry, "__code__", None)
@@ -41,10 +51,12 @@ class Rule:
     def to_data(self) -> Any:
         if self.function is not None:
             raise InputError(f"the rule {self.name!r} is a Python function, which no file can hold")
-        return self.name if self.value is None else {self.name: self.value}
+        return self.name if self.value is None else {self.says or self.name: self.value}
 
     def __str__(self) -> str:
         """The rule in the user's own terms: its label in models, verdicts and explanations."""
+        if self.says:
+            return f'"{self.says}"'
         return self.name if self.value is None else f"{self.name}: {_flow(self.value)}"
 
 

@@ -1,16 +1,19 @@
 """Joins the schema, the model and the `verify` of `kind: model`."""
 
-from ..kind import Kind
-from . import verify
-from .model import model
+from ..core.model import Model
+from ..kind import DECLARATIVE, Kind
+from . import model, verify
 from .puzzle import CustomPuzzle
 
 KIND = Kind(
     puzzle=CustomPuzzle,
-    check=lambda puzzle: puzzle.objective and model(puzzle),  # a bad objective fails to translate
+    # A bad objective fails to translate.
+    check=lambda puzzle: puzzle.objective and model.build(puzzle, Model()),
     maximizes=lambda puzzle: puzzle.maximize is not None,
-    model=model,
+    encodings={DECLARATIVE: model.drafts},
+    free_names=model.build,
     verify=verify.violation,
+    values=verify.names,
     cost=verify.cost,
     parts="kenzan.{layer}.declared",
 )

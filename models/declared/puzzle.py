@@ -2,39 +2,22 @@
 
 from __future__ import annotations
 
-import keyword
-import math
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
-
-from ..core.expressions import LARGEST
-from ..errors import InputError, brief, validated
-from ..fields import Text, Whole
-from ..language.parse.definitions import RESERVED, Definition, expression
+from ..errors import InputError
+from ..fields import Text
+from ..language.parse.definitions import Definition, expression
 from ..problem import Task
-from ..puzzle import Puzzle
-
-MOST_VARIABLES = 100_000
-Bound = Annotated[Whole, Field(ge=-LARGEST, le=LARGEST)]
+from .parameterised import Parameterised
+from .variables import Extent, VariableField, extents_of, plainly
 
 
-class Variable(BaseModel):
-    """An integer from `min` to `max`, or an array of them."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    min: Bound
-    max: Bound
-    shape: Annotated[tuple[Annotated[Whole, Field(ge=1)], ...], Field(max_length=8)] = ()
-
-
-class CustomPuzzle(Puzzle):
+class CustomPuzzle(Parameterised):
     """Any puzzle over integer variables."""
 
     kind: Literal["model"] = "model"  # pyright: ignore[reportIncompatibleVariableOverride]
-    variables: dict[Text, Annotated[Variable, BeforeValidator(lambda v: validated(Variable, v))]]
+    variables: dict[Text, VariableField]
     minimize: Text | None = None
     maximize: Text | None = None
 
@@ -48,20 +31,28 @@ class CustomPuzzle(Puzzle):
         key = "minimize" if self.maximize is None else "maximize"
         return None if getattr(self, key) is None else expression(getattr(self, key), key)
 
+    @cached_property
+    def extents(self) -> dict[str, Extent]:
+        """Each variable's range and shape, as numbers."""
+        return extents_of(self.variables, plainly(self.givens, self.declared.definitions))
+
+    @cached_property
+    def answer(self) -> dict[str, Extent]:
+        """The variables that a solution gives."""
+        return {name: each for name, each in self.extents.items() if self.variables[name].answer}
+
+    @cached_property
+    def hidden(self) -> dict[str, Extent]:
+        """The variables that only have to exist."""
+        return {name: each for name, each in self.extents.items() if name not in self.answer}
+
     def check(self) -> None:
-        for name, variable in self.variables.items():
-            if not name.isidentifier() or keyword.iskeyword(name) or name in RESERVED:
-                raise InputError(f"{brief(name)} cannot be a variable's name", ("variables", name))
-            if variable.min > variable.max:
-                raise InputError("min is above max", ("variables", name))
-        if self._size > MOST_VARIABLES:
-            raise InputError(f"at most {MOST_VARIABLES:,} variables are allowed", ("variables",))
+        for name in self.extents:
+            if name in self.givens:
+                cause = f"the name {name!r} is taken by a parameter; choose another"
+                raise InputError(cause, ("variables", name))
         if self.minimize is not None and self.maximize is not None:
             raise InputError("give minimize or maximize, not both", ("maximize",))
 
     def summary(self) -> str:
-        return f"{self._size} variables"
-
-    @cached_property
-    def _size(self) -> int:
-        return sum(math.prod(variable.shape) for variable in self.variables.values())
+        return self.sizes() or f"{sum(each.size for each in self.extents.values())} variables"

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ..declared.declaration import is_declaration
 from ..errors import InputError, Place
 from ..kind import kind_names
 from ..puzzle import Puzzle
@@ -128,7 +129,7 @@ def _puzzle(
             data = _completed(data, start, source)
             if "include" in data:
                 data, origins = with_includes(data, source.folder)
-        return puzzle_from(data)
+        return puzzle_from(data, source.folder)
     except InputError as error:
         if error.path[:1] == ("define",) and error.path[-1] in origins:
             return origins[str(error.path[-1])].locate(error)
@@ -137,6 +138,8 @@ def _puzzle(
 
 def _what_else(data: Any) -> str | None:
     """What a mapping is, if it has none of a puzzle's own keys."""
+    if isinstance(data, dict) and is_declaration(data):
+        return f"declares a kind, and no puzzle of it: that needs {', '.join(data['parameters'])}"
     if not isinstance(data, dict) or any(key in data for key in _BOARD_KEYS):
         return None
     if "define" in data:

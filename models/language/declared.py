@@ -33,6 +33,7 @@ class Declared:
         own = [(i, r) for i, r in enumerate(rules) if r.function or r.name in self.rule_names]
         self._uses = [self._use(index, rule) for index, rule in own]
         self.rules = tuple(rule for _, rule in own)
+        self._use_of = {id(use.rule): use for use in self._uses}
 
     def mentions(self, name: str) -> bool:
         """Whether some rule may read this name."""
@@ -59,6 +60,15 @@ class Declared:
             if not self._holds(use, names):
                 return f"breaks {use.rule}"
         return None
+
+    def holds(self, rule: Rule, names: Names) -> bool:
+        """Whether a solution keeps this one of the `rules`."""
+        return self._holds(self._use_of[id(rule)], names)
+
+    def formula(self, rule: Rule) -> Definition | None:
+        """The parsed text of this one of the `rules`, unless it takes arguments or is Python."""
+        use = self._use_of[id(rule)]
+        return None if rule.function or use.arguments else use.definition
 
     def _holds(self, use: _Use, names: Names) -> bool:
         if use.rule.function:
@@ -88,7 +98,7 @@ class Declared:
             raise type(error)(cause, error.path, error.offset) from None
 
     def _use(self, index: int, rule: Rule) -> _Use:
-        path = ("rules", index, rule.name)
+        path = ("rules", index, rule.says or rule.name)
         if rule.function:
             return _Use(index, rule, expression(1), {})
         if rule.name == "require":

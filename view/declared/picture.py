@@ -9,8 +9,8 @@ from ..pictures.sketch import Sketch
 
 def sketch(problem: Problem, solution: Solution | None) -> Sketch:
     ranges = [
-        f"{name}{''.join(f'[{n}]' for n in variable.shape)} from {variable.min} to {variable.max}"
-        for name, variable in getattr(problem, "variables", {}).items()
+        f"{name}{''.join(f'[{n}]' for n in variable.shape)} from {variable.low} to {variable.high}"
+        for name, variable in getattr(problem, "extents", {}).items()
     ]
     drawn = values.sketch(problem, solution, ranges)
     aims = {aim: getattr(problem, aim, None) for aim in ("minimize", "maximize")}
