@@ -1,27 +1,44 @@
 """How much memory a search may still take."""
 
 import sys
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 
 import psutil
 
 _MARGIN = 0.1
+_OWN_GROUPS = Path("/proc/self/cgroup")
+_ALL_GROUPS = Path("/sys/fs/cgroup")
+# For cgroup v2 and v1, by controller: the file with the limit, and the figure that counts to it.
+_ACCOUNTS = {"": ("memory.max", "anon"), "memory": ("memory.limit_in_bytes", "total_rss")}
 
 
 def spare_bytes() -> int:
-    """The room under the tightest of the machine's, the container's and the process's limits."""
+    """The room under the tightest of the machine's, the cgroups' and the process's limits."""
     machine = psutil.virtual_memory()
-    limits = [(machine.total, machine.total - machine.available), *_container(), *_process()]
+    limits = [(machine.total, machine.total - machine.available), *_cgroups(), *_process()]
     return min(int(limit * (1 - _MARGIN)) - used for limit, used in limits)
 
 
-def _container() -> list[tuple[int, int]]:
-    folder = Path("/sys/fs/cgroup")
-    try:
-        usage = dict(line.split() for line in (folder / "memory.stat").read_text().splitlines())
-        return [(int((folder / "memory.max").read_text()), int(usage["anon"]))]
-    except (OSError, ValueError, KeyError):
-        return []
+def _cgroups() -> Iterator[tuple[int, int]]:
+    """The limit and use of our group and each above it, since Slurm limits a job, not its steps."""
+    for controller, group in _own_groups():
+        limit_file, figure = _ACCOUNTS[controller]
+        for level in (group, *group.parents):
+            folder = _ALL_GROUPS / controller / level
+            with suppress(OSError, ValueError, KeyError):  # no limit here, or hidden by a container
+                limit = int((folder / limit_file).read_text())
+                usage = dict(map(str.split, (folder / "memory.stat").read_text().splitlines()))
+                yield limit, int(usage[figure])
+
+
+def _own_groups() -> Iterator[tuple[str, PurePosixPath]]:
+    with suppress(OSError):
+        for line in _OWN_GROUPS.read_text().splitlines():
+            _, controllers, group = line.split(":", 2)
+            for controller in _ACCOUNTS.keys() & controllers.split(","):
+                yield controller, PurePosixPath(group.lstrip("/"))
 
 
 def _process() -> list[tuple[int, int]]:

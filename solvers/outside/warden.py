@@ -37,15 +37,18 @@ class Warden:
             signal.signal(each, lambda *_: None)
 
     def serve(self) -> None:
+        watched = select.poll()  # `select` fails on the descriptors of a parent with many files
+        for each in (self.channel, self.signals):
+            watched.register(each, select.POLLIN)
         # A fork of the parent may hold the socket open, so its closing is not the only sign.
         while os.getppid() == self.parent:
-            ready = select.select([self.channel, self.signals], [], [], _SECONDS_BETWEEN_LOOKS)[0]
+            ready = dict(watched.poll(1000 * _SECONDS_BETWEEN_LOOKS))
             if self.signals in ready:
                 if set(os.read(self.signals, 4096)) != {signal.SIGCHLD}:
                     return
                 if self.child and (ended := os.wait4(self.child, os.WNOHANG))[0]:
                     self.tell(self.clear(ended))
-            if self.channel in ready and not self.obey():
+            if self.channel.fileno() in ready and not self.obey():
                 return
 
     def obey(self) -> bool:
