@@ -12,18 +12,19 @@ from .engine import layout as at
 from .engine.backtracking import resume
 from .packing import pack
 from .posting import post
+from .strategy import Strategy
 
 _WORK_PER_SLICE = 1_000_000
 _WORDS_WORTH_RESERVING = 1 << 20
 
 
 class Machine:
-    def __init__(self, model: FrozenModel, run: Run) -> None:
+    def __init__(self, model: FrozenModel, run: Run, strategy: Strategy | None = None) -> None:
         self._run = run
         self._variable_count = len(model.domains)
         network = post(model, run.tick)
         self._reserve(2 * network.scratch)
-        self._image, self._headroom = pack(network, model)
+        self._image, self._headroom = pack(network, model, strategy or Strategy())
         self._memory = self._image
         self._grow(0)
 

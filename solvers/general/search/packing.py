@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from array import array
 from collections.abc import Sequence
 from typing import Any
@@ -13,8 +14,8 @@ from ....models.core.model import FrozenModel
 from .engine import layout as at
 from .engine.linking import link
 from .network import WIDE, Network
+from .strategy import Strategy
 
-_FIRST_RESTART = 100
 _FIRST_BUMP = 1 << 16
 
 
@@ -38,13 +39,13 @@ class _Image:
         return self.append_bytes(bytes(8 * count))
 
 
-def pack(network: Network, model: FrozenModel) -> tuple[Any, int]:
+def pack(network: Network, model: FrozenModel, strategy: Strategy) -> tuple[Any, int]:
     """The memory up to the trail, and the most that one decision can add to the trail."""
     image, count = _Image(), len(network.domains)
     headroom = _pack_domains(image, network)
     if at.VALUE_SETS in network.listing[::3]:
         _pack_peers(image, network.peers)
-    _pack_choices(image, model, count)
+    _pack_choices(image, model, count, strategy)
 
     m = image.words
     for region in (at.WEIGHTS, at.FIXED, at.SOLUTION):
@@ -55,8 +56,11 @@ def pack(network: Network, model: FrozenModel) -> tuple[Any, int]:
     m[at.OBJECTIVE] = model.objective.variable if model.objective else at.NONE
     m[at.MAXIMIZE] = bool(model.objective and model.objective.maximize)
     m[at.FRAME] = m[at.LAST_DECIDED] = at.NONE
-    m[at.BUMP] = _FIRST_BUMP
-    m[at.RESTART_AT] = at.NEVER if model.order else _FIRST_RESTART
+    is_weighted = strategy.branching == "dom_wdeg"
+    m[at.BUMP] = _FIRST_BUMP if is_weighted else 0
+    restarts = strategy.restarts or ("geometric" if is_weighted and not model.order else "none")
+    m[at.RESTART_AT] = at.NEVER if restarts == "none" else at.FIRST_RESTART
+    m[at.LUBY_ROUND] = m[at.LUBY_TERM] = restarts == "luby"
 
     propagators = len(network.listing) // 3
     listing, scopes = image.append(network.listing), image.append(network.scopes)
@@ -65,6 +69,8 @@ def pack(network: Network, model: FrozenModel) -> tuple[Any, int]:
     m[at.TRAIL_TOP] = len(m)
     memory = np.frombuffer(m, np.int64)
     link(memory, listing, propagators, scopes, data, records)
+    if not is_weighted:
+        memory[m[at.WEIGHTS] :][:count] = 1
     return memory, headroom
 
 
@@ -95,7 +101,7 @@ def _pack_peers(image: _Image, peers: list[int]) -> None:
     image.words[at.PEERS] = image.append_bytes(_as_words(peers, width))
 
 
-def _pack_choices(image: _Image, model: FrozenModel, count: int) -> None:
+def _pack_choices(image: _Image, model: FrozenModel, count: int, strategy: Strategy) -> None:
     """Unless the answer determines the rest, it is decided first, so that each is found once."""
     order, candidates, answers = list(model.order), list(range(count)), count
     if not model.determined:
@@ -103,6 +109,11 @@ def _pack_choices(image: _Image, model: FrozenModel, count: int) -> None:
         order = [variable for variable in order if variable in answer]
         candidates, answers = [*answer, *(v for v in candidates if v not in answer)], len(answer)
     m = image.words
+    m[at.ADVISED_COUNT] = len(order)
+    if strategy.branching == "input_order":
+        order += candidates[:answers]
+    elif strategy.branching == "random":
+        order += random.Random(strategy.seed).sample(candidates[:answers], answers)
     m[at.ORDER], m[at.ORDER_COUNT] = image.append(order), len(order)
     m[at.CANDIDATES], m[at.CANDIDATE_COUNT] = image.append(candidates), count
     m[at.ANSWER_COUNT] = answers

@@ -11,6 +11,7 @@ from ....models.problem import Problem, Task
 from ....models.verification import as_problem
 from ...run import Run
 from ..driver import Assignment, GeneralSolver
+from .strategy import Branching, Restarts, Strategy
 
 # After this many improvements in a row the cost may be creeping, so its range is halved.
 _PATIENCE = 32
@@ -20,6 +21,9 @@ _PATIENCE = 32
 class Search(GeneralSolver):
     """Hand-written propagation and backtracking over any model, compiled with Numba."""
 
+    branching: Branching = "dom_wdeg"
+    restarts: Restarts | None = None
+
     def prepare(self, puzzle: Problem, task: Task) -> None:
         _load_engine()
 
@@ -27,18 +31,18 @@ class Search(GeneralSolver):
         from .machine import Machine
 
         model = replace(model, objective=None, determined=model.determined or limit <= 1)
-        return Machine(model, run).solutions()
+        return Machine(model, run, self._strategy(run)).solutions()
 
     def count(self, model: FrozenModel, run: Run) -> Iterator[int]:
         from .machine import Machine
 
-        return Machine(replace(model, objective=None), run).counts()
+        return Machine(replace(model, objective=None), run, self._strategy(run)).counts()
 
     def improvements(self, model: FrozenModel, run: Run) -> Iterator[Assignment]:
         from .machine import Machine
 
         assert model.objective is not None
-        machine = Machine(replace(model, determined=True), run)
+        machine = Machine(replace(model, determined=True), run, self._strategy(run))
         # A loss is the cost, negated if need be so that less is better.
         cost, sign = model.objective.variable, -1 if model.objective.maximize else 1
         floor, ceiling = sorted(sign * model.domains[cost][end] for end in (0, -1))
@@ -57,6 +61,9 @@ class Search(GeneralSolver):
             else:
                 floor, asked = asked + 1, ceiling
                 run.bound = sign * floor
+
+    def _strategy(self, run: Run) -> Strategy:
+        return Strategy(self.branching, self.restarts, run.seed)
 
 
 @cache

@@ -74,7 +74,16 @@ def _restart(m: Words) -> None:
     """Make the first decisions again, now that the weights show where the trouble is."""
     while m[at.FRAME] != at.NONE:
         pop_frame(m)
-    m[at.RESTART_AT] = m[at.CONFLICTS] * 3 // 2
+    if m[at.LUBY_TERM] == 0:
+        m[at.RESTART_AT] = m[at.CONFLICTS] * 3 // 2
+        return
+    # Each round doubles up to the largest power of two that divides its number.
+    if m[at.LUBY_TERM] == m[at.LUBY_ROUND] & -m[at.LUBY_ROUND]:
+        m[at.LUBY_ROUND] += 1
+        m[at.LUBY_TERM] = 1
+    else:
+        m[at.LUBY_TERM] *= 2
+    m[at.RESTART_AT] = m[at.CONFLICTS] + at.FIRST_RESTART * m[at.LUBY_TERM]
 
 
 @subroutine

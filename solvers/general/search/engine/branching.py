@@ -17,9 +17,10 @@ _FADING = 12  # each conflict counts for one part in 2**12 more than the last
 @subroutine
 def decide(m: Words) -> bool:
     """Push a frame for the next decision. False if every variable is fixed."""
-    variable = _next_advised(m)
-    is_advised = variable != at.NONE
-    if not is_advised:
+    variable = _next_in_order(m)
+    is_ordered = variable != at.NONE
+    is_advised = m[at.ORDER_DONE] < m[at.ADVISED_COUNT]
+    if not is_ordered:
         variable = _most_troubled(m)
         if variable == at.NONE:
             return False
@@ -31,7 +32,7 @@ def decide(m: Words) -> bool:
         high = low + (high - low) // 2 if is_halved else low
     frame = words_at(m, push_frame(m))
     frame[at.DECIDED], frame[at.FROM], frame[at.TO] = variable, low, high
-    frame[at.IS_WITNESS] = not is_advised and m[at.CANDIDATES_DONE] >= m[at.ANSWER_COUNT]
+    frame[at.IS_WITNESS] = not is_ordered and m[at.CANDIDATES_DONE] >= m[at.ANSWER_COUNT]
     m[at.DECISIONS] += 1
     return True
 
@@ -55,7 +56,7 @@ def blame(m: Words, propagator: int) -> None:
 
 
 @subroutine
-def _next_advised(m: Words) -> int:
+def _next_in_order(m: Words) -> int:
     order, done = words_at(m, m[at.ORDER]), m[at.ORDER_DONE]
     while done < m[at.ORDER_COUNT] and size(m, order[done]) == 1:
         done += 1

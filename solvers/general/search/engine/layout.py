@@ -27,6 +27,7 @@ BITMAP_SPAN = 1024
     VARIABLE_COUNT,
     PEER_WORDS,
     ORDER_COUNT,
+    ADVISED_COUNT,  # this many of those are the model's advice, and take their highest value first
     ANSWER_COUNT,  # the candidates after this many only witness a solution
     CANDIDATE_COUNT,
     TRAIL_LIMIT,  # past this, the trail may not have room for another decision
@@ -46,6 +47,8 @@ BITMAP_SPAN = 1024
     COST_HIGH,
     BUMP,  # what the next conflict adds to a weight
     RESTART_AT,  # a number of conflicts
+    LUBY_ROUND,
+    LUBY_TERM,  # of the sequence 1, 1, 2, 1, 1, 2, 4..., or 0 if restarts are geometric
     CLOCK,  # gives propagators fresh marks, so that they need not clear old ones
     WORK,  # what is left of this call's allowance
     DECISIONS,
@@ -53,12 +56,13 @@ BITMAP_SPAN = 1024
     SOLUTIONS,
     LAST_DECIDED,
     QUEUES,  # the first and last propagator of each priority
-) = range(35)
+) = range(38)
 PRIORITIES = 3
 BITS = QUEUES + 2 * PRIORITIES
 
 NONE = -1
 NEVER = 2**62
+FIRST_RESTART = 100  # conflicts
 
 # A wide variable's record. Bit `i` of its bitmap stands for the value `BASE + i`.
 SAVED_IN, BASE, WORDS, LOW, HIGH, BITMAP = range(6)
