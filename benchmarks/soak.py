@@ -84,7 +84,8 @@ class Tally:
 
 @cache
 def _solvers(kind: str) -> list[str]:
-    return [name for name in solver_names() + SETTINGS if get_solver(name).kind in (None, kind)]
+    in_process = [name for name in solver_names() if name != "minizinc"]
+    return [name for name in in_process + SETTINGS if get_solver(name).kind in (None, kind)]
 
 
 @benchmark

@@ -92,7 +92,7 @@ def voice_of(spec: SolverSpec, result: Result) -> Voice:
     if solver is spec and not home.startswith("kenzan."):
         # Instances of a user's class may wrap different programs, but they do share its code.
         return Voice(id(solver), voice.relies_on | {f"{home}.{type(solver).__qualname__}"})
-    return voice
+    return voice if home.startswith("kenzan.") else Voice(voice.program, voice.relies_on | {home})
 
 
 def suited(puzzle: Problem, task: Task) -> Iterator[str]:

@@ -12,6 +12,9 @@ from .voice import Voice
 
 P = TypeVar("P", bound=Problem)
 
+# In a field's metadata, this key makes it the mapping of all the options that have no field.
+OTHER_OPTIONS = "other_options"
+
 
 class Solver(ABC, Generic[P]):
     """One way to answer tasks. The first line of its docstring is what `kenzan list` shows.
@@ -49,6 +52,10 @@ class Solver(ABC, Generic[P]):
     def impractical(self, puzzle: P, task: Task) -> str | None:
         """Why it would take too long, so that `compare` runs it only when it is named."""
         return None
+
+    def outside_version(self) -> str:
+        """The version of any other program that it runs, so that a study notices a change."""
+        return ""
 
     def prepare(self, puzzle: P, task: Task) -> None:
         """Import, compile and load tables. This is left out of times and time limits."""

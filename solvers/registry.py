@@ -10,12 +10,14 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from ..models.errors import InputError, unknown, validated
 from ..models.kind import kind_names, part
-from .protocol import Solver
+from .protocol import OTHER_OPTIONS, Solver
 from .run import Run
+from .user_code import load_reference, names_a_subclass
 
 SolverSpec = str | Solver[Any] | Callable[..., Any]
 
@@ -26,6 +28,7 @@ _GENERAL = {
     "cpsat": ".general.cpsat:CpSat",
     "constraint": ".general.python_constraint:PythonConstraint",
     "search": ".general.search:Search",
+    "minizinc": ".general.minizinc:MiniZinc",
 }
 
 
@@ -70,12 +73,22 @@ def get_solver(spec: SolverSpec) -> Solver[Any]:
     return OutsideSolver(spec)
 
 
+def solver_in_file(spec: str, folder: Path) -> Solver[Any] | None:
+    """The solver that `file.py:Class[,key=value...]` describes, if that is a `Solver` subclass."""
+    reference, *settings = (each.strip() for each in spec.split(","))
+    if not names_a_subclass(reference, folder) or any(s.startswith("python=") for s in settings):
+        return None
+    found = load_reference(reference, folder)
+    is_solver = isinstance(found, type) and issubclass(found, Solver)
+    return _configured(found, spec, settings) if is_solver else None
+
+
 @cache
 def _described(spec: str) -> Solver[Any]:
     if spec.startswith("run=") or ":" in (head := spec.partition(",")[0]) or head.endswith(".py"):
         from .outside.solver import from_spec
 
-        return from_spec(spec)
+        return solver_in_file(spec, Path()) or from_spec(spec)
     name, *settings = (each.strip() for each in spec.split(","))
     try:
         solver = solver_class(name)
@@ -83,17 +96,26 @@ def _described(spec: str) -> Solver[Any]:
         if name not in _plugins():
             raise
         return _Broken(error)
-    options: dict[str, str] = {}
+    return _configured(solver, spec, settings)
+
+
+def _configured(solver: type[Solver[Any]], spec: str, settings: list[str]) -> Solver[Any]:
+    fields = dataclasses.fields(solver) if dataclasses.is_dataclass(solver) else ()
+    catch_all = next((f.name for f in fields if OTHER_OPTIONS in f.metadata), None)
+    names = [name for name in option_names(solver) if name != catch_all]
+    options: dict[str, Any] = {}
     for setting in settings:
         key, equals, value = setting.partition("=")
         if not equals or key in options:
             raise InputError(f"solver {spec!r}: write each option once, as key=value")
-        if key not in option_names(solver):
-            raise InputError(f"solver {spec!r}: {unknown('option', key, option_names(solver))}")
+        if key not in names and not catch_all:
+            raise InputError(f"solver {spec!r}: {unknown('option', key, names)}")
         options[key] = value
+    if catch_all and (others := {k: options.pop(k) for k in list(options) if k not in names}):
+        options[catch_all] = others
     try:
         return validated(solver, options) if options else solver()
-    except InputError as error:
+    except (InputError, TypeError) as error:  # a user's class may be abstract, or want arguments
         raise InputError(f"solver {spec!r}: {error}") from None
 
 

@@ -23,6 +23,9 @@ class Run:
     A limit that runs out raises `Unfinished` through the solver, so it cannot pass for "no".
     """
 
+    # True in a study, where the work must not depend on what this process has done before.
+    is_measured = False
+
     def __init__(
         self,
         puzzle: Problem,
@@ -65,8 +68,10 @@ class Run:
         if seconds >= self._timeout or self.was_timed_out:
             self.was_timed_out = True
             raise Unfinished(f"the time limit of {self._timeout:g} s ran out")
-        if self._cancelled or (self._whole and self._whole._cancelled):
+        if self._cancelled:
             raise Unfinished("cancelled")
+        if self._whole:
+            self._whole.tick()
         if seconds >= self._next_memory_check:
             self._next_memory_check = seconds + _SECONDS_BETWEEN_MEMORY_CHECKS
             self.reserve(0)
@@ -82,6 +87,7 @@ class Run:
         """Record a new solution (for `best`, one better than the last). True if more are wanted."""
         if self.task == "best":
             self.solutions[:] = [solution]
+            self._improved(solution)
         elif self.task != "count":
             self.solutions.append(solution)
         self.count += 1
@@ -114,7 +120,7 @@ class Run:
         """A run for a solver that this one calls on. Pausing its clock pauses this one too."""
         limit = min(seconds, self.seconds_left)
         part = Run(self.puzzle, self.task, limit, self.seed, self._verifier)
-        part._whole = self
+        part._whole, part.is_measured = self, self.is_measured
         return part
 
     def cancel(self) -> None:
@@ -130,3 +136,8 @@ class Run:
                 yield
         finally:
             self._started = started + time.perf_counter() - paused
+
+    def _improved(self, solution: Solution) -> None:
+        """Pass the news up to the outermost run, which in a study notes the time."""
+        if self._whole:
+            self._whole._improved(solution)

@@ -25,7 +25,9 @@ ORACLES = {
     "sliding": support.sliding,
     "sudoku": support.sudoku,
 }
-PAIRS = [(s, k) for s in solver_names() for k in ORACLES if solver_class(s).kind in (None, k)]
+# `minizinc` starts a process for each model, and has a smaller suite of its own.
+BUILT_IN = [name for name in solver_names() if name != "minizinc"]
+PAIRS = [(s, k) for s in BUILT_IN for k in ORACLES if solver_class(s).kind in (None, k)]
 FAMILIES = ORACLES | {"classic": support.classic}
 TRIALS = [(solver, kind) for solver, kind in PAIRS if solver != "bitboard"]
 TRIALS += [(solver, "classic") for solver, kind in PAIRS if kind == "sudoku"]

@@ -37,18 +37,20 @@ class Session:
         run: Run,
         workers: int,
         presolve: bool | None,
+        parameters: str,
         *,
         for_counting: bool,
     ) -> None:
         started = run.seconds
         self._posted = Posted(model, run.tick, for_counting=for_counting)
-        self._run, self._workers = run, workers
+        self._run, self._workers, self._parameters = run, workers, parameters
         self._is_large = self._posted.magnitude() > _LARGEST_PRESOLVED
         if self._is_large:
             run.stats[LARGE_NUMBERS] = True
         has_bounds = model.objective or any(len(domain) > _WIDE_DOMAIN for domain in model.domains)
         self._thorough = bool(has_bounds and not model.order) if presolve is None else presolve
-        tries = presolve is None and not (self._thorough or self._is_large or model.order)
+        is_automatic = presolve is None and not parameters
+        tries = is_automatic and not (self._thorough or self._is_large or model.order)
         self._first_try = max(_FIRST_TRY_SECONDS, run.seconds - started) if tries else math.inf
 
     def one_solution(self) -> Assignment | None:
@@ -141,13 +143,12 @@ class Session:
         settings.absolute_gap_limit = 0
         if self._posted.model.order:
             settings.search_branching = cp_model.FIXED_SEARCH
-        if self._is_large or not thorough:
-            settings.cp_model_presolve = False
-            settings.cp_model_probing_level = 0
-            settings.symmetry_level = 0
-            settings.use_lns = False  # it presolves each neighbourhood
         if not thorough:
+            _without_presolve(settings)
             settings.linearization_level = 0
+        settings.merge_text_format(self._parameters)
+        if self._is_large:  # whatever the user's parameters say
+            _without_presolve(settings)
         return solver
 
     def _record_outcome(self, solver: cp_model.CpSolver) -> None:
@@ -157,8 +158,22 @@ class Session:
             return
         for name, count in counts.items():
             self._run.stats[name] = self._run.stats.get(name, 0) + count
-        if self._posted.cp.has_objective() and solver.response_proto.status == cp_model.FEASIBLE:
+        if self._posted.cp.has_objective() and _is_open(solver):
             self._run.bound = round(solver.best_objective_bound)
+
+
+def _without_presolve(settings: Any) -> None:
+    settings.cp_model_presolve = False
+    settings.cp_model_probing_level = 0
+    settings.symmetry_level = 0
+    settings.use_lns = False  # it presolves each neighbourhood
+
+
+def _is_open(solver: cp_model.CpSolver) -> bool:
+    """Whether a better solution may exist. Within a gap limit, CP-SAT says "optimal" anyway."""
+    status = solver.response_proto.status
+    has_gap = status == cp_model.OPTIMAL and solver.objective_value != solver.best_objective_bound
+    return has_gap or status == cp_model.FEASIBLE
 
 
 def _expect_finished(solver: cp_model.CpSolver, status: Any) -> None:
@@ -166,6 +181,8 @@ def _expect_finished(solver: cp_model.CpSolver, status: Any) -> None:
         raise Unfinished(f"CP-SAT cannot hold this model: {solver.solution_info()[:200]}")
     if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         raise Unfinished("CP-SAT stopped before it had finished")
+    if _is_open(solver):
+        raise Unfinished("CP-SAT stopped at its gap limit, with no proof that nothing is better")
 
 
 class _Reporter(cp_model.CpSolverSolutionCallback):

@@ -67,9 +67,10 @@ class Ida(Solver[Sliding]):
             return
         board = _board(puzzle)
         if self._key(board) not in _ready:
-            with suppress(NodeLimitReached):
-                _deepen(puzzle, board, PlainSearch(board, run, _PLAIN_NODES), run)
-                return
+            if not run.is_measured:  # or the nodes would depend on whether the tables had come
+                with suppress(NodeLimitReached):
+                    _deepen(puzzle, board, PlainSearch(board, run, _PLAIN_NODES), run)
+                    return
             with run.off_the_clock():
                 self._load(board, run)
         from .tuned import TunedSearch
