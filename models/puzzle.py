@@ -60,6 +60,7 @@ class Puzzle(BaseModel, Problem):
     task: Task | None = None
     rules: tuple[RuleField, ...] = ()  # pyright: ignore[reportIncompatibleMethodOverride]
     define: dict[str, Text] = Field(default_factory=dict)
+    data: dict[str, Any] = Field(default_factory=dict)
     expect: ExpectationField | None = None
     meta: dict[str, Any] = Field(default_factory=dict)
 
@@ -95,9 +96,10 @@ class Puzzle(BaseModel, Problem):
     @cached_property
     def declared(self) -> Declared:
         """The user's own rules: `require`, uses of `define`, and Python functions."""
-        if not (self.rules or self.define):
+        if not (self.rules or self.define or self.data):
             return Declared((), {}, ())
-        return Declared(self.rules, self._packaged_definitions | self.define, self.built_in_rules())
+        define = self._packaged_definitions | self.define
+        return Declared(self.rules, define, self.built_in_rules(), self.data)
 
     @property
     def default_task(self) -> Task:
@@ -146,7 +148,9 @@ class Puzzle(BaseModel, Problem):
         rules = {"rules": [rule.to_data() for rule in self.rules]} if self.rules else {}
         data = self.model_dump(mode="json", exclude_defaults=True, exclude={"rules"}) | rules
         last = {
-            key: data.pop(key) for key in ("define", "rules", "expect", "meta") if data.get(key)
+            key: data.pop(key)
+            for key in ("data", "define", "rules", "expect", "meta")
+            if data.get(key)
         }
         return {"kind": self.kind, "version": self.version} | data | last
 
@@ -187,7 +191,7 @@ class Puzzle(BaseModel, Problem):
             raise ValueError(f"this Kenzan reads version {FORMAT_VERSION}, not {brief(version)}")
         return version
 
-    @field_validator("rules", "define", "meta", mode="before")
+    @field_validator("rules", "define", "data", "meta", mode="before")
     @classmethod
     def _empty_key_means_none(cls, value: object, info: Any) -> object:
         if value is None:
@@ -203,7 +207,7 @@ class Puzzle(BaseModel, Problem):
         self.check()
         if kind := self._registered_kind():
             kind.check(self)
-        if self.declared.rules or self.define:
+        if self.declared.rules or self.define or self.data:
             self._try_out_rules(kind)
         return self
 

@@ -79,14 +79,14 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
         ),
         ("found[index] if", "found[index - 1] if", NAMED),
     ],
-    "models/language/translate/values.py": [
+    "models/language/translate/operators.py": [
         ("ast.LtE: operator.le", "ast.LtE: operator.lt", model("x <= y")),
-        ("index + size)", "index + size - 1)", model("[5, 6, 7][x] == 6 + y")),
+        ("2, index + size", "2, index + size - 1", model("[5, 6, 7][x] == 6 + y")),
         ("(first <= i, i < last)", "(first <= i, i <= last)", model("sum(q[:q[0]]) == 2")),
     ],
     "models/language/translate/functions.py": [
-        ("- width + 1)", "- width)", ZIGZAG),
-        ("(first, *others), -1)", "(first, *others), 1)", model("min(q) == 0")),
+        ("length - width + 1,", "length - width,", ZIGZAG),
+        ("(first, *others), -1,", "(first, *others), 1,", model("min(q) == 0")),
         ("constant(start))", "0)", model("sum(i * a for i, a in enumerate(q, 1)) == 4")),
     ],
     "models/language/translate/stamping.py": [
@@ -107,7 +107,7 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
     ],
     "models/language/evaluate/functions.py": [
         ("len(items) + 1)", "len(items))", RISING),
-        ("== len(numbers)", ">= len(numbers) - 1", model("distinct(q)")),
+        ("== len(items)", ">= len(items) - 1", model("distinct(q)")),
     ],
     "models/core/expressions.py": [
         ("_at_most(self, other, 1)", "_at_most(self, other, 0)", RISING),

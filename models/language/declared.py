@@ -12,6 +12,7 @@ from ..errors import InputError, brief, unknown
 from ..rules import Rule
 from . import python_rules
 from .evaluate import evaluator
+from .parse.data import read_data
 from .parse.definitions import Definition, Names, expression, read_definitions
 from .python_rules import Constant
 from .translate import translator
@@ -26,10 +27,15 @@ class Declared:
     """Posts the rules on a model's variables, and checks them on a solution's numbers."""
 
     def __init__(
-        self, rules: Sequence[Rule], define: Mapping[str, str], built_in: Collection[str]
+        self,
+        rules: Sequence[Rule],
+        define: Mapping[str, str],
+        built_in: Collection[str],
+        data: Names | None = None,
     ) -> None:
-        self.definitions = read_definitions(define, built_in)
-        self.rule_names = ["require", *self.definitions]
+        self.data = read_data(data or {})
+        self.definitions = read_definitions(define, built_in, self.data)
+        self.rule_names = ["require", *(name for name in self.definitions if name not in self.data)]
         own = [(i, r) for i, r in enumerate(rules) if r.function or r.name in self.rule_names]
         self._uses = [self._use(index, rule) for index, rule in own]
         self.rules = tuple(rule for _, rule in own)
@@ -72,16 +78,18 @@ class Declared:
 
     def _holds(self, use: _Use, names: Names) -> bool:
         if use.rule.function:
-            return python_rules.holds(use.rule.function, names)
-        arguments = {key: evaluator.argument(value, names) for key, value in use.arguments.items()}
+            return python_rules.holds(use.rule.function, names, self.data)
+        known = {**names, **self.data} if self.data and use.arguments else names
+        arguments = {key: evaluator.argument(value, known) for key, value in use.arguments.items()}
         return bool(evaluator.evaluate(use.definition, names, self.definitions, arguments))
 
     def _translated(
         self, use: _Use, names: Names, *, stamping: bool = False, warns: bool = False
     ) -> Requirement:
         if use.rule.function:
-            return python_rules.requirements(use.rule.function, names)
-        arguments = {key: translator.argument(value, names) for key, value in use.arguments.items()}
+            return python_rules.requirements(use.rule.function, {**names, **self.data})
+        known = {**names, **self.data} if self.data and use.arguments else names
+        arguments = {key: translator.argument(value, known) for key, value in use.arguments.items()}
         if stamping:
             with suppress(Breaks, InputError):  # perhaps in a part that the rule never reaches
                 return Stamper(names, self.definitions).requirements(use.definition, arguments)

@@ -31,7 +31,7 @@ def requirements(function: Callable[..., Any], names: Names) -> Any:
     return returned
 
 
-def holds(function: Callable[..., Any], names: Names) -> bool:
+def holds(function: Callable[..., Any], names: Names, constants: Names) -> bool:
     """Whether the rule is true of a solution's plain values."""
     values: list[Any] = []
 
@@ -58,7 +58,8 @@ def holds(function: Callable[..., Any], names: Names) -> bool:
             return all(map(is_true, requirement))
         return bool(requirement) if isinstance(requirement, int) else requirement.holds(values)
 
-    return is_true(requirements(function, {name: wrapped(each) for name, each in names.items()}))
+    known = {name: wrapped(each) for name, each in names.items()}
+    return is_true(requirements(function, {**known, **constants}))
 
 
 def _at_once(work: Callable[..., Any], method: str) -> Callable[..., Any]:

@@ -37,7 +37,7 @@ def count(*rules, **keys):
         ("cell(0, 1) == 1", "no row 0"),
         ("r1c5 == 1", "unknown name 'r1c5'"),
         ("distnct(row(1))", "did you mean 'distinct'"),
-        ("(lambda: 1)()", "not allowed"),
+        ("(lambda: 1)()", "only a function's name"),
         ("r1c1 = 1", "cannot read"),
         ("r1c1 == 1, r1c2 == 2", "one expression"),
         ("[a > 1 for a in row(1)]", r"all\(\.\.\.\)"),

@@ -6,6 +6,7 @@ import ast
 import itertools
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from ...core.checkpoints import checkpoint
@@ -34,7 +35,7 @@ def evaluate(
         raise TooLarge("this nests too deeply", formula.path) from None
     except NameError as error:
         raise InputError(str(error), formula.path) from None
-    except (ArithmeticError, IndexError, TypeError, ValueError):
+    except (ArithmeticError, LookupError, TypeError, ValueError):
         return None
 
 
@@ -64,7 +65,7 @@ class _Evaluator:
         self._steps = StepCounter()
 
     def enter(self, definition: Definition, arguments: Names) -> Any:
-        self._steps.spend(HEAVY_STEP)
+        self._steps.spend(HEAVY_STEP if definition.body.names else 1)
         return self._value(definition.body.tree, arguments)
 
     def _value(self, node: ast.expr, scope: Names) -> Any:
@@ -85,6 +86,19 @@ class _Evaluator:
 
     def _list(self, node: ast.List | ast.Tuple, scope: Names) -> Any:
         return tuple([self._value(item, scope) for item in node.elts])
+
+    def _mapping(self, node: ast.Dict, scope: Names) -> Any:
+        pairs = zip(node.keys, node.values, strict=True)
+        return {self._value(key, scope): self._value(item, scope) for key, item in pairs if key}
+
+    def _lambda(self, node: ast.Lambda, scope: Names) -> Any:
+        outer, parameters = dict(scope), [each.arg for each in node.args.args]
+
+        def call(*args: Any) -> Any:
+            self._steps.spend(HEAVY_STEP)
+            return self._value(node.body, outer | dict(zip(parameters, args, strict=True)))
+
+        return call
 
     def _unary(self, node: ast.UnaryOp, scope: Names) -> Any:
         return OPERATORS[type(node.op)](self._value(node.operand, scope))
@@ -145,16 +159,29 @@ class _Evaluator:
         assert isinstance(node.func, ast.Name)
         name, first = node.func.id, node.args[0] if node.args else None
         if name in ("all", "any") and isinstance(first, ast.GeneratorExp):
-            args = [self._loop(first.elt, first.generators, scope)]  # so that they can stop early
-        else:
-            args = [self._value(arg, scope) for arg in node.args]
-            self._steps.spend(sum([len(arg) for arg in args if isinstance(arg, tuple)]))
+            lazy = self._loop(first.elt, first.generators, scope)  # so that they can stop early
+            return FUNCTIONS[name](self._steps, lazy)
+        args = [self._argument(arg, scope) for arg in node.args]
+        named = {str(each.arg): self._argument(each.value, scope) for each in node.keywords}
+        return self._called(name, scope, *args, **named)
+
+    def _argument(self, node: ast.expr, scope: Names) -> Any:
+        if isinstance(node, ast.Name) and node.id not in scope and node.id not in self._names:
+            definition = self._definitions.get(node.id)
+            if definition.parameters if definition else node.id in FUNCTIONS:
+                return partial(self._called, node.id, {})
+        return self._value(node, scope)
+
+    def _called(self, name: str, scope: Names, /, *args: Any, **named: Any) -> Any:
+        self._steps.spend(sum([len(arg) for arg in args if isinstance(arg, tuple | str)]))
+        if callable(function := scope.get(name)):
+            return function(*args, **named)
         if definition := self._definitions.get(name):
             return self.enter(definition, dict(zip(definition.parameters, args, strict=True)))
         if callable(function := self._names.get(name)):
-            return function(*args)
+            return function(*args, **named)
         if name in FUNCTIONS:
-            return FUNCTIONS[name](self._steps, *args)
+            return FUNCTIONS[name](self._steps, *args, **named)
         raise NameError(f"unknown function {name!r}")
 
 
@@ -172,6 +199,8 @@ _METHODS: dict[type, Callable[[_Evaluator, Any, Names], Any]] = {
     ast.Name: _Evaluator._name,
     ast.List: _Evaluator._list,
     ast.Tuple: _Evaluator._list,
+    ast.Dict: _Evaluator._mapping,
+    ast.Lambda: _Evaluator._lambda,
     ast.UnaryOp: _Evaluator._unary,
     ast.BinOp: _Evaluator._binary,
     ast.BoolOp: _Evaluator._and_or,

@@ -5,12 +5,15 @@ To add one, give it an entry in `FUNCTIONS` here and another in `translate/funct
 
 from __future__ import annotations
 
+import ast
+import functools
+import itertools
 from collections.abc import Callable
 from typing import Any
 
 from ..parse.limits import StepCounter
 from .globals import GLOBALS
-from .operators import number
+from .operators import arithmetic, number
 
 
 def _numbers(args: tuple[Any, ...]) -> list[Any]:
@@ -19,8 +22,15 @@ def _numbers(args: tuple[Any, ...]) -> list[Any]:
 
 
 def _distinct(steps: StepCounter, *args: Any) -> bool:
-    numbers = _numbers(args)
-    return len(set(numbers)) == len(numbers)
+    items = args[0] if len(args) == 1 else args
+    return len(set(items)) == len(items)
+
+
+def _accumulate(
+    steps: StepCounter, items: Any, function: Any = None, *, initial: Any = None
+) -> Any:
+    step = function or (lambda a, b: arithmetic(ast.Add(), a, b, steps))
+    return tuple(itertools.accumulate(items, step, initial=initial))
 
 
 def _range(steps: StepCounter, *args: int) -> tuple[int, ...]:
@@ -29,7 +39,8 @@ def _range(steps: StepCounter, *args: int) -> tuple[int, ...]:
     return tuple(numbers)
 
 
-def _windows(steps: StepCounter, items: tuple[Any, ...], width: int) -> tuple[Any, ...]:
+def _windows(steps: StepCounter, items: Any, width: int) -> tuple[Any, ...]:
+    items = tuple(items) if isinstance(items, dict) else items
     if width < 1:
         raise ValueError("a window holds at least one item")
     ends = range(width, len(items) + 1)
@@ -40,14 +51,17 @@ def _windows(steps: StepCounter, items: tuple[Any, ...], width: int) -> tuple[An
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     **GLOBALS,
     "abs": lambda steps, value: abs(value),
+    "accumulate": _accumulate,
     "all": lambda steps, items: all(items),
     "any": lambda steps, items: any(items),
     "distinct": _distinct,
     "enumerate": lambda steps, items, start=0: tuple(enumerate(items, start)),
     "len": lambda steps, items: len(items),
-    "max": lambda steps, *args: max(_numbers(args)),
-    "min": lambda steps, *args: min(_numbers(args)),
+    "max": lambda steps, *args, **default: max(_numbers(args), **default),
+    "min": lambda steps, *args, **default: min(_numbers(args), **default),
     "range": _range,
+    "reduce": lambda steps, *args, **named: functools.reduce(*args, *named.values()),
+    "sorted": lambda steps, items, **how: tuple(sorted(items, **how)),
     "sum": lambda steps, items, start=0: sum(items, number(start)),
     "windows": _windows,
     "zip": lambda steps, *lists: tuple(zip(*lists, strict=False)),

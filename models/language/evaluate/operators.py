@@ -26,6 +26,8 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
+    ast.Is: operator.is_,
+    ast.IsNot: operator.is_not,
     ast.In: lambda item, items: item in items,
     ast.NotIn: lambda item, items: item not in items,
 }
@@ -40,7 +42,9 @@ def number(value: Any) -> int | Fraction:
 def arithmetic(op: ast.operator, left: Any, right: Any, steps: StepCounter) -> Any:
     if isinstance(op, ast.Pow):
         return _power(left, right)
-    if isinstance(left, tuple) or isinstance(right, tuple):
+    if isinstance(left, tuple | str) or isinstance(right, tuple | str):
+        if not isinstance(op, ast.Add | ast.Mult):
+            raise TypeError("expected a number")
         steps.spend(_joined_length(op, left, right))
         return OPERATORS[type(op)](left, right)
     result = OPERATORS[type(op)](number(left), number(right))
@@ -71,7 +75,7 @@ def _joined_length(op: ast.operator, left: Any, right: Any) -> int:
     """The work of `list + list`, `list * times` or `times * list`."""
     if isinstance(op, ast.Add):
         return len(left) + len(right)
-    items, times = (left, right) if isinstance(left, tuple) else (right, left)
+    items, times = (left, right) if isinstance(left, tuple | str) else (right, left)
     return max(len(items), 1) * abs(operator.index(times))
 
 

@@ -56,8 +56,18 @@ def read_head(head: str) -> tuple[str, tuple[str, ...]]:
     return words[0], parameters
 
 
-def read_definitions(define: Mapping[str, str], taken: Collection[str]) -> dict[str, Definition]:
+def read_definitions(
+    define: Mapping[str, str], taken: Collection[str], data: Names | None = None
+) -> dict[str, Definition]:
+    """The definitions, among which each constant of `data` is one with no parameters."""
     definitions: dict[str, Definition] = {}
+    for name, value in (data or {}).items():
+        if not name.isidentifier() or keyword.iskeyword(name):
+            raise InputError("a name is made of letters, digits and '_'", ("data", name))
+        if name in RESERVED:
+            raise InputError(f"the name {name!r} is taken; choose another", ("data", name))
+        body = ParsedText("", ast.Constant(value), frozenset())
+        definitions[name] = Definition(name, (), body, ("data", name))
     for head, text in define.items():
         name, parameters = read_head(head)
         if name in definitions or name in RESERVED or name in taken or name == "require":
@@ -88,5 +98,6 @@ def _uses(definition: Definition) -> set[str]:
     """The names that it calls, or reads without having bound them."""
     nodes = list(ast.walk(definition.body.tree))
     bound = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    bound |= {n.arg for n in nodes if isinstance(n, ast.arg)}
     called = {n.func.id for n in nodes if isinstance(n, ast.Call) and isinstance(n.func, ast.Name)}
     return called | (definition.body.names - bound - set(definition.parameters))

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from ...errors import InputError
 
-MOST_STEPS = 1_000_000
-HEAVY_STEP = 8  # for work that can double with each definition, so that refusing it is quick
+MOST_STEPS = 2_000_000
+HEAVY_STEP = 16  # for work that can double with each definition, so that refusing it is quick
 MOST_BITS = 256
+# Of one `reduce` or `accumulate` over variables: the states after any one item, and the different
+# pairs of a state and an item.
+MOST_STATES = 5_000
+MOST_TRANSITIONS = 50_000
 
 
 class TooLarge(InputError):
@@ -21,5 +25,5 @@ class StepCounter:
 
     def spend(self, steps: int, *, foreseen: int = 0) -> None:
         self._steps += steps
-        if self._steps > MOST_STEPS or foreseen > 4 * MOST_STEPS:
+        if self._steps > MOST_STEPS or foreseen > 2 * MOST_STEPS:
             raise TooLarge(f"this expands to more than {MOST_STEPS:,} steps")

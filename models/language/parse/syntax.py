@@ -18,7 +18,9 @@ _ALLOWED = (
     *(ast.UnaryOp, ast.UAdd, ast.USub, ast.Not, ast.BoolOp, ast.And, ast.Or, ast.IfExp),
     *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn),
     *(ast.GeneratorExp, ast.ListComp, ast.comprehension, ast.Load, ast.Store),
+    *(ast.Dict, ast.Is, ast.IsNot, ast.Lambda, ast.arguments, ast.arg, ast.keyword),
 )
+_KEYWORDS = ("default", "initial", "key", "reverse", "start")
 _WHY_NOT: dict[type, str] = {
     ast.Attribute: "attribute access is not allowed in a rule",
     ast.Div: "'/' does not give a whole number; use '//', or multiply out",
@@ -26,10 +28,7 @@ _WHY_NOT: dict[type, str] = {
     ast.BitOr: "write 'or' in place of '|'",
     ast.BitXor: "write '**' for a power, or '!=' for exclusive or, in place of '^'",
     ast.Invert: "write 'not' in place of '~'",
-    ast.Is: "write '==' in place of 'is'",
-    ast.IsNot: "write '!=' in place of 'is not'",
     ast.Set: "a set may only follow 'in'; use a list",
-    ast.keyword: "arguments cannot be named in a rule",
     ast.Starred: "'*' cannot unpack in a rule; join lists with '+'",
 }
 
@@ -88,10 +87,25 @@ def _check(text: str, tree: ast.expr) -> None:
 def _objection(node: ast.AST) -> str | None:
     if not isinstance(node, _ALLOWED):
         return _WHY_NOT.get(type(node), f"Python's {type(node).__name__} is not allowed in a rule")
-    if isinstance(node, ast.Constant) and not isinstance(node.value, int | str):
+    if isinstance(node, ast.Constant) and not isinstance(node.value, int | str | None):
         return f"rules take whole numbers and quoted names, not {node.value!r}"
     if isinstance(node, ast.Call) and not isinstance(node.func, ast.Name):
         return _objection(node.func) or "only a function's name can be called"
+    if isinstance(node, ast.keyword) and node.arg not in _KEYWORDS:
+        return f"arguments cannot be named in a rule, except {', '.join(_KEYWORDS)}"
+    if isinstance(node, ast.Call) and len({k.arg for k in node.keywords}) < len(node.keywords):
+        return "an argument is named twice"
+    if isinstance(node, ast.Dict) and None in node.keys:
+        return "'**' cannot unpack in a rule"
+    if isinstance(node, ast.arguments):
+        names = {each.arg for each in node.args}
+        if len(names) != len(list(ast.iter_child_nodes(node))):
+            return "a lambda starts like lambda first, second:"
+    if isinstance(node, ast.Compare):
+        for op, right in zip(node.ops, node.comparators, strict=True):
+            is_none = isinstance(right, ast.Constant) and right.value is None
+            if isinstance(op, ast.Is | ast.IsNot) and not is_none:
+                return "only None may follow 'is'; write '==' in place of 'is', or '!='"
     if isinstance(node, ast.comprehension):
         parts = [part for part in ast.walk(node.target) if not isinstance(part, ast.Store)]
         if node.is_async or not all(isinstance(p, ast.Name | ast.Tuple | ast.List) for p in parts):

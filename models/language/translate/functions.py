@@ -5,6 +5,7 @@ To add one, give it an entry in `FUNCTIONS` here and another in `evaluate/functi
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable
 from itertools import combinations
 from typing import Any
@@ -13,16 +14,22 @@ from ...core import expressions as core
 from ...core.constraints import AllDifferent
 from ...core.expressions import Expr, Value, all_of, any_of, if_else, negation
 from ...errors import InputError
+from .folding import accumulate, reduce
 from .globals import GLOBALS
+from .lists import prefix, spread
+from .operators import compare
 from .scaled import over_one_denominator, scaled
+from .sorting import sorted_
 from .values import (
+    OneOf,
     Translation,
-    VariableList,
+    Word,
+    by_cases,
     collect,
     constant,
+    describe,
     members,
     number,
-    sequence,
     whole,
 )
 
@@ -59,8 +66,10 @@ def _sum(state: Translation, items: Any, start: Any = 0) -> Any:
     return scaled(core.total(terms), denominator)
 
 
-def _extreme(state: Translation, args: tuple[Any, ...], sign: int) -> Any:
+def _extreme(state: Translation, args: tuple[Any, ...], sign: int, default: Any) -> Any:
     found = list(members(args[0] if len(args) == 1 else args))
+    if default is not ... and (is_empty := negation(any_of(c for c, _ in found))) is not False:
+        found.append((is_empty, default))
     state.require(any_of(present for present, _ in found), "it takes min or max of an empty list")
     if not found:
         return 0
@@ -71,12 +80,12 @@ def _extreme(state: Translation, args: tuple[Any, ...], sign: int) -> Any:
     return scaled(sign * core.maximum(options), denominator)
 
 
-def _max(state: Translation, first: Any, *others: Any) -> Any:
-    return _extreme(state, (first, *others), 1)
+def _max(state: Translation, first: Any, *others: Any, default: Any = ...) -> Any:
+    return _extreme(state, (first, *others), 1, default)
 
 
-def _min(state: Translation, first: Any, *others: Any) -> Any:
-    return _extreme(state, (first, *others), -1)
+def _min(state: Translation, first: Any, *others: Any, default: Any = ...) -> Any:
+    return _extreme(state, (first, *others), -1, default)
 
 
 def _abs(state: Translation, value: Any) -> Any:
@@ -88,8 +97,8 @@ def _len(state: Translation, items: Any) -> Value:
     return core.total(present for present, _ in members(items))
 
 
-def _range(state: Translation, first: Any, last: Any = None, step: Any = 1) -> Any:
-    start, stop = (0, whole(first)) if last is None else (whole(first), whole(last))
+def _range(state: Translation, first: Any, last: Any = ..., step: Any = 1) -> Any:
+    start, stop = (0, whole(first)) if last is ... else (whole(first), whole(last))
     if constant(step) == 0:
         raise InputError("range() cannot step by 0")
     if step != 1 and (isinstance(start, Expr) or isinstance(stop, Expr)):
@@ -102,35 +111,49 @@ def _range(state: Translation, first: Any, last: Any = None, step: Any = 1) -> A
 
 
 def _zip(state: Translation, *lists: Any) -> Any:
-    return tuple(zip(*map(sequence, lists), strict=False))
+    if not lists:
+        return ()
+    lengths, columns = zip(*(spread(items, state) for items in lists), strict=True)
+    distinct = list({id(length): length for length in lengths}.values())
+    length = distinct[0] if len(distinct) == 1 else core.minimum(distinct)
+    return prefix(length, tuple(zip(*columns, strict=False)))
 
 
 def _enumerate(state: Translation, items: Any, start: Any = 0) -> Any:
-    return tuple(enumerate(sequence(items), constant(start)))
+    length, placed = spread(items, state)
+    return prefix(length, tuple(enumerate(placed, constant(start))))
 
 
 def _distinct(state: Translation, first: Any, *others: Any) -> Value:
     items = (first, *others) if others else first
-    if not isinstance(items, VariableList):
-        return AllDifferent.of(map(whole, sequence(items)))
-    state.spend(len(items.members) ** 2 // 2)
+    if isinstance(items, tuple) and all(isinstance(item, int | Expr) for item in items):
+        return AllDifferent.of(items)
+    found = list(members(items))
+    for _, item in found:
+        if isinstance(item, Word | dict) or callable(item):
+            raise InputError(f"expected a whole number, not {describe(item)}")
+    state.spend(len(found) ** 2 // 2)
     return all_of(
-        any_of((negation(has_a), negation(has_b), whole(a) != whole(b)))
-        for (has_a, a), (has_b, b) in combinations(items.members, 2)
+        any_of((negation(has_a), negation(has_b), compare(ast.NotEq(), a, b, state)))
+        for (has_a, a), (has_b, b) in combinations(found, 2)
     )
 
 
 def _windows(state: Translation, items: Any, width: Any) -> Any:
     if constant(width) < 1:
         raise InputError("windows() needs a width of at least 1")
-    starts = range(len(sequence(items)) - width + 1)
+    if isinstance(items, OneOf):
+        return by_cases(lambda option: _windows(state, option, width), [items], state)
+    length, placed = (len(items), items) if isinstance(items, str) else spread(items, state)
+    starts = range(len(placed) - width + 1)
     state.spend(len(starts) * width)
-    return tuple(items[start : start + width] for start in starts)
+    return prefix(length - width + 1, [placed[start : start + width] for start in starts])
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     **GLOBALS,
     "abs": _abs,
+    "accumulate": accumulate,
     "all": _all,
     "any": _any,
     "distinct": _distinct,
@@ -139,6 +162,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "max": _max,
     "min": _min,
     "range": _range,
+    "reduce": reduce,
+    "sorted": sorted_,
     "sum": _sum,
     "windows": _windows,
     "zip": _zip,

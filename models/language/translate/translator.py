@@ -7,6 +7,7 @@ import inspect
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import compress, count
 from typing import Any
 
@@ -15,9 +16,9 @@ from ...core.expressions import Expr, Value, all_of, any_of, is_condition, negat
 from ...errors import InputError, InputWarning, unknown
 from ..parse.definitions import Definition, Names
 from ..parse.limits import HEAVY_STEP, TooLarge
-from . import values
+from . import operators, values
 from .functions import FUNCTIONS
-from .values import Translation, VariableList, members, truth
+from .values import Translation, VariableList, Word, by_cases, members, truth
 
 _nodes_visited = count()
 _ITEM = re.compile(r"(\w+)((?:\[-?\d{1,9}\])+)")
@@ -36,7 +37,7 @@ def argument(value: Any, names: Names) -> Any:
         found = (
             found[index] if isinstance(found, tuple) and -len(found) <= index < len(found) else None
         )
-    return value if found is None or callable(found) else found
+    return Word(value) if found is None or callable(found) else found
 
 
 class Translator:
@@ -56,8 +57,8 @@ class Translator:
         May raise `Breaks`.
         """
         value = self._start(rule, arguments, part)
-        if isinstance(value, tuple | VariableList | str) or callable(value):
-            hint = "" if isinstance(value, str) or callable(value) else "; put it in all(...)"
+        if isinstance(value, tuple | VariableList | str | dict) or callable(value):
+            hint = "; put it in all(...)" if isinstance(value, tuple | VariableList) else ""
             cause = f"a rule must be true or false, not {values.describe(value)}{hint}"
             raise InputError(cause, rule.path, 0)
         return all_of((*self._state.obligations, truth(value)))
@@ -112,10 +113,13 @@ class Translator:
         return value
 
     def _enter(self, definition: Definition, arguments: Names) -> Any:
+        self._state.spend(HEAVY_STEP if definition.body.names else 1)
+        return self._within(definition, definition.body.tree, arguments)
+
+    def _within(self, definition: Definition, node: ast.expr, scope: Names) -> Any:
         outer, self._current = self._current, definition
-        self._state.spend(HEAVY_STEP)
         try:
-            return self._value(definition.body.tree, arguments)
+            return self._value(node, scope)
         finally:
             self._current = outer
 
@@ -150,16 +154,36 @@ class Translator:
     def _list(self, node: ast.List | ast.Tuple, scope: Names) -> Any:
         return tuple([self._value(item, scope) for item in node.elts])
 
+    def _mapping(self, node: ast.Dict, scope: Names) -> Any:
+        keys = tuple(self._value(key, scope) for key in node.keys if key)
+        if not values.is_plain(keys, self._state):
+            raise InputError("a mapping's keys must be constants")
+        return dict(zip(keys, [self._value(item, scope) for item in node.values], strict=True))
+
+    def _lambda(self, node: ast.Lambda, scope: Names) -> Any:
+        parameters, home = [each.arg for each in node.args.args], self._current
+
+        def call(*args: Any) -> Any:
+            if len(args) != len(parameters):
+                cause = f"this lambda is given {len(args)} values, but takes {len(parameters)}"
+                raise InputError(cause, home.path, home.body.offset(node))
+            self._state.spend(HEAVY_STEP)
+            return self._within(
+                home, node.body, {**scope, **dict(zip(parameters, args, strict=True))}
+            )
+
+        return call
+
     def _binary(self, node: ast.BinOp, scope: Names) -> Any:
         left, right = self._value(node.left, scope), self._value(node.right, scope)
-        return values.arithmetic(node.op, left, right, self._state)
+        return operators.arithmetic(node.op, left, right, self._state)
 
     def _unary(self, node: ast.UnaryOp, scope: Names) -> Any:
         operand = self._value(node.operand, scope)
         if isinstance(node.op, ast.Not):
             return negation(self._state.test(operand))
         sign = ast.Sub() if isinstance(node.op, ast.USub) else ast.Add()
-        return values.arithmetic(sign, 0, operand, self._state)
+        return operators.arithmetic(sign, 0, operand, self._state)
 
     def _and_or(self, node: ast.BoolOp, scope: Names) -> Any:
         is_or = isinstance(node.op, ast.Or)
@@ -187,7 +211,7 @@ class Translator:
         links: list[Value] = []
         for op, operand in zip(node.ops, node.comparators, strict=True):
             right = self._where(links, operand, scope)
-            links.append(values.compare(op, left, right, self._state))
+            links.append(operators.compare(op, left, right, self._state))
             if links[-1] is False:
                 break
             left = right
@@ -208,11 +232,11 @@ class Translator:
             return self._value(node, scope)
 
     def _subscript(self, node: ast.Subscript, scope: Names) -> Any:
-        items = values.sequence(self._value(node.value, scope))
+        items = self._value(node.value, scope)
         if isinstance(part := node.slice, ast.Slice):
             ends = [end and self._value(end, scope) for end in (part.lower, part.upper, part.step)]
-            return values.sliced(items, ends[0], ends[1], ends[2], self._state)
-        return values.subscript(items, values.whole(self._value(part, scope)), self._state)
+            return operators.sliced(items, ends[0], ends[1], ends[2], self._state)
+        return operators.subscript(items, self._value(part, scope), self._state)
 
     def _misplaced_slice(self, node: ast.Slice, scope: Names) -> Any:
         raise InputError("give each index its own brackets, as in q[0][1:]")
@@ -249,32 +273,46 @@ class Translator:
         assert isinstance(node.func, ast.Name)
         name = node.func.id
         match node.args:
-            case [ast.GeneratorExp() as lazy] if name in ("all", "any"):
+            case [ast.GeneratorExp() as lazy] if name in ("all", "any") and not node.keywords:
                 return FUNCTIONS[name](
                     self._state, self._loop(lazy.elt, lazy.generators, scope, [])
                 )
-        args = [self._value(arg, scope) for arg in node.args]
-        self._state.spend(sum(len(arg) for arg in args if isinstance(arg, tuple)))
+        args = [self._argument(arg, scope) for arg in node.args]
+        named = {str(each.arg): self._argument(each.value, scope) for each in node.keywords}
+        return self._called(name, scope, *args, **named)
+
+    def _argument(self, node: ast.expr, scope: Names) -> Any:
+        """An argument may also be the name of a function, as in `reduce(step, line, 0)`."""
+        if isinstance(node, ast.Name) and node.id not in scope and node.id not in self._names:
+            definition = self._definitions.get(node.id)
+            if definition.parameters if definition else node.id in FUNCTIONS:
+                return partial(self._called, node.id, {})
+        return self._value(node, scope)
+
+    def _called(self, name: str, scope: Names, /, *args: Any, **named: Any) -> Any:
+        self._state.spend(sum(len(arg) for arg in args if isinstance(arg, tuple | str)))
+        if callable(function := scope.get(name)):
+            return _apply(name, function, *args, **named)
         if definition := self._definitions.get(name):
-            if len(args) != len(definition.parameters):
+            if named or len(args) != len(definition.parameters):
                 raise InputError(f"expected {name}({', '.join(definition.parameters)})")
             return self._enter(definition, dict(zip(definition.parameters, args, strict=True)))
         if callable(function := self._names.get(name)):
-            return _apply(name, function, *args)
+            return by_cases(partial(_apply, name, function, **named), args, self._state)
         if name in FUNCTIONS:
-            return _apply(name, FUNCTIONS[name], self._state, *args)
+            return _apply(name, FUNCTIONS[name], self._state, *args, **named)
         if name in scope or name in self._names:
             raise InputError(f"{name} is not a function")
         raise InputError(self._unknown("function", name, {}))
 
 
-def _apply(name: str, function: Callable[..., Any], *args: Any) -> Any:
+def _apply(name: str, function: Callable[..., Any], /, *args: Any, **named: Any) -> Any:
     try:
-        return function(*args)
+        return function(*args, **named)
     except TypeError:
         signature = inspect.signature(function)
         try:
-            signature.bind(*args)
+            signature.bind(*args, **named)
         except TypeError:
             shown = [parameter for parameter in signature.parameters if parameter != "state"]
             raise InputError(f"expected {name}({', '.join(shown)})") from None
@@ -286,7 +324,7 @@ def _bound(target: ast.expr, item: Any) -> dict[str, Any]:
     if isinstance(target, ast.Name):
         return {target.id: item}
     assert isinstance(target, ast.Tuple | ast.List)
-    if len(values.sequence(item)) != len(target.elts):
+    if len(item := values.sequence(item)) != len(target.elts):
         raise InputError(f"cannot unpack {len(item)} values into {len(target.elts)} names")
     bound = {}
     for part, value in zip(target.elts, item, strict=True):
@@ -302,6 +340,8 @@ _METHODS: dict[type, Callable[[Translator, Any, Names], Any]] = {
     ast.Name: Translator._name,
     ast.List: Translator._list,
     ast.Tuple: Translator._list,
+    ast.Dict: Translator._mapping,
+    ast.Lambda: Translator._lambda,
     ast.BinOp: Translator._binary,
     ast.UnaryOp: Translator._unary,
     ast.BoolOp: Translator._and_or,

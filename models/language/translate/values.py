@@ -1,22 +1,20 @@
-"""The values that rules compute with, and what the operators do to them.
+"""The values that rules compute with.
 
-A value is a number (plain, `Expr` or `Scaled`), a text, a tuple, or a `VariableList`. Each operator
-builds the expression that means the same as Python's.
+A value is a number (plain, `Expr` or `Scaled`), a text, `None`, a tuple, a mapping, a function, a
+`VariableList` or a `OneOf`.
 """
 
 from __future__ import annotations
 
-import ast
-import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from ...core import expressions as core
-from ...core.expressions import Expr, Value, all_of, any_of, if_else, negation
+from ...core.expressions import Expr, Value, Var, all_of, any_of, if_else, negation
 from ...errors import InputError, brief
-from ..parse.limits import HEAVY_STEP, MOST_BITS, StepCounter, TooLarge
+from ..parse.limits import HEAVY_STEP, StepCounter
 from .scaled import Scaled, over_one_denominator, scaled
 
 
@@ -24,14 +22,32 @@ class Breaks(Exception):
     """Python would raise here whatever the variables are, which breaks the rule."""
 
 
-@dataclass(frozen=True)
+class Fails(InputError):
+    """Python would raise here. That is bad input, except in one of a variable's several cases."""
+
+
+class Word(str):
+    """Text given to a rule as its value, which may well be a misspelt name."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, eq=False)
+class OneOf:
+    """`options[index]`, where the options are not all numbers. The index is never out of range."""
+
+    index: Expr
+    options: tuple[Any, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class VariableList:
     """A list whose members depend on variables: each value is in it where its condition holds."""
 
     members: tuple[tuple[Value, Any], ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RunList(VariableList):
     """The lengths of a line's runs. `equals` compares them with a list, as one constraint."""
 
@@ -49,6 +65,8 @@ class Translation(StepCounter):
         self.obligations: list[Value] = []
         # Something legal in the rule that its author is unlikely to have meant.
         self.slip: str | None = None
+        # How many variables are being taken case by case.
+        self.cases = 0
 
     def test(self, value: Any, *, expects_condition: bool = False) -> Value:
         """The value's truth. Testing a list asks if it is empty, which is seldom what is meant."""
@@ -70,8 +88,22 @@ class Translation(StepCounter):
         self.guards.extend(conditions)
         try:
             yield self.guards
+        except Fails as error:
+            if all(guard is True for guard in self.guards[depth:]):
+                raise
+            # Python may not get this far, so nothing outside may conclude that it raises.
+            raise InputError(error.cause, error.path, error.offset) from None
         finally:
             del self.guards[depth:]
+
+    @contextmanager
+    def case(self) -> Iterator[None]:
+        """Evaluate for one of the values that a variable may take, whose types may differ."""
+        self.cases += 1
+        try:
+            yield
+        finally:
+            self.cases -= 1
 
     def require(self, condition: Value, otherwise: str) -> None:
         """Record that Python would raise here unless the condition holds."""
@@ -88,6 +120,11 @@ def describe(value: Any) -> str:
         return f"the text {brief(value)}"
     if isinstance(value, VariableList):
         return "a list whose length depends on variables"
+    if isinstance(value, OneOf):
+        odd = next((o for o in value.options if not isinstance(o, int | Expr)), value.options[0])
+        return f"a value that may be {describe(odd)}"
+    if value is None or isinstance(value, dict):
+        return "None" if value is None else "a mapping"
     if isinstance(value, Scaled):
         return "a decimal"
     if isinstance(value, Expr):
@@ -113,9 +150,20 @@ def constant(value: Any) -> int:
     raise InputError(f"expected a constant whole number, not {describe(value)}")
 
 
+def is_plain(value: Any, state: Translation) -> bool:
+    """Whether it is a constant number, a text, `None` or a list of such values."""
+    if not isinstance(value, tuple):
+        return isinstance(value, int | str | None)
+    state.spend(len(value))
+    return all(is_plain(item, state) for item in value)
+
+
 def sequence(value: Any) -> tuple[Any, ...]:
+    """The items of a list, the letters of a text or the keys of a mapping."""
     if isinstance(value, tuple):
         return value
+    if isinstance(value, str | dict):
+        return tuple(map(Word, value) if isinstance(value, Word) else value)
     raise InputError(f"expected a list, not {describe(value)}")
 
 
@@ -123,6 +171,9 @@ def members(value: Any) -> Iterable[tuple[Value, Any]]:
     """Gives each member of a list as a pair: the condition that it is there, and its value."""
     if isinstance(value, VariableList):
         return value.members
+    if isinstance(value, OneOf):
+        cases = [(value.index == i, option) for i, option in enumerate(value.options)]
+        return [(all_of((on, c)), item) for on, option in cases for c, item in members(option)]
     return value if isinstance(value, Iterator) else [(True, item) for item in sequence(value)]
 
 
@@ -138,6 +189,8 @@ def truth(value: Any) -> Value:
         return value if core.is_condition(value) else value != 0
     if isinstance(value, VariableList):
         return any_of(condition for condition, _ in value.members)
+    if isinstance(value, OneOf):
+        return pick([truth(option) for option in value.options], value.index)
     if isinstance(value, Scaled):
         return truth(value.numerator)
     if callable(value):
@@ -162,134 +215,80 @@ def choose(condition: Value, then: Any, otherwise: Any, state: Translation) -> A
         state.spend(sum(1 for side in (then, otherwise) for _ in members(side)))
         sides = ((condition, then), (negation(condition), otherwise))
         return collect((all_of((on, c)), item) for on, side in sides for c, item in members(side))
+    if not all(isinstance(side, int | Expr | Scaled) for side in (then, otherwise)):
+        sides = (masked(negation(condition), otherwise, state), masked(condition, then, state))
+        return pick(sides, truth(condition))
     branches, denominator = over_one_denominator((number(then), number(otherwise)))
     return scaled(if_else(condition, *branches), denominator)
 
 
-def arithmetic(op: ast.operator, left: Any, right: Any, state: Translation) -> Any:
-    if isinstance(left, int | Expr) and isinstance(right, int | Expr):
-        return _whole_arithmetic(op, left, right, state)
-    if isinstance(op, ast.Add) and isinstance(left, tuple | VariableList):
-        state.spend(len(joined := [*members(left), *members(right)]))
-        return collect(joined)
-    if isinstance(op, ast.Mult) and (isinstance(left, tuple) or isinstance(right, tuple)):
-        items, times = (left, right) if isinstance(left, tuple) else (right, left)
-        state.spend(max(len(items), 1) * abs(constant(times)))
-        return sequence(items) * constant(times)
-    (a, b), denominator = over_one_denominator((number(left), number(right)))
-    if isinstance(op, ast.Pow):
-        raise InputError("a power takes whole numbers")
-    power = {ast.Mult: 2, ast.FloorDiv: 0}.get(type(op), 1)
-    return scaled(_whole_arithmetic(op, a, b, state), denominator**power)
-
-
-_ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: operator.mod,
-}
-
-
-def _whole_arithmetic(op: ast.operator, left: Value, right: Value, state: Translation) -> Value:
-    if isinstance(op, ast.Pow):
-        return _power(left, right)
-    if isinstance(op, ast.FloorDiv | ast.Mod):
-        low, high = core.bounds(right)
-        state.require(low > 0 or high < 0 or right != 0, "it divides by zero")
-        if low == high == 0:
-            return 0
-    result = _ARITHMETIC[type(op)](left, right)
-    if isinstance(result, int) and result.bit_length() > MOST_BITS:
-        raise TooLarge("this number is too large")
-    return result
-
-
-def _power(base: Value, exponent: Value) -> Value:
-    low, high = core.bounds(exponent)
-    if low < 0:
-        raise InputError("a negative exponent does not give a whole number")
-    bits = max(map(abs, core.bounds(base))).bit_length() - 1
-    if high * max(bits, isinstance(exponent, Expr)) > MOST_BITS:
-        raise TooLarge("this power is too large")
-    return core.element([base**power for power in range(low, high + 1)], exponent - low)
-
-
-_COMPARISON: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-}
-_EQUALITIES = (ast.Eq, ast.NotEq)
-
-
-def compare(op: ast.cmpop, left: Any, right: Any, state: Translation) -> Value:
-    if isinstance(op, ast.In | ast.NotIn):
-        state.spend(len(options := list(members(right))))
-        found = any_of(all_of((c, compare(ast.Eq(), left, item, state))) for c, item in options)
-        return found if isinstance(op, ast.In) else negation(found)
-    if isinstance(left, int | Expr) and isinstance(right, int | Expr):
-        return _COMPARISON[type(op)](left, right)
-    if isinstance(left, str) and isinstance(right, str):
-        return _COMPARISON[type(op)](left, right)
-    for runs, other in ((left, right), (right, left)):
-        if isinstance(runs, RunList) and isinstance(other, tuple) and type(op) in _EQUALITIES:
-            return runs.equals(other) if isinstance(op, ast.Eq) else negation(runs.equals(other))
-    if isinstance(left, tuple | VariableList) and isinstance(right, tuple | VariableList):
-        return _compare_lists(op, sequence(left), sequence(right), state)
-    # Python would call a text unequal to a number, and so hide a misspelt cell.
-    return _COMPARISON[type(op)](*over_one_denominator((number(left), number(right)))[0])
-
-
-def _compare_lists(
-    op: ast.cmpop, left: tuple[Any, ...], right: tuple[Any, ...], state: Translation
-) -> Value:
-    pairs = list(zip(left, right, strict=False))
-    state.spend(HEAVY_STEP * len(pairs))
-    same = [compare(ast.Eq(), a, b, state) for a, b in pairs]
-    if isinstance(op, ast.Eq | ast.NotEq):
-        equal = len(left) == len(right) and all_of(same)
-        return equal if isinstance(op, ast.Eq) else negation(equal)
-    state.spend(len(pairs) ** 2 // 2)
-    strictly = ast.Lt() if isinstance(op, ast.Lt | ast.LtE) else ast.Gt()
-    decided = [all_of((*same[:i], compare(strictly, *p, state))) for i, p in enumerate(pairs)]
-    return any_of((*decided, all_of((*same, compare(op, len(left), len(right), state)))))
-
-
-def subscript(items: tuple[Any, ...], index: Value, state: Translation) -> Any:
-    """Translates `items[index]`, where a negative index counts from the end."""
-    size = len(items)
+def pick(options: Sequence[Any], index: Value) -> Any:
+    """`options[index]`, for options of any type and an index that is never out of range."""
+    first = options[0]
     if not isinstance(index, Expr):
-        if not -size <= index < size:
-            raise InputError(f"index {index} is outside a list of {size}")
-        return items[index]
-    state.spend(size)
-    inside = (index.low >= -size or index >= -size, index.high < size or index < size)
-    state.require(all_of(inside), "an index is out of range")
-    if items and all(isinstance(item, tuple) and len(item) == len(items[0]) for item in items):
-        return tuple(subscript(column, index, state) for column in zip(*items, strict=True))
-    if index.low < 0:
-        return core.element(map(whole, items * 2), index + size)
-    return core.element(map(whole, items), index)
+        return options[index]
+    if all(option is first for option in options):
+        return first
+    if all(isinstance(option, int) for option in options):
+        return _pick_constant(options, index)
+    if all(isinstance(option, int | Expr | Scaled) for option in options):
+        numerators, denominator = over_one_denominator(options)
+        return scaled(core.element(numerators, index), denominator)
+    if all(isinstance(option, tuple) and len(option) == len(first) for option in options):
+        return tuple(pick(column, index) for column in zip(*options, strict=True))
+    if all(isinstance(option, int | str | None) for option in options):
+        codes = {option: code for code, option in enumerate(dict.fromkeys(options))}
+        code = _pick_constant([codes[option] for option in options], index)
+        return OneOf(code, tuple(codes)) if isinstance(code, Expr) else first
+    return OneOf(index, tuple(options))
 
 
-def sliced(items: tuple[Any, ...], start: Any, stop: Any, step: Any, state: Translation) -> Any:
-    """Translates `items[start:stop:step]`."""
-    state.spend(len(items))
-    if not isinstance(start, Expr) and not isinstance(stop, Expr):
-        if step is not None and constant(step) == 0:
-            raise InputError("a slice's step cannot be 0")
-        return items[slice(*(end if end is None else constant(end) for end in (start, stop, step)))]
-    if step is not None:
-        raise InputError("a slice with a step needs constant ends")
+def _pick_constant(options: Sequence[int], index: Expr) -> Value:
+    first, step = options[0], options[1] - options[0]
+    if all(option == first + step * i for i, option in enumerate(options)):
+        return first + step * index if step else first
+    if {*options} == {0, 1} and sum(options) in (1, len(options) - 1):
+        return index == options.index(1) if sum(options) == 1 else index != options.index(0)
+    return core.element(options, index)
 
-    def from_the_front(end: Any, default: int) -> Value:
-        end = default if end is None else whole(end)
-        return end if core.bounds(end)[0] >= 0 else if_else(end < 0, end + len(items), end)
 
-    first, last = from_the_front(start, 0), from_the_front(stop, len(items))
-    return collect((all_of((first <= i, i < last)), item) for i, item in enumerate(items))
+def masked(condition: Value, value: Any, state: Translation) -> Any:
+    """The value where the condition holds. Elsewhere it is not worked out, so it cannot raise."""
+    if condition is True or isinstance(value, int | str | Var | None):
+        return value
+    if isinstance(value, Expr):
+        return if_else(condition, value, value.low)
+    state.spend(1)
+    match value:
+        case tuple():
+            return tuple(masked(condition, item, state) for item in value)
+        case dict():
+            return {key: masked(condition, item, state) for key, item in value.items()}
+        case Scaled():
+            return Scaled(masked(condition, value.numerator, state), value.denominator)
+        case OneOf():
+            return OneOf(*masked(condition, (value.index, value.options), state))
+        case VariableList():
+            return VariableList(masked(condition, value.members, state))
+    return value
+
+
+def by_cases(work: Callable[..., Any], args: Sequence[Any], state: Translation) -> Any:
+    """`work(*args)`, done once for each option of each argument that is a `OneOf`."""
+    place = next((i for i, arg in enumerate(args) if isinstance(arg, OneOf)), None)
+    if place is None:
+        return work(*args)
+    split, results, failure = args[place], {}, None
+    state.spend(len(split.options))
+    for i, option in enumerate(split.options):
+        with state.branch(chosen := split.index == i), state.case():
+            try:
+                result = by_cases(work, (*args[:place], option, *args[place + 1 :]), state)
+                results[i] = masked(chosen, result, state)
+            except Fails as error:
+                failure = error
+                state.require(False, error.cause)
+    if failure and not results:
+        raise failure
+    stand_in = next(iter(results.values()))
+    return pick([results.get(i, stand_in) for i in range(len(split.options))], split.index)
