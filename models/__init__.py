@@ -19,6 +19,7 @@ from .core.functions import (
 from .core.model import Model
 from .core.path import Path
 from .core.plan import Plan
+from .declared.declaration import load_kind
 from .errors import InputError
 from .files.reading import load, read
 from .kind import Kind, register_kind
@@ -53,6 +54,7 @@ __all__ = [
     "inverse",
     "lex_less",
     "load",
+    "load_kind",
     "loop",
     "maximum",
     "minimum",
