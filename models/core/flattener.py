@@ -76,6 +76,8 @@ class Flattener(Rewriter):
             return self.constant(int(bool(condition)))
         if not _is_logical(condition):
             return self.variable(condition if is_condition(condition) else condition != 0)
+        if (plain := _as_literal(condition)) is not None:
+            return plain
         if condition.op is Op.UNEQUAL:
             return ~self.literal(negation(condition))
         return self._variable_of(condition)
@@ -84,6 +86,11 @@ class Flattener(Rewriter):
         if not isinstance(value, Expr):
             return self.constant(int(value))
         return value.index if isinstance(value, Var) else self._variable_of(value)
+
+    def clause(self, *literals: int) -> None:
+        known = {literal: self.known(literal) for literal in literals}
+        if not any(value or ~literal in known for literal, value in known.items()):
+            self.post(Clause(tuple(literal for literal in known if known[literal] is None)))
 
     def conjunction(self, literals: Iterable[int]) -> int:
         needed = sorted({literal for literal in literals if not self.known(literal)})
@@ -104,7 +111,7 @@ class Flattener(Rewriter):
             return self.literal(left == right)
         same = self.new_boolean()
         for clause in ((same, a, b), (same, ~a, ~b), (~same, a, ~b), (~same, ~a, b)):
-            self.post(Clause(clause))
+            self.clause(*clause)
         return same
 
     def choice(self, variable: int, values: Iterable[int]) -> list[tuple[int, int]]:
@@ -224,6 +231,17 @@ def _is_logical(value: Expr) -> TypeGuard[Call]:
     return isinstance(value, Call) and (
         value.op in _CONDITIONS or isinstance(value.op, GlobalConstraint)
     )
+
+
+def _as_literal(condition: Call) -> int | None:
+    """The literal that a comparison amounts to, if it just tests a variable that is 0 or 1."""
+    if condition.op not in _COMPARISONS or not isinstance(side := condition.args[0], Var | Sum):
+        return None
+    match side.children or (side,):
+        case [Var(low=0, high=1, index=index)]:
+            at_0, at_1 = (condition.evaluate({index: value}) for value in (0, 1))  # pyright: ignore[reportArgumentType]
+            return None if at_0 == at_1 else index if at_1 else ~index
+    return None
 
 
 def _scope(expr: Expr) -> list[Var]:

@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from functools import partial
 
 from .checkpoints import watching
 from .constraints import PRIMITIVES, RELATIONS, Clause, Constraint, Domain, Linear, Relation, Table
+from .deduction import narrow
 from .flattener import Flattener
 from .model import FrozenModel
 
 _POSTS_BETWEEN_TICKS = 256
+
+# Something to post, and the label of the rule that it comes from.
+_Job = tuple[Callable[[], None], str | None]
 
 
 class Lowerer(Flattener):
@@ -23,16 +28,16 @@ class Lowerer(Flattener):
         tick: Callable[[], None],
         keep_counts: bool = True,
     ) -> None:
-        super().__init__(domains)
+        super().__init__(domains, keep_counts)
         self.constraints: list[Constraint] = []
         self._native = PRIMITIVES.union(native)
-        self._tick, self._keep_counts = tick, keep_counts
-        self._last: list[Callable[[], Constraint]] = []
+        self._tick = tick
+        self.postponed: list[Callable[[], None]] = []
 
     def post(self, constraint: Constraint) -> None:
         if type(constraint) not in self._native:
             self._tick()
-            (constraint.rewrite if self._keep_counts else constraint.rewrite_loosely)(self)
+            constraint.rewrite(self)
         elif type(constraint) is Table and len(constraint.variables) == 1:
             self._restrict(constraint.variables[0], sorted(value for (value,) in constraint.rows))
         else:
@@ -55,13 +60,11 @@ class Lowerer(Flattener):
         elif not RELATIONS[relation](0, bound):
             self.post(Clause(() if guard is None else (~guard,)))
 
-    def post_last(self, make: Callable[[], Constraint]) -> None:
-        self._last.append(make)
+    def takes(self, kind: type[Constraint]) -> bool:
+        return kind in self._native
 
-    def finish(self) -> None:
-        """Post what was left for last."""
-        for make in self._last:
-            self.post(make())
+    def later(self, work: Callable[[], None]) -> None:
+        self.postponed.append(work)
 
     def _restrict(self, variable: int, values: Iterable[int]) -> None:
         domain = self.domains[variable]
@@ -87,13 +90,18 @@ def lower(
     """
     out = Lowerer(model.domains, native, tick, keep_counts)
     labels: list[str | None] = []
+    pairs = zip(model.constraints, model.labels, strict=True)
+    jobs: list[_Job] = [(partial(out.post, constraint), label) for constraint, label in pairs]
     with watching(tick):
-        for constraint, label in zip(model.constraints, model.labels, strict=True):
-            out.post(constraint)
-            while len(labels) < len(out.constraints):
-                labels.append(label)
-        out.finish()
-    labels += [None] * (len(out.constraints) - len(labels))
+        while jobs:
+            postponed: list[_Job] = []
+            for work, label in jobs:
+                work()
+                labels += [label] * (len(out.constraints) - len(labels))
+                postponed += [(each, label) for each in out.postponed]
+                out.postponed.clear()
+            if jobs := postponed:
+                narrow(out.domains, out.constraints)
     new_names = (f"_{index}" for index in range(len(model.domains), len(out.domains)))
     return replace(
         model,

@@ -44,13 +44,10 @@ class Constraint(ABC):
     def rewrite(self, out: Rewriter) -> None:
         """Post simpler constraints that mean the same. Primitives have none.
 
-        The old variables must determine every new one, or solutions would be counted twice.
+        The old variables must determine every new one, or solutions would be counted twice,
+        unless `out.keeps_counts` is false.
         """
         raise NotImplementedError(f"{type(self).__name__} is a primitive")
-
-    def rewrite_loosely(self, out: Rewriter) -> None:
-        """Like `rewrite`, for a solver that is not counting: new variables may be left free."""
-        self.rewrite(out)
 
     def __bool__(self) -> bool:
         raise TypeError("a constraint is neither true nor false yet; give it to Model.add")
@@ -59,8 +56,8 @@ class Constraint(ABC):
 class Rewriter(ABC):
     """Takes the variables and the constraints that a constraint rewrites itself into."""
 
-    def __init__(self, domains: Iterable[Domain]) -> None:
-        self.domains = list(domains)
+    def __init__(self, domains: Iterable[Domain], keeps_counts: bool = True) -> None:
+        self.domains, self.keeps_counts = list(domains), keeps_counts
         self._shared: dict[Hashable, Any] = {}
 
     def new_variable(self, domain: Domain) -> int:
@@ -106,8 +103,16 @@ class Rewriter(ABC):
         """Require one of these values. Gives those that are possible, each with its literal."""
 
     @abstractmethod
-    def post_last(self, make: Callable[[], Constraint]) -> None:
-        """Post a constraint that can be made only once the rest of the model has been read."""
+    def takes(self, kind: type[Constraint]) -> bool:
+        """Whether the solver posts this kind of constraint as it is."""
+
+    @abstractmethod
+    def later(self, work: Callable[[], None]) -> None:
+        """Do this once the rest of the model is posted, and the domains show what it implies."""
+
+    @abstractmethod
+    def clause(self, *literals: int) -> None:
+        """Require one of the literals, leaving out what is already known."""
 
     @abstractmethod
     def post(self, constraint: Constraint) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..expressions import Value, total
 from .base import Rewriter
-from .forest import Link, adjacency, descents, leaders, lowest_nodes
+from .forest import Adjacency, adjacency, leaders, lowest_nodes, parents
 from .globals import GlobalConstraint
 
 
@@ -39,15 +39,16 @@ class Connected(GlobalConstraint):
 
     def decompose(self, args: Sequence[Value], out: Rewriter) -> Value:
         literals = [*map(out.literal, args)]
-        links = self._links(literals, out)
-        roots = lowest_nodes(self.size, links, out)
-        descents(adjacency(self.size, links), roots, out)
+        around = self._around(literals, out)
+        parents(around, roots := lowest_nodes(around, out), out)
         pairs = zip(roots, literals, strict=False)
         return total(out.truth(out.conjunction(pair)) for pair in pairs) <= 1
 
     def rewrite(self, out: Rewriter) -> None:
-        around = adjacency(self.size, self._links(self.variables, out))
-        descents(around, self._roots(out), out)
+        def span() -> None:
+            parents(self._around(self.variables, out), self._roots(out), out)
+
+        out.later(span)
 
     def _needs(self, read: Sequence[int]) -> list[tuple[int, ...]]:
         """For each edge, those of the arguments that must be true for it to count."""
@@ -56,9 +57,9 @@ class Connected(GlobalConstraint):
             for place, (a, b) in enumerate(self.edges, self.size)
         ]
 
-    def _links(self, literals: Sequence[int], out: Rewriter) -> list[Link]:
+    def _around(self, literals: Sequence[int], out: Rewriter) -> Adjacency:
         pairs = zip(self.edges, self._needs(literals), strict=True)
-        return [(a, b, out.conjunction(needs)) for (a, b), needs in pairs]
+        return adjacency(self.size, ((*ends, out.conjunction(needs)) for ends, needs in pairs), out)
 
     def _roots(self, out: Rewriter) -> list[int]:
         """Literals for the nodes that need reach no other: the unchosen, and the first chosen."""

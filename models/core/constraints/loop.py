@@ -33,7 +33,7 @@ class Loop(GlobalConstraint):
     def decompose(self, args: Sequence[Value], out: Rewriter) -> Value:
         meeting = [
             [out.truth(literal) for _, literal in neighbours]
-            for neighbours in self._around([*map(out.literal, args)])
+            for neighbours in self._around([*map(out.literal, args)], out)
         ]
         visited = [any_of(edges) for edges in meeting]
         degrees = [total(edges) == 2 * on for edges, on in zip(meeting, visited, strict=True)]
@@ -41,11 +41,15 @@ class Loop(GlobalConstraint):
         return all_of((any_of(args), *degrees, is_whole))
 
     def rewrite(self, out: Rewriter) -> None:
-        out.post(Connected((*self._visits(out), *self.variables), self.size, self.edges))
+        visits = self._visits(out)
+        if out.keeps_counts or not out.takes(Circuit):
+            out.post(Connected((*visits, *self.variables), self.size, self.edges))
+        else:
+            self._post_circuit(visits, out)
 
-    def rewrite_loosely(self, out: Rewriter) -> None:
+    def _post_circuit(self, visits: list[int], out: Rewriter) -> None:
         """A circuit, which may run round the loop either way."""
-        arcs = [(node, node, ~visited) for node, visited in enumerate(self._visits(out))]
+        arcs = [(node, node, ~visited) for node, visited in enumerate(visits)]
         for (a, b), chosen in zip(self.edges, self.variables, strict=True):
             forth, back = out.new_boolean(), out.new_boolean()
             for clause in (
@@ -59,15 +63,15 @@ class Loop(GlobalConstraint):
         if arcs:
             out.post(Circuit(tuple(arcs)))
 
-    def _around(self, literals: Sequence[int]) -> Adjacency:
+    def _around(self, literals: Sequence[int], out: Rewriter) -> Adjacency:
         pairs = zip(self.edges, literals, strict=True)
-        return adjacency(self.size, ((a, b, literal) for (a, b), literal in pairs))
+        return adjacency(self.size, ((a, b, literal) for (a, b), literal in pairs), out)
 
     def _visits(self, out: Rewriter) -> list[int]:
         """Require some edges, and none or two at each node. Gives whether each node has two."""
         out.post(Clause(self.variables))
         visits = []
-        for neighbours in self._around(self.variables):
+        for neighbours in self._around(self.variables, out):
             edges = [literal for _, literal in neighbours]
             visits.append(visited := out.new_boolean())
             out.post(Clause((~visited, *edges)))
