@@ -104,12 +104,16 @@ class Groups(Constraint):
         out: Rewriter,
     ) -> None:
         is_free = [out.conjunction(~each for each in held.values()) for held in holders]
-        free_links = [(a, b, out.conjunction((on, is_free[a], is_free[b]))) for a, b, on in self.links]
+        free_links = [
+            (a, b, out.conjunction((on, is_free[a], is_free[b]))) for a, b, on in self.links
+        ]
         around = adjacency(len(is_free), free_links, out)
         picks = parents(around, roots := lowest_nodes(around, out), out)
         for amounts, asked in measures:
             domains = [out.domains[v] for v in amounts]
-            sums = range(sum(min(d[0], 0) for d in domains), sum(max(d[-1], 0) for d in domains) + 1)
+            sums = range(
+                sum(min(d[0], 0) for d in domains), sum(max(d[-1], 0) for d in domains) + 1
+            )
             known = dict(asked)
             totals = [known[n] if n in known else out.new_variable(sums) for n in range(len(roots))]
             for anchor, group in groups.items():
@@ -124,14 +128,16 @@ class Groups(Constraint):
 
 
 def _add_up(amounts: Sequence[int], included: dict[int, int], result: int, out: Rewriter) -> None:
-    """Make the result equal the amounts of the nodes whose literals are true."""
-    terms, constant = [(-1, result)], 0
+    """Make the result equal the amounts of the nodes that are included, each by a variable."""
+    terms = [(-1, result)]
     for node, literal in included.items():
         if len(domain := out.domains[amounts[node]]) > 1:
-            terms.append((1, out.variable(if_else(out.truth(literal), out.expression(amounts[node]), 0))))
+            terms.append(
+                (1, out.variable(if_else(out.truth(literal), out.expression(amounts[node]), 0)))
+            )
         else:
             terms.append((domain[0], literal))
-    out.post_linear(terms, "==", constant)
+    out.post_linear(terms, "==", 0)
 
 
 def _subtree_sums(amounts: Sequence[int], picks: Adjacency, out: Rewriter) -> list[int]:
@@ -158,7 +164,9 @@ class GroupSums(ListFunction):
     edges: tuple[tuple[int, int], ...]
 
     def apply(self, args: Sequence[int]) -> Sequence[int]:
-        return component_sums([(a, b) for a, b in self.edges if args[a] == args[b]], args[len(args) // 2 :])
+        return component_sums(
+            [(a, b) for a, b in self.edges if args[a] == args[b]], args[len(args) // 2 :]
+        )
 
     def bounds(self, args: Sequence[Value]) -> Sequence[tuple[int, int]]:
         amounts = [*map(bounds, args[len(args) // 2 :])]

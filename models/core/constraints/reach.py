@@ -14,7 +14,9 @@ def layers(around: Adjacency, source: int, most_steps: int) -> list[list[int]]:
     return found[1:]
 
 
-def members(around: Adjacency, source: int, walks: list[list[int]], out: Rewriter) -> dict[int, int]:
+def members(
+    around: Adjacency, source: int, walks: list[list[int]], out: Rewriter
+) -> dict[int, int]:
     """Keep the source's component within its `layers`, and say which nodes are in it.
 
     Two nodes of one component must be linked wherever they are neighbours.

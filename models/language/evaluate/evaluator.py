@@ -13,6 +13,7 @@ from ...core.checkpoints import checkpoint
 from ...errors import InputError
 from ..parse.definitions import Definition, Names
 from ..parse.limits import HEAVY_STEP, StepCounter, TooLarge
+from ..parse.memo import Memo
 from .functions import FUNCTIONS
 from .operators import OPERATORS, arithmetic, compare
 
@@ -62,7 +63,7 @@ class _Evaluator:
 
     def __init__(self, names: Names, definitions: Mapping[str, Definition]) -> None:
         self._names, self._definitions = names, definitions
-        self._steps = StepCounter()
+        self._steps, self._memo = StepCounter(), Memo()
 
     def enter(self, definition: Definition, arguments: Names) -> Any:
         self._steps.spend(HEAVY_STEP if definition.body.names else 1)
@@ -161,9 +162,13 @@ class _Evaluator:
         if name in ("all", "any") and isinstance(first, ast.GeneratorExp):
             lazy = self._loop(first.elt, first.generators, scope)  # so that they can stop early
             return FUNCTIONS[name](self._steps, lazy)
+        if (value := self._memo.recall(node, scope)) is not None:
+            return value
         args = [self._argument(arg, scope) for arg in node.args]
         named = {str(each.arg): self._argument(each.value, scope) for each in node.keywords}
-        return self._called(name, scope, *args, **named)
+        value = self._called(name, scope, *args, **named)
+        self._memo.keep(node, scope, value)
+        return value
 
     def _argument(self, node: ast.expr, scope: Names) -> Any:
         if isinstance(node, ast.Name) and node.id not in scope and node.id not in self._names:

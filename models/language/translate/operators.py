@@ -5,10 +5,12 @@ from __future__ import annotations
 import ast
 import operator
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from ...core import expressions as core
 from ...core.expressions import Expr, Value, all_of, any_of, if_else, negation
+from ...core.functions import lex_less
 from ...errors import InputError, brief
 from ..parse.limits import HEAVY_STEP, MOST_BITS, TooLarge
 from .lists import prefix, spread
@@ -185,11 +187,20 @@ def _compare_lists(
 ) -> Value:
     pairs = list(zip(left, right, strict=False))
     state.spend(HEAVY_STEP * len(pairs))
+    if not isinstance(op, ast.Eq | ast.NotEq) and _are_open_numbers([*chain(*pairs)]):
+        first, second = (left, right) if isinstance(op, ast.Lt | ast.LtE) else (right, left)
+        return lex_less(first, second, or_equal=isinstance(op, ast.LtE | ast.GtE))
     same = [compare(ast.Eq(), a, b, state) for a, b in pairs]
     if isinstance(op, ast.Eq | ast.NotEq):
         equal = len(left) == len(right) and all_of(same)
         return equal if isinstance(op, ast.Eq) else negation(equal)
     return _in_order(op, pairs, same, compare(op, len(left), len(right), state), state)
+
+
+def _are_open_numbers(items: list[Any]) -> bool:
+    """Whether all are whole numbers, and some depend on variables."""
+    is_open = any(isinstance(item, Expr) for item in items)
+    return is_open and all(isinstance(item, int | Expr) for item in items)
 
 
 def _compare_variable_lists(op: ast.cmpop, left: Any, right: Any, state: Translation) -> Value:

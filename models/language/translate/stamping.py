@@ -35,6 +35,7 @@ class _NoTemplate(Exception):
 class Stamper:
     def __init__(self, names: Names, definitions: Mapping[str, Definition]) -> None:
         self._names, self._definitions = names, definitions
+        self._translator = Translator(names, definitions)
 
     def requirements(self, rule: Definition, arguments: Names) -> Requirements:
         """What together means the same as the rule.
@@ -45,12 +46,12 @@ class Stamper:
 
     def _by_parts(self, rule: Definition, whole: ast.expr, scope: Names) -> Requirements:
         made: Requirements = []
-        for part, inner in Translator(self._names, self._definitions).parts(rule, scope):
+        for part, inner in self._translator.parts(rule, scope):
             made += self._remembered(rule, part, inner, self._compiled)
         return made
 
     def _compiled(self, rule: Definition, part: ast.expr, scope: Names) -> Requirements:
-        condition = Translator(self._names, self._definitions).condition(rule, scope, part)
+        condition = self._translator.condition(rule, scope, part)
         if is_deep(condition):
             return [condition]
         recorder = _Recorder((), (), lambda: None)

@@ -16,6 +16,7 @@ from ...core.expressions import Expr, Value, all_of, any_of, is_condition, negat
 from ...errors import InputError, InputWarning, unknown
 from ..parse.definitions import Definition, Names
 from ..parse.limits import HEAVY_STEP, TooLarge
+from ..parse.memo import Memo
 from . import operators, values
 from .functions import FUNCTIONS
 from .values import Translation, VariableList, Word, by_cases, members, truth
@@ -48,6 +49,7 @@ class Translator:
     ) -> None:
         self._names, self._definitions, self._warns = names, definitions, warns
         self._state = Translation()
+        self._memo = Memo()
         self._current: Definition
         self._repeats = 1  # how often the loops around the current node will run it
 
@@ -277,9 +279,15 @@ class Translator:
                 return FUNCTIONS[name](
                     self._state, self._loop(lazy.elt, lazy.generators, scope, [])
                 )
+        if (value := self._memo.recall(node, scope)) is not None:
+            return value
+        obligations = len(self._state.obligations)
         args = [self._argument(arg, scope) for arg in node.args]
         named = {str(each.arg): self._argument(each.value, scope) for each in node.keywords}
-        return self._called(name, scope, *args, **named)
+        value = self._called(name, scope, *args, **named)
+        if len(self._state.obligations) == obligations:  # or another branch would need its own
+            self._memo.keep(node, scope, value)
+        return value
 
     def _argument(self, node: ast.expr, scope: Names) -> Any:
         """An argument may also be the name of a function, as in `reduce(step, line, 0)`."""
