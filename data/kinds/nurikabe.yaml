@@ -1,0 +1,21 @@
+# Nurikabe: shade one sea with no pools, so that each number lies in an island of that size.
+kind: model
+parameters:
+  clues: {min: 1, shape: [h, w], blank: true}
+variables:
+  shaded: {min: 0, max: 1, shape: [h, w]}
+define:
+  numbered: "[[clue is not None for clue in row] for row in clues]"
+rules:
+  - A number is not shaded:
+      all(not shaded[r][c] for r in range(h) for c in range(w) if clues[r][c] is not None)
+  - No 2x2 block is all shaded:
+      all(sum(shaded[r][c:c + 2] + shaded[r + 1][c:c + 2]) < 4
+          for r in range(h - 1) for c in range(w - 1))
+  - A number is the size of its island:
+      all(size[r][c] == clues[r][c] for size in [group_size(shaded)]
+          for r in range(h) for c in range(w) if clues[r][c] is not None)
+  - Each island holds one number:
+      all(shaded[r][c] or numbers[r][c] == 1 for numbers in [group_sum(shaded, numbered)]
+          for r in range(h) for c in range(w))
+  - The shaded cells are connected: connected(shaded)

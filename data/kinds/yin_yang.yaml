@@ -1,0 +1,19 @@
+# Yin-Yang: fill the grid with black and white stones, so that each colour is connected.
+kind: model
+parameters:
+  stones: {choices: [white, black], shape: [h, w], blank: true}
+variables:
+  shaded: {min: 0, max: 1, shape: [h, w]}
+rules:
+  - A given stone keeps its colour:
+      all(shaded[r][c] == (stones[r][c] == "black")
+          for r in range(h) for c in range(w) if stones[r][c] is not None)
+  - No 2x2 block is of one colour:
+      all(0 < sum(shaded[r][c:c + 2] + shaded[r + 1][c:c + 2]) < 4
+          for r in range(h - 1) for c in range(w - 1))
+  - The black stones are connected: connected(shaded)
+  - The white stones are connected: connected([[not cell for cell in row] for row in shaded])
+  # This follows from the last two rules, and saves solvers much work.
+  - No 2x2 block is a chessboard, which would cut one colour in two:
+      all(-2 < shaded[r][c] + shaded[r + 1][c + 1] - shaded[r][c + 1] - shaded[r + 1][c] < 2
+          for r in range(h - 1) for c in range(w - 1))
