@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeGuard
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainValidator, WithJsonSchema
 
@@ -84,12 +84,12 @@ def constants_of(parameters: Mapping[str, Parameter], values: Mapping[str, Any])
     names, sources = dict(values), {}
     for name, parameter in parameters.items():
         for axis, length in enumerate(parameter.shape):
-            if isinstance(length, str) and is_free_name(length) and length not in names:
+            if _is_free_length(length, names):
                 for path, items in _lists(values[name], axis, (name,)):
                     names[length], sources[length] = len(items), path
                     break
     for parameter in parameters.values():  # a length that only empty lists have
-        names = {n: 0 for n in parameter.shape if isinstance(n, str) and is_free_name(n)} | names
+        names |= {n: 0 for n in parameter.shape if _is_free_length(n, names)}
     for name, parameter in parameters.items():
         _check_shape(name, parameter, names, sources)
     for name, parameter in parameters.items():
@@ -100,6 +100,10 @@ def constants_of(parameters: Mapping[str, Parameter], values: Mapping[str, Any])
 def label(path: KeyPath) -> str:
     """An entry's name as a rule would write it, such as `clues[2][3]`."""
     return f"{path[0]}{''.join(f'[{index}]' for index in path[1:])}"
+
+
+def _is_free_length(length: int | str, names: Mapping[str, Any]) -> TypeGuard[str]:
+    return isinstance(length, str) and is_free_name(length) and length not in names
 
 
 def _read(value: Any, parameter: Parameter, depth: int, path: KeyPath) -> Any:
