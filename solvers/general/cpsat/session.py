@@ -149,6 +149,8 @@ class Session:
         settings.merge_text_format(self._parameters)
         if self._is_large:  # whatever the user's parameters say
             _without_presolve(settings)
+            # This deduction overflows on a short sum with a large weight, and loses solutions.
+            settings.auto_detect_greater_than_at_least_one_of = False
         return solver
 
     def _record_outcome(self, solver: cp_model.CpSolver) -> None:

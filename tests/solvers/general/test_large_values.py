@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from kenzan.models import Model
+from kenzan.models import Model, maximum
 from kenzan.solvers import solve
 
 
@@ -21,3 +21,11 @@ def test_a_table_keeps_every_row(solver, large):
         model.add_table([model.int_var(low, low + 1) for low in lows], rows)
         found = solve(model, solver, "all").solutions
         assert sorted(tuple(each["values"].values()) for each in found) == rows
+
+
+@pytest.mark.parametrize("solver", ["cpsat", "constraint", "search"])
+def test_two_wide_terms_that_cannot_be_equal(solver):
+    model = Model()
+    a, b = model.bool_var("a"), model.bool_var("b")
+    model.add(4503599627370493 * b - maximum([73590572444291 * a, a]) != 1)
+    assert solve(model, solver, "count").count == 4
