@@ -18,7 +18,7 @@ from typer.main import get_command
 from kenzan.cli.app import app
 
 from support import ROOT
-from support.command import kenzan
+from support.command import kenzan, python
 from support.manual import PAGE, rules_page
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -60,7 +60,8 @@ def test_the_examples_work(page, tmp_path):
                 subprocess.run([sys.executable, "-m", "pytest", named[1]], cwd=tmp_path, check=True)
         elif kind == "python":
             (tmp_path / "example.py").write_text(text)
-            subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True)
+            done = python("example.py", cwd=tmp_path)
+            assert done.returncode == 0, done.stderr
         elif kind == "console":
             run_console(text, tmp_path)
 
