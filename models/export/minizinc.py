@@ -9,11 +9,17 @@ from ..core.constraints import (
     AllDifferent,
     Clause,
     Constraint,
+    Cumulative,
     Element,
+    Inverse,
+    LexLess,
     Linear,
     Maximum,
+    NoOverlap,
     Product,
     Table,
+    Tour,
+    parts,
     variable_of,
 )
 from ..core.lowering import lower
@@ -21,14 +27,22 @@ from ..core.model import FrozenModel
 from .whole import WholeModel, one_line
 
 # Not globals.mzn, which fails wherever any one of a solver's redefinitions is out of date.
-_INCLUDES = {AllDifferent: "all_different.mzn", Table: "table.mzn"}
+_INCLUDES = {
+    AllDifferent: ("all_different",),
+    Cumulative: ("cumulative",),
+    Inverse: ("inverse",),
+    LexLess: ("lex_less", "lex_lesseq"),
+    NoOverlap: ("disjunctive_strict",),
+    Table: ("table",),
+    Tour: ("circuit",),
+}
 
 
 def to_minizinc(whole: WholeModel) -> str:
     """A model that prints each solution as a JSON object of its answer variables."""
-    writer = _Writer(lower(whole.model, (Maximum, Product)))
-    parts = (whole.comments("%"), writer.includes(), writer.variables(), writer.constraints())
-    paragraphs = ["\n".join(lines) for lines in (*parts, writer.goal())]
+    writer = _Writer(lower(whole.model, (Maximum, Product, *_INCLUDES)))
+    items = (whole.comments("%"), writer.includes(), writer.variables(), writer.constraints())
+    paragraphs = ["\n".join(lines) for lines in (*items, writer.goal())]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
@@ -39,7 +53,8 @@ class _Writer:
 
     def includes(self) -> list[str]:
         used = set(map(type, self._model.constraints))
-        return [f'include "{file}";' for kind, file in _INCLUDES.items() if kind in used]
+        files = [file for kind in _INCLUDES if kind in used for file in _INCLUDES[kind]]
+        return [f'include "{file}.mzn";' for file in files]
 
     def variables(self) -> Iterator[str]:
         for index, domain in enumerate(self._model.domains):
@@ -95,7 +110,37 @@ class _Writer:
                 return f"{number(left)} * {number(right)} == {number(target)}"
             case Maximum(variables, target):
                 return f"max({array(variables)}) == {number(target)}"
+            case Tour((only,)):  # MiniZinc's circuit never lets a node follow itself
+                return f"{number(only)} == 0"
+            case Tour(variables):
+                return f"circuit({self._indices(variables)})"
+            case Inverse(variables):
+                return f"inverse({', '.join(map(self._indices, parts(variables, 2)))})"
+            case LexLess(variables, or_equal):
+                name = "lex_lesseq" if or_equal else "lex_less"
+                return f"{name}({', '.join(map(array, parts(variables, 2)))})"
+            case NoOverlap(variables):
+                starts, lengths = parts(variables, 2)
+                return f"disjunctive_strict({array(starts)}, {self._naturals(lengths)})"
+            case Cumulative(variables):
+                starts, *amounts = parts(variables[:-1], 3)
+                needs = ", ".join(map(self._naturals, amounts))
+                return f"cumulative({array(starts)}, {needs}, {self._natural(variables[-1])})"
         raise TypeError(f"cannot write {type(constraint).__name__} as MiniZinc")
+
+    def _indices(self, indices: Iterable[int]) -> str:
+        """MiniZinc counts from 1."""
+        return f"[{', '.join(f'{self._number(index)} + 1' for index in indices)}]"
+
+    def _natural(self, index: int) -> str:
+        """The variable, required not to be negative. MiniZinc wants that shown by its domain."""
+        number, domain = self._number(index), self._model.domains[index]
+        if domain[0] >= 0:
+            return number
+        return f"let {{ var 0..{max(domain[-1], 0)}: n; constraint n == {number} }} in n"
+
+    def _naturals(self, indices: Iterable[int]) -> str:
+        return f"[{', '.join(map(self._natural, indices))}]"
 
     def _literal(self, literal: int) -> str:
         index = variable_of(literal)

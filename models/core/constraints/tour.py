@@ -30,8 +30,11 @@ class Tour(GlobalConstraint):
         return all_of((*inside, AllDifferent.of(stops[1:]), stops[-1] == 0))
 
     def rewrite(self, out: Rewriter) -> None:
-        if not (nodes := range(len(self.variables))):
-            return
+        if self.variables:
+            out.later(lambda: self._post_arcs(out))
+
+    def _post_arcs(self, out: Rewriter) -> None:
+        nodes = range(len(self.variables))
         arcs = [
             (tail, head, literal)
             for tail, variable in enumerate(self.variables)

@@ -15,19 +15,23 @@ from ....models.core.constraints import (
     Circuit,
     Clause,
     Constraint,
+    Cumulative,
     Domain,
     Element,
     ExactlyOne,
+    Inverse,
     Linear,
     Maximum,
+    NoOverlap,
     Product,
     Table,
+    parts,
 )
 from ....models.core.lowering import lower
 from ....models.core.model import FrozenModel
 from ....models.core.partition import Partition
 
-_NATIVE = (Circuit, ExactlyOne, Maximum, Product)
+_NATIVE = (Circuit, Cumulative, ExactlyOne, Inverse, Maximum, NoOverlap, Product)
 # OR-Tools 9.15 loses rows of a table whose values need more than 32 bits, and reports no error.
 _LARGEST_IN_A_TABLE = 2**30
 
@@ -63,6 +67,8 @@ class Posted:
                 largest = max(largest, sum(terms) + abs(each.bound))
             elif type(each) is Product:
                 largest = max(largest, sizes[each.left] * sizes[each.right])
+            elif isinstance(each, Cumulative | NoOverlap):
+                largest = max(largest, _area(each, sizes))
         return largest
 
     def set_objective(self) -> None:
@@ -111,8 +117,31 @@ class Posted:
                 cp.add_multiplication_equality(variables[target], self._pick((left, right)))
             case Maximum(scope, target):
                 cp.add_max_equality(variables[target], self._pick(scope))
+            case Inverse(scope):
+                cp.add_inverse(*parts(self._untied(scope), 2))
+            case NoOverlap(scope):
+                cp.add_no_overlap([*map(self._interval, *parts(scope, 2))])
+            case Cumulative(scope):
+                starts, lengths, demands = parts(scope[:-1], 3)
+                intervals = [*map(self._interval, starts, lengths)]
+                cp.add_cumulative(intervals, [*map(self._natural, demands)], self._natural(scope[-1]))
             case _:
                 raise TypeError(f"CP-SAT cannot post {type(constraint).__name__}")
+
+    def _interval(self, start: int, length: int) -> cp_model.IntervalVar:
+        starts, lengths = self.model.domains[start], self.model.domains[length]
+        if len(lengths) == 1 and lengths[0] >= 0:
+            return self.cp.new_fixed_size_interval_var(self.variables[start], lengths[0], "")
+        end = self.cp.new_int_var(starts[0], starts[-1] + max(lengths[-1], 0), "")
+        return self.cp.new_interval_var(self.variables[start], self._natural(length), end, "")
+
+    def _natural(self, index: int) -> cp_model.IntVar:
+        """Require that the variable is not negative. CP-SAT wants that shown by its domain."""
+        if (domain := self.model.domains[index])[0] >= 0:
+            return self.variables[index]
+        copy = self.cp.new_int_var(0, max(domain[-1], 0), "")
+        self.cp.add(copy == self.variables[index])
+        return copy
 
     def _untied(self, scope: Sequence[int]) -> list[cp_model.IntVar]:
         """OR-Tools 9.15 can abort the process on a table with two tied columns, so copy one."""
@@ -147,3 +176,12 @@ class Posted:
         posted.linear.domain.extend(intervals[linear.relation])
         if linear.guard is not None:
             posted.enforcement_literal.append(linear.guard)
+
+
+def _area(schedule: Cumulative | NoOverlap, sizes: list[int]) -> int:
+    """The span of time by the demand, which CP-SAT multiplies to reason about work."""
+    read = [sizes[variable] for variable in schedule.variables]
+    if isinstance(schedule, NoOverlap):
+        return sum(read)
+    starts, lengths, demands = parts(read[:-1], 3)
+    return (max(starts, default=0) + sum(lengths)) * max(sum(demands), read[-1])
