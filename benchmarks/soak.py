@@ -28,7 +28,15 @@ CHECKS = 1_000_000
 SECONDS_EACH = 20
 
 # Each family's share of the seeds. The cheapest puzzles get the most.
-FAMILIES = {"maze": 82, "sliding": 5, "coefficients": 7, "models": 2, "sudoku": 3, "classic": 1}
+FAMILIES = {
+    "maze": 82,
+    "sliding": 5,
+    "coefficients": 7,
+    "models": 2,
+    "sudoku": 3,
+    "classic": 1,
+    "globals": 1,
+}
 SETTINGS = ["cpsat,presolve=true", "cpsat,encoding=declarative", "search,encoding=declarative"]
 # The share of a family's puzzles that a solver is asked about, where that is not all of them.
 SHARES = {
@@ -43,6 +51,7 @@ SHARES = {
     "sliding": {"cpsat": 0.02, "constraint": 0.02, "search": 0.04, "exhaustive": 0.3},
     "coefficients": {"cpsat": 0.15, "constraint": 0.1, "search": 0.1, "auto": 0.1},
     "models": {"cpsat": 0.1, "constraint": 0.1, "search": 0.2, "auto": 0.1},
+    "globals": {"cpsat": 0.1, "constraint": 0.05, "search": 0.1, "auto": 0.05},
     "sudoku": {"cpsat": 0.02, "constraint": 0.02, "search": 0.1, "exhaustive": 0.1, "auto": 0.1},
     "classic": {"cpsat": 0.02, "constraint": 0.02, "search": 0.1, "exhaustive": 0.05, "auto": 0.3},
 }

@@ -130,6 +130,26 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
     "models/core/constraints/maximum.py": [
         ("out.post(Clause(reaches))", "pass", wide_model("max(x, y, z) == 6")),
     ],
+    "models/core/constraints/forest.py": [
+        (
+            '"<=", -1, guard=pick',
+            '"<=", 1, guard=pick',
+            model("connected([[1, q[0], 1, 1], [1, q[1], 1, 1]])"),
+        ),
+    ],
+    "models/core/constraints/reach.py": [
+        (
+            "len(found) <= most_steps",
+            "len(found) < most_steps",
+            model("group_size([q])[0][0] == 3"),
+        ),
+    ],
+    "models/core/constraints/runs.py": [
+        ("[-2:]", "[-1:]", model("runs(q) == [2]")),
+    ],
+    "models/language/evaluate/globals.py": [
+        ("one[1] <= other[0]", "one[1] < other[0]", model("no_overlap(q, [1, 1, 1])")),
+    ],
     "models/core/dfa.py": [
         ("ends[least:]", "ends[least + 1 :]", maze({"order": "A B? A"})),
         ("last if least else entry", "last", maze({"order": "A* B"})),

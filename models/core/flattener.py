@@ -88,9 +88,13 @@ class Flattener(Rewriter):
         return value.index if isinstance(value, Var) else self._variable_of(value)
 
     def clause(self, *literals: int) -> None:
-        known = {literal: self.known(literal) for literal in literals}
-        if not any(value or ~literal in known for literal, value in known.items()):
-            self.post(Clause(tuple(literal for literal in known if known[literal] is None)))
+        left: dict[int, None] = {}
+        for literal in literals:
+            if (known := self.known(literal)) or ~literal in left:
+                return
+            if known is None:
+                left[literal] = None
+        self.post(Clause(tuple(left)))
 
     def conjunction(self, literals: Iterable[int]) -> int:
         needed = sorted({literal for literal in literals if not self.known(literal)})

@@ -1,8 +1,8 @@
-"""Small random puzzles that call each global constraint, alone, negated and nested."""
+"""Small random puzzles that call each global constraint, and what those mean, said naively."""
 
+import contextlib
 import itertools
 
-from kenzan.models import verify
 from kenzan.models.schema import puzzle_from
 
 VARIABLES = {"b": {"min": 0, "max": 1, "shape": [3]}, "n": {"min": -1, "max": 2, "shape": [2]}}
@@ -46,7 +46,7 @@ def _lists(rng, count, length):
 
 
 CALLS = {
-    "connected": lambda rng: f"connected({_grid(rng, _bit, rng.randint(1, 3), 3)})",
+    "connected": lambda rng: f"connected({_grid(rng, _bit, 2, 3)})",
     "graph": _graph,
     "group_size": lambda rng: _of_a_group(rng, None),
     "group_sum": lambda rng: _of_a_group(rng, rng.choice([_number, lambda r: r.choice([0, 0, 1])])),
@@ -68,20 +68,111 @@ CALLS = {
 CONTEXTS = ("{0}", "not ({0})", "({0}) or b[0]", "({0}) if b[1] else ({1})", "({0}) + ({1}) == 1")
 
 
-def puzzle(rule):
-    return puzzle_from({"kind": "model", "variables": VARIABLES, "rules": [{"require": rule}]})
+def _closure(node, pairs):
+    group = {node}
+    for _ in pairs:
+        group |= {end for pair in pairs if group & set(pair) for end in pair}
+    return group
 
 
-def solutions_by_trial(made):
-    """Every assignment that `verify` accepts."""
+def _cells(grid):
+    return list(itertools.product(range(len(grid)), range(len(grid[0]))))
+
+
+def _beside(a, b):
+    return abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
+
+
+def connected(items, edges=None):
+    if edges is None:
+        chosen = {(r, c) for r, c in _cells(items) if items[r][c]}
+        pairs = [pair for pair in itertools.combinations(chosen, 2) if _beside(*pair)]
+    else:
+        chosen = {node for node, item in enumerate(items) if item}
+        pairs = [edge[:2] for edge in edges if chosen >= set(edge[:2]) and [*edge, 1][2]]
+    return not chosen or _closure(min(chosen), pairs) == chosen
+
+
+def group_sum(grid, amounts=None):
+    pairs = itertools.combinations(_cells(grid), 2)
+    pairs = [(a, b) for a, b in pairs if _beside(a, b) and grid[a[0]][a[1]] == grid[b[0]][b[1]]]
+    return [
+        [
+            sum(amounts[i][j] if amounts else 1 for i, j in _closure((r, c), pairs))
+            for c in range(len(row))
+        ]
+        for r, row in enumerate(grid)
+    ]
+
+
+def loop(across, down):
+    lines = [((r, c), (r, c + 1)) for r, c in _cells(across) if across[r][c]]
+    lines += [((r, c), (r + 1, c)) for r, c in _cells(down) if down[r][c]]
+    ends = [end for line in lines for end in line]
+    return bool(ends) and all(ends.count(e) == 2 and _closure(e, lines) == set(ends) for e in ends)
+
+
+def circuit(after):
+    orders = itertools.permutations(range(len(after)))
+    return any(all(after[order[i - 1]] == node for i, node in enumerate(order)) for order in orders)
+
+
+def no_overlap(starts, lengths):
+    orders = itertools.permutations(zip(starts, lengths, strict=True))
+    in_turn = (all(sum(a) <= b[0] for a, b in itertools.pairwise(order)) for order in orders)
+    return min(lengths) >= 0 and any(in_turn)
+
+
+def cumulative(starts, lengths, demands, capacity):
+    tasks = list(zip(starts, lengths, demands, strict=True))
+    loads = (sum(d for s, n, d in tasks if time in range(s, s + n)) for time in range(-2, 8))
+    return min(lengths + demands) >= 0 and max(loads) <= capacity
+
+
+def neighbours(grid, r, c):
+    _cells(grid).index((r, c))
+    return [grid[i][j] for i, j in _cells(grid) if _beside((i, j), (r, c))]
+
+
+MEANINGS = {
+    **{each.__name__: each for each in (connected, group_sum, loop, circuit, no_overlap)},
+    "cumulative": cumulative,
+    "neighbours": neighbours,
+    "group_size": group_sum,
+    "inverse": lambda a, b: sorted(a) == list(range(len(a))) and b == [*map(a.index, sorted(a))],
+    "runs": lambda items: [len(list(run)) for on, run in itertools.groupby(items, bool) if on],
+}
+
+
+def puzzle(rule, variables=VARIABLES):
+    return puzzle_from({"kind": "model", "variables": variables, "rules": [{"require": rule}]})
+
+
+def assignments():
     bits, numbers = itertools.product((0, 1), repeat=3), itertools.product(range(-1, 3), repeat=2)
-    answers = ({"b": list(b), "n": list(n)} for b, n in itertools.product(bits, numbers))
-    return [values for values in answers if verify(made, {"values": values})]
+    return [{"b": list(b), "n": list(n)} for b, n in itertools.product(bits, numbers)]
+
+
+def satisfying(rule, candidates):
+    """The assignments on which Python finds the rule true."""
+    code, found = compile(rule, "rule", "eval"), []
+    for values in candidates:
+        with contextlib.suppress(ValueError, ZeroDivisionError):
+            found += [values] * bool(eval(code, MEANINGS | values))
+    return found
 
 
 def random_case(rng, name, context):
     """A puzzle that some assignments solve and some do not, and those that do."""
     while True:
-        made = puzzle(context.format(CALLS[name](rng), CALLS[rng.choice(list(CALLS))](rng)))
-        if 0 < len(solutions := solutions_by_trial(made)) < 128:
-            return made, solutions
+        rule = context.format(CALLS[name](rng), CALLS[rng.choice(list(CALLS))](rng))
+        if 0 < len(solutions := satisfying(rule, assignments())) < len(assignments()):
+            return puzzle(rule), solutions
+
+
+def random_puzzle(rng):
+    return random_case(rng, rng.choice(list(CALLS)), rng.choice(CONTEXTS))[0]
+
+
+def all_solutions(made):
+    return [({"values": each}, None) for each in satisfying(made.rules[0].value, assignments())]

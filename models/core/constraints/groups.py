@@ -88,9 +88,17 @@ class Groups(Constraint):
                     size = out.domains[variable][-1] // least
                     if len(out.domains[variable]) <= _MOST_SIZES:
                         most[node] = min(size, most.get(node, size))
+        alike = [dict(enumerate(self.values)), *(dict(each.totals) for each in self.measures)]
+
+        def may_join(a: int, b: int) -> bool:
+            pairs = (
+                (out.domains[of[a]], out.domains[of[b]]) for of in alike if a in of and b in of
+            )
+            return all(one[0] <= other[-1] and other[0] <= one[-1] for one, other in pairs)
+
         anchors, room = {}, _LITERALS_FOR_EACH_NODE * len(around)
         for node in sorted(most, key=most.__getitem__):
-            walks = layers(around, node, most[node] - 1)
+            walks = layers(around, node, most[node] - 1, may_join)
             if (room := room - sum(map(len, walks))) < 0:
                 break
             anchors[node] = walks

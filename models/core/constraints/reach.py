@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from .base import Rewriter
 from .forest import Adjacency
 
 
-def layers(around: Adjacency, source: int, most_steps: int) -> list[list[int]]:
+def layers(
+    around: Adjacency, source: int, most_steps: int, may_join: Callable[[int, int], bool]
+) -> list[list[int]]:
     """For each number of steps from 1, the other nodes at which a walk that long may end."""
     found = [[source]]
     while len(found) <= most_steps and found[-1]:
-        found.append(sorted({b for a in found[-1] for b, _ in around[a]} - {source}))
+        beyond = {b for a in found[-1] for b, _ in around[a]} - {source}
+        found.append([node for node in sorted(beyond) if may_join(source, node)])
     return found[1:]
 
 
@@ -36,7 +41,7 @@ def members(
             ways = [reached[other] for other, _ in around[node] if other in reached]
             out.clause(~is_near, *ways)
             out.clause(~is_near, member[node])
-            for way in ways:
+            for way in ways if out.keeps_counts else ():
                 out.clause(~way, ~member[node], is_near)
         reached |= now
     return member

@@ -71,6 +71,11 @@ class Posted:
                 largest = max(largest, _area(each, sizes))
         return largest
 
+    def has_tour(self) -> bool:
+        """Whether some circuit must visit every one of its nodes."""
+        circuits = (each for each in self.model.constraints if type(each) is Circuit)
+        return any(all(tail != head for tail, head, _ in each.arcs) for each in circuits)
+
     def set_objective(self) -> None:
         if objective := self.model.objective:
             aim = self.cp.maximize if objective.maximize else self.cp.minimize
@@ -124,7 +129,9 @@ class Posted:
             case Cumulative(scope):
                 starts, lengths, demands = parts(scope[:-1], 3)
                 intervals = [*map(self._interval, starts, lengths)]
-                cp.add_cumulative(intervals, [*map(self._natural, demands)], self._natural(scope[-1]))
+                cp.add_cumulative(
+                    intervals, [*map(self._natural, demands)], self._natural(scope[-1])
+                )
             case _:
                 raise TypeError(f"CP-SAT cannot post {type(constraint).__name__}")
 

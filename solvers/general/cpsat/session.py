@@ -146,6 +146,8 @@ class Session:
         if not thorough:
             _without_presolve(settings)
             settings.linearization_level = 0
+        elif self._posted.cp.has_objective() and self._posted.has_tour():
+            settings.linearization_level = 2  # its subtour cuts come only at this level
         settings.merge_text_format(self._parameters)
         if self._is_large:  # whatever the user's parameters say
             _without_presolve(settings)
