@@ -68,6 +68,9 @@ _HINTS = {
         str, "--goal", "GOAL", "A maze's goals; standard, blank_first, snail or a board."
     ),
     "directed": _hint(bool, "--directed/--undirected", None, "Whether a maze's edges go one way."),
+    "wall": _hint(str, "--wall", "SIGNS", "What stands for a wall in a grid, such as 1."),
+    "weight": _hint(str, "--weight", "NAME", "The column or attribute of the edges' weights."),
+    "encoding": _hint(str, "--encoding", "NAME", "Such as shift_jis, where the guess is wrong."),
 }
 
 

@@ -1,4 +1,4 @@
-"""Every kind's formats together, and which of them a file is in."""
+"""Every kind's formats together."""
 
 from __future__ import annotations
 
@@ -7,19 +7,20 @@ from functools import cache
 
 from ..errors import InputError, unknown
 from ..kind import kind_named
-from . import native
+from . import native, nested
 from .format import Format, catalogues
 from .hints import Hints, notes
-from .sources import Fit, NotAPuzzle, Source
-from .text import content
+from .sources import Source
 
 _YAML = Format("yaml", None, 5, native.recognise, native.read, native.write_yaml)
 _JSONL = Format("jsonl", None, 3, native.recognise_lines, native.read_lines, native.write_lines)
+NESTED = Format("nested", None, 2, nested.recognise, nested.read)
 
 
 @cache
 def formats() -> dict[str, Format]:
-    listed = [_YAML, _JSONL, *(each for own in catalogues().values() for each in own.formats)]
+    listed = [_YAML, _JSONL, NESTED]
+    listed += [each for own in catalogues().values() for each in own.formats]
     return {each.name: each for each in sorted(listed, key=lambda each: each.rank)}
 
 
@@ -62,34 +63,6 @@ def with_settled_hints(source: Source) -> Source:
     if hints.format is None and any(f.name == noted and f.kind for f in candidates(hints)):
         hints = replace(hints, format=noted)
     for kind, own in catalogues().items():
-        if own.own_hints & hints.overrides.keys() and not hints.is_sure:
+        if any(getattr(hints, key) is not None for key in own.own_hints) and not hints.is_sure:
             hints = replace(hints, kind=kind)
     return replace(source, hints=hints)
-
-
-def choose(source: Source) -> tuple[Format, Fit]:
-    open_ones = candidates(source.hints)
-    if len(open_ones) == 1:
-        return open_ones[0], Fit.MARKED
-    weighed = []
-    for each in open_ones:
-        if (evidence := each.recognise(source)) == Fit.MARKED:
-            return each, evidence
-        weighed.append((each, evidence))
-    fitting = [each for each, evidence in weighed if evidence == Fit.FITS]
-    if len(fitting) > 1:
-        raise _ambiguous(fitting, source)
-    chosen, evidence = max(weighed, key=lambda pair: pair[1])
-    if evidence:
-        return chosen, evidence
-    if not any(map(content, source.head)):
-        raise NotAPuzzle("holds no puzzle", place=source.place())
-    cause = "this is in no format that Kenzan can tell; --format names one"
-    raise NotAPuzzle(cause, place=source.place(1))
-
-
-def _ambiguous(fitting: list[Format], source: Source) -> InputError:
-    is_of_one_kind = len({each.kind for each in fitting}) < len(fitting)
-    what = " or ".join(f"{each.kind} {each.name}" for each in fitting)
-    flags = (f"--format {f.name}" if is_of_one_kind else f"--kind {f.kind}" for f in fitting)
-    return InputError(f"this could be {what}; say {' or '.join(flags)}", place=source.place())

@@ -24,10 +24,12 @@ class Format:
     kind: str | None
     rank: int
     recognise: Callable[[Source], Fit]
-    read: Callable[[Source], Iterator[Entry]]
+    read: Callable[[Source], Iterator[Entry | Source]]  # A source is a text inside the file.
     write: Callable[[Sequence[Any]], str] | None = None
     # Whether a line is a whole puzzle, and could hardly be a part of one.
     is_telling: Callable[[str, Hints], bool] = lambda line, hints: False
+    # Whether it is a list whose puzzles are read one by one, so that its head can be tried alone.
+    is_list: bool = False
 
 
 def _keys(puzzle: Puzzle) -> dict[str, Any]:

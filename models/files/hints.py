@@ -17,13 +17,22 @@ TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0":
 
 @dataclass(frozen=True)
 class Hints:
-    """`kind` and `format` say how to read; the others take the place of the puzzle's own."""
+    """`start`, `goal` and `directed` replace the puzzle's own; the others say how to read."""
 
     kind: str | None = None
     format: str | None = None
     start: Any = None
     goal: Any = None
     directed: bool | None = None
+    wall: str | None = None
+    weight: str | None = None
+    encoding: str | None = None
+
+    def __post_init__(self) -> None:
+        try:
+            "".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise InputError(f"unknown encoding {brief(self.encoding)}") from None
 
     @property
     def overrides(self) -> dict[str, Any]:
@@ -52,6 +61,9 @@ class HintKeywords(TypedDict, total=False):
     start: Any
     goal: Any
     directed: bool | None
+    wall: str | None
+    weight: str | None
+    encoding: str | None
 
 
 NO_HINTS = Hints()

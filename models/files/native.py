@@ -35,7 +35,7 @@ def is_record(line: str) -> bool:
 
 
 def recognise_lines(source: Source) -> Fit:
-    lines = [text for line in source.head if (text := line.strip()) and text[0] != "#"]
+    lines = [text for line in source.head if (text := line.strip()) and not _is_remark(text)]
     starts_whole = any(map(is_record, lines[:2])) and lines[0].startswith("{")
     is_lines = starts_whole and len(lines[0]) > 1 and lines[-1] != "}"
     return Fit.MARKED if is_lines else Fit.NONE
@@ -53,7 +53,7 @@ def recognise(source: Source) -> Fit:
 
 def read_lines(source: Source) -> Iterator[Puzzle | InputError]:
     for number, line in source.lines():
-        if line.strip() and not line.startswith("#"):
+        if line.strip() and not _is_remark(line):
             try:
                 yield from _puzzles(parse_json(line, source.place(number)), source)
             except InputError as error:
@@ -63,7 +63,7 @@ def read_lines(source: Source) -> Iterator[Puzzle | InputError]:
 def read(source: Source) -> Iterator[Puzzle | InputError]:
     """YAML, or JSON, which is YAML too."""
     text = source.text()
-    for document in _as_json(text, source) or parse_yaml(text, source.name):
+    for document in _as_json(without_remarks(text), source) or parse_yaml(text, source.name):
         yield from _puzzles(document, source)
 
 
@@ -82,6 +82,15 @@ def write_lines(puzzles: Sequence[Puzzle]) -> str:
 
 def _one_or_all(puzzles: Sequence[Puzzle]) -> Any:
     return puzzles[0].to_data() if len(puzzles) == 1 else [each.to_data() for each in puzzles]
+
+
+def _is_remark(line: str) -> bool:
+    return line.lstrip().startswith(("#", "//", "```"))
+
+
+def without_remarks(text: str) -> str:
+    """No line of JSON starts as a remark does, so those that do can be emptied."""
+    return re.sub(r"(?m)^[ \t]*(?:#|//|```).*", "", text)
 
 
 def _as_json(text: str, source: Source) -> list[Document] | None:

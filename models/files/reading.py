@@ -12,9 +12,10 @@ from typing import Unpack
 
 from ..errors import InputError, Place
 from ..puzzle import Puzzle
-from .catalogue import candidates, choose, is_telling, with_settled_hints
+from .catalogue import candidates, is_telling, with_settled_hints
+from .detection import as_nearest, choose
 from .folders import file_named, files_in, skip
-from .format import Entry, catalogue_of, catalogues
+from .format import Entry, Format, catalogue_of, catalogues
 from .hints import NO_HINTS, HintKeywords, Hints
 from .sources import Fit, NotAPuzzle, Source, opened
 
@@ -32,8 +33,8 @@ def load(path: str | os.PathLike[str], **hints: Unpack[HintKeywords]) -> Puzzle:
 def read(path: str | os.PathLike[str], **hints: Unpack[HintKeywords]) -> Iterator[Puzzle]:
     """Each puzzle in a file or folder, read as it is needed.
 
-    `kind` and `format` settle what the content leaves in doubt. `start`, `goal` and `directed`
-    take the place of the puzzle's own.
+    `kind`, `format`, `wall`, `weight` and `encoding` settle what the content leaves in doubt.
+    `start`, `goal` and `directed` take the place of the puzzle's own.
     """
     for entry in entries(path, Hints(**hints)):
         if isinstance(entry, InputError):
@@ -65,13 +66,30 @@ def opened_puzzles(file: str, hints: Hints) -> AbstractContextManager[Source]:
 
 def source_entries(source: Source) -> Iterator[Entry]:
     source = with_settled_hints(source)
-    chosen, _ = choose(source)
+    chosen, fit = choose(source)
+    is_guess = fit == Fit.FAINT and not source.hints.is_sure
     found = False
-    for entry in chosen.read(source):
+    for entry in _guessed(chosen, source) if is_guess else chosen.read(source):
         found = True
-        yield _overridden(entry, source.hints) if isinstance(entry, Puzzle) else entry
+        if isinstance(entry, Source):
+            yield from source_entries(entry)
+        else:
+            yield _overridden(entry, source.hints) if isinstance(entry, Puzzle) else entry
     if not found:
         raise NotAPuzzle("holds no puzzle", place=source.place())
+
+
+def _guessed(nearest: Format, source: Source) -> Iterator[Entry | Source]:
+    """The entries of a file that is hardly like any format, unless it fails from the first."""
+    found = nearest.read(source)
+    try:
+        for first in islice(found, 1):
+            if isinstance(first, InputError):
+                raise first
+            yield first
+    except InputError as error:
+        raise as_nearest(error, nearest) from None
+    yield from found
 
 
 def _overridden(puzzle: Puzzle, hints: Hints) -> Entry:
@@ -99,16 +117,13 @@ def _folder_entries(folder: Path, hints: Hints) -> Iterator[Entry]:
 
 
 def _entries_unless_skipped(path: Path, hints: Hints) -> Iterator[Entry]:
-    """A file that is hardly like any format, and fails from the first, is something else."""
     may_skip = not any(path.suffix.lower() in own.suffixes for own in catalogues().values())
-    is_faint = False
 
     def is_something_else(error: InputError) -> bool:
-        return may_skip and (is_faint or isinstance(error, NotAPuzzle))
+        return may_skip and isinstance(error, NotAPuzzle)
 
     try:
         with opened(str(path), hints) as source:
-            is_faint = choose(with_settled_hints(source))[1] == Fit.FAINT
             for entry in source_entries(source):
                 if isinstance(entry, InputError) and is_something_else(entry):
                     raise entry

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import re
 import sys
@@ -17,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, InputWarning, Place
+from .encodings import encoding_of
 from .hints import NO_HINTS, Hints
 from .text import content
 
@@ -24,11 +24,10 @@ MOST_CHARACTERS = 256 * 2**20  # in a line, and in a file that has to be read wh
 _HEAD_ROWS = 100
 _MOST_HEAD_LINES = 5000
 _MOST_HEAD_CHARACTERS = 2**20
-_BINARY_WITHIN = 1024
+_BUFFER = 2**20  # The encoding is told from this many bytes.
 _TRICKLE = 4096  # A pipe that starts with fewer bytes may be waiting for an answer.
 
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
-_AS_WINDOWS = {0xDC00 + b: bytes([b]).decode("cp1252", "ignore") or chr(b) for b in range(128, 256)}
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class NotAPuzzle(InputError):
@@ -36,7 +35,7 @@ class NotAPuzzle(InputError):
 
 
 class Fit(IntEnum):
-    """How strongly a file's head speaks for a format."""
+    """How well the whole of a file's head fits a format."""
 
     NONE = 0
     FAINT = 1  # Much else looks like this too.
@@ -54,6 +53,7 @@ class Source:
     head: list[str]
     rest: Iterator[str]
     hints: Hints = NO_HINTS
+    origin: Place | None = None  # where it stands, if it was taken out of a larger text
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line after its number, without its line break."""
@@ -81,7 +81,7 @@ class Source:
         return len(self.sample) >= _HEAD_ROWS or sum(map(len, self.head)) > _MOST_HEAD_CHARACTERS
 
     def place(self, line: int | None = None, column: int | None = None) -> Place:
-        return Place(self.name, line, column)
+        return self.origin or Place(self.name, line, column)
 
 
 def warn(place: Place, message: str) -> None:
@@ -95,7 +95,7 @@ def opened(
     """On a slow pipe the head ends at a line that `is_telling`, so that it is answered at once."""
     try:
         if file != "-":
-            with open(file, "rb") as stream:
+            with open(file, "rb", _BUFFER) as stream:
                 yield source_from(stream, file, Path(file).parent, hints, is_telling)
         elif sys.stdin is None:
             raise InputError("is closed", place=Place("<stdin>"))
@@ -112,13 +112,12 @@ def source_from(
     hints: Hints = NO_HINTS,
     is_telling: Callable[[str], bool] | None = None,
 ) -> Source:
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)
-    start = buffered.peek(4)
+    is_buffered = isinstance(stream, io.BufferedReader)
+    buffered = stream if is_buffered else io.BufferedReader(stream, _BUFFER)
+    start = buffered.peek()
     is_slow = not buffered.seekable() and len(start) < _TRICKLE
-    codec, errors = _encoding(start[:4])
-    if codec == "utf-8" and b"\0" in start[:_BINARY_WITHIN]:
-        raise NotAPuzzle("this is not a text file", place=Place(name))
-    lines = _lines(_Borrower(buffered, codec, errors), name)
+    encoding = hints.encoding or encoding_of(start, Place(name))
+    lines = _lines(_Borrower(buffered, encoding, "surrogateescape"), name)
     return Source(name, folder, _head(lines, is_telling if is_slow else None), lines, hints)
 
 
@@ -142,6 +141,7 @@ def _head(lines: Iterator[str], is_telling: Callable[[str], bool] | None) -> lis
 
 def _lines(text: io.TextIOWrapper, name: str) -> Iterator[str]:
     number, has_warned = 0, False
+    invalid = f"this is not valid {text.encoding.upper()}; --encoding names another"
     try:
         while line := text.readline(MOST_CHARACTERS + 1):
             number += 1
@@ -151,27 +151,15 @@ def _lines(text: io.TextIOWrapper, name: str) -> Iterator[str]:
                 raise NotAPuzzle("this is not a text file", place=Place(name, number))
             if not line.isascii():
                 line = line.lstrip("\ufeff")  # Joined files have a mark each.
-                if _NOT_UTF8.search(line):
-                    # Each byte keeps a character of its own, so different names stay different.
-                    line = line.translate(_AS_WINDOWS)
+                if _UNDECODED.search(line):
+                    # Each such byte is spelt out, so different names stay different.
+                    line = _UNDECODED.sub(lambda byte: f"\\x{ord(byte[0]) & 0xFF:x}", line)
                     if not has_warned:
-                        warn(Place(name, number), "this is not UTF-8; read as Windows-1252")
+                        warn(Place(name, number), invalid)
                     has_warned = True
             yield line.rstrip("\n\x1a")
     except UnicodeError:
-        raise NotAPuzzle(f"this is not valid {text.encoding.upper()}", place=Place(name)) from None
-
-
-def _encoding(start: bytes) -> tuple[str, str]:
-    """The codec, and its way with errors."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32", "strict"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16", "strict"
-    unmarked = {(True, False, True, False): "utf-16-le", (False, True, False, True): "utf-16-be"}
-    if codec := unmarked.get(tuple(map(bool, start))):  # pyright: ignore[reportArgumentType]
-        return codec, "strict"
-    return "utf-8", "surrogateescape"
+        raise NotAPuzzle(invalid, place=Place(name)) from None
 
 
 def _too_long(place: Place) -> InputError:

@@ -6,8 +6,9 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, tee
 
 from ..errors import InputError
 from .hints import is_note
@@ -18,6 +19,8 @@ _COMMENT = re.compile(r"^\s*(?:#|//|%|```)|\s(?:#|//)(?:\s|$)")
 _DELIMITERS = "\t;,"
 _NOT_EMPTY = re.compile(r'[^\s,;"]')
 _QUOTED = re.compile(r'"[^"]*"')
+_OPEN_CELL = re.compile(r'[,;\t] *"(?:[^"]|"")*+$|^"(?:[^"]|"")*+$')
+_MOST_BREAKS = 50  # in one cell
 _RULE_COLUMN = re.compile(r"rules?|ruleset|variants?|constraints?|regions|cages")
 _NAME_COLUMNS = ("name", "label", "title", "id", "no", "number", "index", "instance")
 
@@ -62,6 +65,28 @@ def own_fields(line: str) -> list[str]:
         return fields(line, delimiter_of([line]))
     except InputError:
         return [line]
+
+
+def records(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """The numbered lines, with a space for each line break inside a quoted cell."""
+    lines = iter(lines)
+    while numbered := next(lines, None):
+        number, line = numbered
+        if '"' in line and _is_open(content(line)):
+            lines, ahead = tee(lines)
+            joined = line
+            for taken, (_, more) in enumerate(islice(ahead, _MOST_BREAKS), 1):
+                if (joined := f"{joined} {more}").count('"') % 2 == 0:
+                    if re.search(r'"\s*(?:[,;\t]|$)', more):
+                        line = joined
+                        next(islice(lines, taken, taken), None)
+                    break
+            del ahead  # While it lives, every later line is kept for it.
+        yield number, line
+
+
+def _is_open(line: str) -> bool:
+    return line.count('"') % 2 == 1 and bool(_OPEN_CELL.search(line))
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:

@@ -27,6 +27,10 @@ class XmlElement:
     def all(self, tag: str) -> list[XmlElement]:
         return [child for child in self.children if child.tag == tag]
 
+    def below(self, tag: str) -> list[XmlElement]:
+        """Like `all`, but at any depth."""
+        return self.all(tag) + [each for child in self.children for each in child.below(tag)]
+
 
 def has_root(tag: str, source: Source) -> Fit:
     head = "\n".join(source.head).lstrip()

@@ -5,6 +5,8 @@ p edge NODES EDGES
 e FROM TO            one for each edge; nodes are numbered from 1
 l LENGTH             optional: the most edges in a path
 t START GOAL
+
+A `.gr` file has `p sp` and one-way arcs `a FROM TO WEIGHT`, or PACE's `p tw` and bare `FROM TO`.
 """
 
 from __future__ import annotations
@@ -19,10 +21,11 @@ from ...files.text import narrowed
 from ..puzzle import Maze
 from .graphs import ends, maze_from, named_edges, only
 
-_OPENING = re.compile(r"p (edges?|col)\b")
+_OPENING = re.compile(r"p (edges?|col|(sp|tw|tdp|ds) \d+ \d+)\b")
 _EDGE = re.compile(r"e \d+ \d+")
 _NUMBER = re.compile(r"[0-9]{1,18}")
 _SHAPES = {"p": "p edge NODES EDGES", "e": "e FROM TO", "l": "l LENGTH", "t": "t START GOAL"}
+_SHAPES["a"] = "a FROM TO WEIGHT"
 
 
 def recognise(source: Source) -> Fit:
@@ -35,7 +38,7 @@ def recognise(source: Source) -> Fit:
 
 
 def read(source: Source) -> Iterator[Maze]:
-    """The file's one maze, whose task is `count`."""
+    """The file's one maze, whose task is `count` unless it is a `.gr` file."""
     seen = _Lines()
     for number, line in source.all_lines():
         if words := _words(line):
@@ -43,7 +46,7 @@ def read(source: Source) -> Iterator[Maze]:
                 seen.add(words, number)
             except InputError as error:
                 raise error.at(source.place(number)) from None
-    for letter in "p" if source.hints.start is not None else "pt":
+    for letter in "p" if source.hints.start is not None or seen.is_gr else "pt":
         if letter not in seen.values:
             flags = "; give --start and --goal" if letter == "t" else ""
             raise InputError(f"has no line {_SHAPES[letter]!r}{flags}", place=source.place())
@@ -55,6 +58,8 @@ def read(source: Source) -> Iterator[Maze]:
     start, goal = terminals = seen.values.get("t", (None, None))
     rules = [{"max_length": most} for most in seen.values.get("l", ())]
     keys = {"start": start, "goal": goal, "task": "count", "rules": rules}
+    if seen.is_gr:
+        keys |= {"task": None, "directed": seen.problem == "sp"}
     nodes = [str(node) for node in terminals if node]
     yield maze_from(seen.edges, source.hints, header, nodes, **keys)
 
@@ -79,30 +84,43 @@ def _words(line: str) -> list[str]:
 class _Lines:
     """The edges so far, and the values and line numbers of the lines that come just once."""
 
-    edges: list[list[int]] = field(default_factory=list)
+    problem: str = ""
+    edges: list[list[int | None]] = field(default_factory=list)
     values: dict[str, list[int]] = field(default_factory=dict)
     numbers: dict[str, int] = field(default_factory=dict)
 
+    @property
+    def is_gr(self) -> bool:
+        return self.problem in ("sp", "tw", "tdp", "ds")
+
     def add(self, words: list[str], number: int) -> None:
+        if words[0] == "p" and words[1:2] in (["cnf"], ["wcnf"]):
+            raise InputError("this is DIMACS CNF, which Kenzan does not read")
+        if self.is_gr and self.problem != "sp" and words[0].isdigit():
+            words = ["e", *words]
         letter, values = words[0], _values(words)
+        if letter == "p":
+            self.problem = words[1]
+        if letter in "ae" and "p" in self.values and (letter == "a") != (self.problem == "sp"):
+            raise InputError("the lines 'a' go with 'p sp', and the lines 'e' with 'p edge'")
         if letter != "p" and "p" not in self.values:
             raise InputError(f"the line {_SHAPES['p']!r} must come first")
         if letter in self.values:
             raise InputError(f"a second {letter!r} line; the first is line {self.numbers[letter]}")
-        for node in values if letter in "et" else ():
+        for node in values[:2] if letter in "aet" else ():
             if not 1 <= node <= self.values["p"][0]:
                 raise InputError(
                     f"there is no node {node}; they go from 1 to {self.values['p'][0]}"
                 )
-        if letter == "e":
-            self.edges.append(values)
+        if letter in "ae":
+            self.edges.append([*values[:2], None, *values[2:]] if letter == "a" else [*values])
         else:
             self.values[letter], self.numbers[letter] = values, number
 
 
 def _values(words: list[str]) -> list[int]:
     if (shape := _SHAPES.get(words[0])) is None:
-        raise InputError(f"a line starts with c, p, e, l or t, not {brief(words[0])}")
+        raise InputError(f"a line starts with c, p, e, a, l or t, not {brief(words[0])}")
     pairs = list(zip(shape.split(), words, strict=False))
     numbers = [word for name, word in pairs if name.isupper()]
     if len(words) != len(shape.split()) or not all(map(_NUMBER.fullmatch, numbers)):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, groupby, pairwise
+from typing import Any
 
-from ...errors import InputError, brief
+from ...errors import InputError, Place, brief
 from ...files.hints import Hints
-from ...files.sources import Fit, Source
+from ...files.sources import Fit, Source, warn
 from ...files.text import narrowed
 from ..puzzle import Maze
 from .graphs import known_ends
@@ -154,5 +155,32 @@ def _maze(lines: list[_Line], source: Source) -> Maze:
         if len(row) != len(rows[0]):
             cause = f"this row has {len(row)} cells, but the first has {len(rows[0])}"
             raise InputError(cause, place=source.place(number))
-    grid, hints = _unmarked("\n".join(rows), source.hints), source.hints
-    return Maze(grid=grid, name=str(source.place(lines[0][0])), **hints.overrides)
+    return grid_maze(rows, source.hints, source.place(lines[0][0]))
+
+
+def grid_maze(rows: list[str], hints: Hints, place: Place) -> Maze:
+    """With no marks and no hints, the only two gaps in the outer wall are the start and goal."""
+    grid, ends = _unmarked("\n".join(rows), hints), hints.overrides
+    if "S" not in grid and "G" not in grid and hints.start is None and hints.goal is None:
+        gaps = [
+            f"r{y}c{x}"
+            for y, row in enumerate(rows, 1)
+            for x in (range(1, len(row) + 1) if y in (1, len(rows)) else (1, len(row)))
+            if row[x - 1] == "."
+        ]
+        if len(gaps) != 2:
+            cause = "has no start or goal; mark them with 'S' and 'G', or name their cells"
+            raise InputError(f"{cause}, as in --start r2c1 --goal r4c5", place=place)
+        warn(place, f"no S or G, so from {gaps[0]} to {gaps[1]}, the gaps in the outer wall")
+        ends |= {"start": gaps[0], "goal": gaps[1]}
+    try:
+        if "goal" in ends:
+            ends["goal"] = goals_in(ends["goal"])
+        return Maze(grid=grid, name=str(place), **ends)
+    except InputError as error:
+        raise InputError(error.cause, place=place) from None
+
+
+def goals_in(goal: Any) -> list[str]:
+    goals = goal.split(",") if isinstance(goal, str) else goal
+    return [str(each).strip() for each in (goals if isinstance(goals, Iterable) else [goals])]

@@ -9,9 +9,9 @@ from itertools import dropwhile
 from typing import Any
 
 from ...core.graph import read_edges
-from ...errors import InputError, brief
+from ...errors import InputError, Place, brief, unknown
 from ...files.sources import Fit, NotAPuzzle, Source, warn
-from ...files.text import content, csv_text, delimiter_of, fields, narrowed, own_fields
+from ...files.text import content, csv_text, delimiter_of, fields, narrowed, own_fields, records
 from ..puzzle import Maze
 from .graphs import end_notes, maze_from, named_edges, noted_hints, only
 
@@ -24,6 +24,7 @@ _HEADINGS = {
 _NUMBER = re.compile(r"[-+]?[0-9.,]++.*")  # perhaps with a unit
 
 _COMMENT_SIGNS = ("#", "%", "//")
+_NO_COLUMN = 10**6
 _ARROWS = ("-", "--", "->", "<->", "=>")
 
 _Row = tuple[int, list[str]]
@@ -34,16 +35,21 @@ def recognise(source: Source) -> Fit:
         return Fit.MARKED
     delimiter = delimiter_of(source.sample)
     rows = [row for line in source.sample if 2 <= len(row := line.split(delimiter)) <= 4]
-    if 2 * len(rows) <= len(source.sample):
+    if 2 * len(rows) <= len([line for line in source.sample if not line.strip().isdigit()]):
         return Fit.NONE
     is_square = all(len(row) == len(rows) for row in rows)
     is_matrix = is_square and all(row[at].strip() == "0" for at, row in enumerate(rows))
-    return Fit.FITS if _has_ends(source) and not is_matrix else Fit.FAINT
+    if _has_ends(source) and not is_matrix:
+        return Fit.FITS
+    table = [(0, line.split(delimiter)) for line in source.sample]
+    if counts := _counts(table, is_whole=not source.is_cut):
+        return Fit.FITS if len(table) - counts > 4 or counts == 2 else Fit.ODD
+    return Fit.ODD if _is_like_a_graph(table) else Fit.FAINT
 
 
 def read(source: Source) -> Iterator[Maze]:
     delimiter = delimiter_of(source.sample)
-    lines = source.all_lines()
+    lines = list(records(source.all_lines()))
     rows, comments = _rows(lines, delimiter, source)
     columns, rows = _under_header(rows, comments, source)
     edges = _with_plain_weights([_edge(row, columns, source) for row in rows], rows, source)
@@ -99,7 +105,8 @@ def _columns(row: list[str]) -> dict[str, int] | None:
     if len(row) > 100:
         return None
     words = [
-        re.sub(r"\(.*|[ _]|^(edge|road)[ _]?(?=.)|[ _]?(node|id)$", "", f.lower()) for f in row
+        re.sub(r"\(.*|[ _]|^(edge|road)[ _]?(?=.)|(node[ _]?)?id$|node$", "", f.lower())
+        for f in row
     ]
     columns = {}
     for part, pattern in _HEADINGS.items():
@@ -124,31 +131,91 @@ def _under_header(
             ends = {header[columns["from"]], header[columns["to"]]}
             are_nodes = any(ends.intersection(row) for _, row in rows if row != header)
             if len(columns) > 2 or not are_nodes:
+                columns |= _chosen_weight(header, columns, source.place(number), source)
                 if unused := [f for at, f in enumerate(header) if f and at not in columns.values()]:
                     warn(source.place(number), f"these columns are not read: {brief(unused)}")
                 return columns | {"all": len(header)}, below
-    return _by_position(list(dropwhile(lambda row: len(row[1]) < 2, rows)), source)
+    return _by_position(rows, source)
+
+
+def _chosen_weight(
+    header: list[str], columns: dict[str, int], place: Place, source: Source
+) -> dict[str, int]:
+    """The column that `--weight` names or numbers, which then is not the type's."""
+    if (name := source.hints.weight) is None:
+        return {}
+    names = {str(at + 1): at for at in range(len(header))}
+    names |= {title.lower(): at for at, title in enumerate(header)}
+    if (at := names.get(str(name).lower())) is None:
+        raise InputError(unknown("column", name, header), place=place)
+    return {"weight": at} | ({"type": _NO_COLUMN} if columns.get("type") == at else {})
 
 
 def _by_position(rows: list[_Row], source: Source) -> tuple[dict[str, int], list[_Row]]:
+    counts = _counts(rows, is_whole=True)
+    opening, rows = rows[:2], list(dropwhile(lambda row: len(row[1]) < 2, rows[counts:]))
     if not rows or not _has_ends(source):
-        cause = "this is in no format that Kenzan reads; for an edge list, give --start and --goal"
-        raise NotAPuzzle(cause, place=source.place())
+        is_graph = counts or _is_like_a_graph(rows)
+        ask = "this edge list has no start or goal; give --start NODE and --goal NODE"
+        raise NotAPuzzle(ask if is_graph else "its rows do not join up", place=source.place())
+    if not counts and opening[1:] and all(re.fullmatch(r"\d+", " ".join(r)) for _, r in opening):
+        message = f"this may be the number of edges, but there are {len(rows):,}"
+        warn(source.place(opening[1][0]), message)
+    if len({len(row) for _, row in rows}) > 1:
+        warn(source.place(), "the rows differ in length, yet each is read as a single edge")
     number, first = rows[0]
     if rows[1:] and not any({*first[:2]}.intersection(row[:2]) for _, row in rows[1:]):
         warn(source.place(number), f"read as an edge, though it joins nothing: {brief(first)}")
     nodes = {end for _, row in rows[1:] for end in row[:2]}
-    if _may_be_sizes(first, nodes, len(rows) - 1):
+    if not counts and _may_be_sizes(first, nodes, len(rows) - 1):
         cause = "is this an edge, or the numbers of nodes and edges? Put the header from,to first"
         raise InputError(f"{cause}, in place of any numbers", place=source.place(number))
     if first[1] in _ARROWS:
         raise InputError(f"write an edge without {first[1]!r}", place=source.place(number))
     thirds = [(number, row[2]) for number, row in rows[1:] or rows if len(row) > 2]
     is_numeric = thirds and all(_NUMBER.fullmatch(third) for _, third in thirds)
+    columns = {part: at for at, part in enumerate([*_HEADINGS, "all"])}
+    if source.hints.weight is not None:
+        numbers = [str(at) for at, _ in enumerate(first, 1)]
+        return columns | _chosen_weight(numbers, columns, source.place(number), source), rows
     if is_numeric and all(len(row) < 4 for _, row in rows):
-        cause = "is the third column a type or a weight? Add the header from,to,type or "
-        raise InputError(f"{cause}from,to,weight", place=source.place(number))
-    return {part: at for at, part in enumerate([*_HEADINGS, "all"])}, rows
+        if not counts and not any(re.fullmatch(r"\d*\.\d+", third) for _, third in thirds):
+            cause = "is the third column a type or a weight? Say --weight 3, or add the header "
+            raise InputError(f"{cause}from,to,type", place=source.place(number))
+        columns |= {"type": _NO_COLUMN, "weight": 2}
+    if counts and source.hints.with_notes(source.head).directed is None:
+        warn(source.place(), "the edges are taken to go both ways; --directed says otherwise")
+    return columns, rows
+
+
+def _counts(rows: list[_Row], *, is_whole: bool) -> int:
+    """How many rows at the top give the numbers of nodes and edges, and give them rightly."""
+    for taken in (2, 1):
+        words = [word.strip() for _, row in rows[:taken] for word in row]
+        edges = [row for _, row in rows[taken:]]
+        if not edges or not all(re.fullmatch("[0-9]{1,12}", word) for word in words):
+            continue
+        sizes, nodes = list(map(int, words)), {end.strip() for row in edges for end in row[:2]}
+        if len(sizes) > 2 or len(sizes) < taken or len({len(row) for row in edges}) > 1:
+            continue
+        has_all = sizes[-1] == len(edges) if is_whole else sizes[-1] > len(edges)
+        largest = max((int(n) for n in nodes if re.fullmatch("[0-9]{1,12}", n)), default=len(nodes))
+        if len(sizes) == 1:
+            is_right = len(edges[0]) > 1 and (has_all or largest in (sizes[0], sizes[0] - 1))
+        else:  # Two numbers on one line, above edges of two, may be an edge themselves.
+            is_apart = taken == 2 or len(edges[0]) > 2 or (is_whole and words[0] not in nodes)
+            is_right = has_all and largest <= sizes[0] and (is_apart or largest == sizes[0])
+            is_right = is_right and (is_whole or is_apart)
+        if is_right:
+            return taken
+    return 0
+
+
+def _is_like_a_graph(rows: list[_Row]) -> bool:
+    """The rows are of one length, and many of their ends are shared."""
+    ends = [end.strip() for _, row in rows for end in row[:2]]
+    is_table = len({len(row) for _, row in rows}) == 1 and len(rows) >= len(rows[0][1])
+    return is_table and 4 * len(set(ends)) <= 3 * len(ends)
 
 
 def _may_be_sizes(first: list[str], nodes: set[str], edges: int) -> bool:

@@ -1,4 +1,4 @@
-"""GraphML, as networkx, igraph and Gephi write it."""
+"""GraphML, as networkx, igraph, Gephi and yEd write it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from ...errors import InputError, brief
 from ...files.hints import truth
-from ...files.sources import Fit, Source
+from ...files.sources import Fit, Source, warn
 from ...files.xml import XmlElement, has_root, parse_xml
 from ..puzzle import Maze
 from .attributes import Attributed, Attributes
@@ -71,6 +71,11 @@ def _attributed(graph: XmlElement, keys: list[XmlElement], source: Source) -> At
     ways = {truth(edge.attributes.get("directed", usual), "directed") for edge in edges}
     if len(ways) > 1:
         raise InputError("some edges are directed and some are not")
+    heads = [each.attributes for edge in edges for each in edge.below("arrows")]
+    is_bare = heads and all(each.get("source") == each.get("target") for each in heads)
+    if is_bare and ways == {True} and source.hints.directed is None:
+        message = "the edges go one way, though they are not drawn so; --undirected changes that"
+        warn(source.place(graph.line), message)
     data = _Data(keys)
     named = {_needed(node, "id", source): data.of(node) for node in nodes}
     joins = [(_needed(e, "source", source), _needed(e, "target", source), e) for e in edges]
@@ -107,4 +112,8 @@ class _Data:
     def of(self, element: XmlElement) -> dict[str, str]:
         given = {each.attributes.get("key", ""): each.text for each in element.all("data")}
         own = {self._names.get(key, key): text for key, text in given.items() if text}
-        return self._defaults[element.tag] | own
+        # yEd keeps what is written on a node or an edge deep in its description of the drawing.
+        tag = f"{element.tag}label"
+        labels = [each.text for data in element.all("data") for each in data.below(tag)]
+        drawn = {tag: label for label in labels[::-1] if label}
+        return self._defaults[element.tag] | drawn | own

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from ...errors import InputError, brief
-from ...files.sources import Fit, Source
+from ...files.sources import Fit, Source, warn
 from ...files.text import content, csv_text, delimiter_of, own_fields
 from ..puzzle import Maze
 from .graphs import end_notes, maze_from, named_edges, noted_hints, only
@@ -32,8 +32,7 @@ def recognise(source: Source) -> Fit:
     if names and size < len(whole[-1][1]) and (is_usual or source.hints.kind):
         return Fit.MARKED  # The same names are along the top and down the side.
     if not is_usual:
-        has_no_loops = all(cells[at] == "0" for at, (_, cells) in enumerate(rows))
-        is_likely = has_no_loops and not source.is_cut and _is_symmetric(rows)
+        is_likely = _has_no_loops(rows) and not source.is_cut and _is_symmetric(rows)
     elif source.hints.kind:
         is_likely = not symbols.isdisjoint(_NO_ROAD)
     else:  # A sudoku has dots for blanks, or more symbols.
@@ -46,6 +45,11 @@ def recognise(source: Source) -> Fit:
 def read(source: Source) -> Iterator[Maze]:
     lines = source.all_lines()
     names, rows = _labelled(_rows(lines))
+    symbols = {cell for _, cells in rows for cell in cells}
+    is_plainly_a_matrix = _has_no_loops(rows) and _is_symmetric(rows)
+    if not names and symbols == {"0", "1"} and not is_plainly_a_matrix and not source.hints.format:
+        message = "read as an adjacency matrix, but it may be a grid of walls and floor"
+        warn(source.place(), f"{message}; say --format matrix or --format cells")
     names = names or [str(number) for number in range(1, len(rows) + 1)]
     place = source.place(rows[0][0] if rows else None)
     for number, cells in rows:
@@ -128,6 +132,10 @@ def _labelled(rows: list[_Row]) -> tuple[list[str] | None, list[_Row]]:
 
 def _folded(names: list[str]) -> list[str]:
     return list(map(str.casefold, names))
+
+
+def _has_no_loops(rows: list[_Row]) -> bool:
+    return all(cells[at : at + 1] == ["0"] for at, (_, cells) in enumerate(rows))
 
 
 def _is_symmetric(rows: list[_Row]) -> bool:

@@ -5,6 +5,8 @@
 +--+  +
 |G    |
 +--+--+
+
+Micromouse mazes are the same, with `o` for the posts.
 """
 
 from __future__ import annotations
@@ -15,12 +17,13 @@ from collections.abc import Iterator
 from itertools import dropwhile
 
 from ...errors import InputError, brief
-from ...files.sources import Fit, Source
+from ...files.sources import Fit, Source, warn
 from ...files.text import content
 from ..puzzle import Maze
 from .graphs import maze_from
 
 _POSTS = re.compile(r"\s*\+(?:[-\sSGE]++\+)++[\sSGE]*", re.IGNORECASE)
+_MOUSE_POSTS = re.compile(r"\s*([o.])(?:(?:-++| ++)\1)++\s*", re.IGNORECASE)
 _ROLES = {"S": "start", "G": "goal", "E": "goal"}
 
 _Line = tuple[int, str]
@@ -29,8 +32,10 @@ _Cell = tuple[int, int]
 
 def recognise(source: Source) -> Fit:
     """A sudoku or a board in a frame has digits, or several rows between its rules."""
-    rows = list(dropwhile(lambda line: not _POSTS.fullmatch(line), source.sample))
+    rows = list(dropwhile(lambda line: not _POSTS.fullmatch(line), map(_usual, source.sample)))
     is_walled = len(rows) > 2 and _POSTS.fullmatch(rows[2]) and not _POSTS.fullmatch(rows[1])
+    if not any("+" in line or "--" in line for line in source.sample):
+        return Fit.NONE  # Dots between spaces are cells.
     has_digits = any(re.search("[0-9]", row) for row in rows if "|" in row)
     return Fit.MARKED if is_walled and not has_digits else Fit.NONE
 
@@ -62,6 +67,10 @@ def read(source: Source) -> Iterator[Maze]:
         ends = _ends(rows, pitch, height, width)
     except InputError as error:
         raise error.at(place) from None
+    is_asked = source.hints.start is not None and source.hints.goal is not None
+    if height == width == 16 and not any(ends.values()) and not is_asked:
+        warn(place, "no S or G, so as in micromouse: from the bottom left to the middle four cells")
+        ends = _contest_ends(width)
     keys = {key: [names[cell] for cell in cells] for key, cells in ends.items()}
     yield maze_from(
         edges,
@@ -74,9 +83,21 @@ def read(source: Source) -> Iterator[Maze]:
     )
 
 
+def _usual(line: str) -> str:
+    posts = _MOUSE_POSTS.fullmatch(line)
+    return line.replace(posts[1], "+") if posts else line
+
+
+def _contest_ends(side: int) -> dict[str, list[_Cell]]:
+    middle = (side // 2 - 1, side // 2)
+    return {"start": [(side - 1, 0)], "goal": [(y, x) for y in middle for x in middle]}
+
+
 def _drawing(source: Source) -> list[_Line]:
     lines = [
-        (n, text.rstrip().upper()) for n, line in source.all_lines() if (text := content(line))
+        (n, _usual(text).rstrip().upper())
+        for n, line in source.all_lines()
+        if (text := content(line))
     ]
     lines = list(dropwhile(lambda line: not _POSTS.fullmatch(line[1]), lines))
     if not lines:

@@ -12,7 +12,16 @@ from ...errors import InputError
 from ...files.sources import Fit, Source
 from ...files.text import content
 from .. import Sliding
-from .tiles import goal_note, is_board, is_goal_label, noted_hints, row_in, sliding_from, tiles_in
+from .tiles import (
+    goal_note,
+    is_board,
+    is_goal_label,
+    noted_hints,
+    row_in,
+    saying_the_goal,
+    sliding_from,
+    tiles_in,
+)
 
 _BORDER = re.compile(r"---|==|[+\[\]\u2500\u2501\u2550]")
 
@@ -44,18 +53,25 @@ class _Block:
 def recognise(source: Source) -> Fit:
     blocks = list(islice(_blocks(enumerate(source.head, 1)), 20))
     tall = [block for block in blocks if len(block.rows) > 1 and all(block.rows)]
-    if any(is_board(block.tiles) for block in tall):
-        return Fit.FITS
+    if boards := [block for block in tall if is_board(block.tiles)]:
+        in_boards, in_all = (sum(len(block.texts) for block in each) for each in (boards, blocks))
+        return Fit.FITS if 4 * in_boards >= in_all or source.is_cut else Fit.ODD
     tiles = blocks[0].tiles if blocks else []
     if source.is_cut and len(blocks) == 1 and len(set(tiles)) == len(tiles) > 0:
         return Fit.ODD  # The board goes on past the head.
     odd = [tiles for block in tall if (tiles := block.tiles).count("0") == 1]
+    if any(len(b.rows) > len(b.rows[0]) and 4 * len(set(b.tiles)) < 3 * len(b.tiles) for b in tall):
+        return Fit.FAINT if odd else Fit.NONE  # So many repeats are no typing mistake.
     if any(max(map(int, tiles)) <= len(tiles) for tiles in odd):
         return Fit.ODD
     return Fit.FAINT if odd else Fit.NONE
 
 
 def read(source: Source) -> Iterator[Sliding | InputError]:
+    return saying_the_goal(_read(source), source)
+
+
+def _read(source: Source) -> Iterator[Sliding | InputError]:
     lines = source.all_lines()
     hints = noted_hints(source, [line for _, line in lines])
     for block, goal in _with_goals(list(_blocks(lines))):

@@ -6,9 +6,16 @@ from ...files.format import Catalogue, Format
 from . import blocks, lines, pairs, tiles
 
 _BOARDS = Format(
-    "boards", "sliding", 14, lines.recognise, lines.read, lines.write, lines.is_telling
+    "boards",
+    "sliding",
+    14,
+    lines.recognise,
+    lines.read,
+    lines.write,
+    lines.is_telling,
+    is_list=True,
 )
-_ROWS = Format("rows", "sliding", 16, blocks.recognise, blocks.read, blocks.write)
+_ROWS = Format("rows", "sliding", 16, blocks.recognise, blocks.read, blocks.write, is_list=True)
 
 CATALOGUE = Catalogue(
     formats=(Format("pairs", "sliding", 11, pairs.recognise, pairs.read), _BOARDS, _ROWS),

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ...errors import InputError, brief
 from ...files.hints import Hints, notes
 from ...files.sources import Fit, Source, warn
-from ...files.text import Header, as_cell, content, csv_text, own_fields
+from ...files.text import Header, as_cell, content, csv_text, own_fields, records
 from .. import Sliding
 from .tiles import (
     ONE_GOAL,
@@ -23,6 +23,7 @@ from .tiles import (
     is_goal_label,
     noted_hints,
     row_in,
+    saying_the_goal,
     slashed,
     sliding_from,
     tiles_in,
@@ -69,12 +70,16 @@ def is_telling(line: str, hints: Hints) -> bool:
 
 
 def read(source: Source) -> Iterator[Sliding | InputError]:
+    return saying_the_goal(_read(source), source)
+
+
+def _read(source: Source) -> Iterator[Sliding | InputError]:
     window, hints = _window(source.sample), noted_hints(source, source.head)
     titles = list(takewhile(lambda line: _is_title(content(line), window), source.head))
     header = Header.among(titles, _BOARD_COLUMN)
     if header and header.rule_columns:
         warn(source.place(header.line), header.unread_rules)
-    for number, line in source.lines():
+    for number, line in records(source.lines()) if header else source.lines():
         if number > len(source.head) and "goal" in notes([line]):
             raise InputError(ONE_GOAL, place=source.place(number))
         text = content(line) if number > (header.line if header else len(titles)) else ""

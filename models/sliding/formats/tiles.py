@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...errors import InputError
+from ...errors import InputError, Place
 from ...files.hints import Hints, notes
-from ...files.sources import Source
+from ...files.sources import Source, warn
 from ...files.text import content, delimiter_of, own_fields
 from .. import Sliding
 from ..boards import read_board
@@ -61,8 +61,24 @@ def sliding_from(rows: list[list[str]], hints: Hints, **keys: Any) -> Sliding:
         missing = min(set(range(1, len(tiles) + 2)) - set(map(int, tiles)))
         cause = f"tile {commonest} comes {times} times" if times > 1 else f"has no tile {missing}"
         raise InputError(f"{cause}; if that is meant, say --kind sliding")
-    goal = hints.goal if hints.goal is not None else keys.get("goal", "standard")
-    return Sliding(board=board, **(keys | {"goal": shaped(goal, len(board[0]))}))
+    if (goal := hints.goal if hints.goal is not None else keys.get("goal")) is not None:
+        keys["goal"] = shaped(goal, len(board[0]))
+    return Sliding(board=board, **keys)
+
+
+def saying_the_goal(
+    entries: Iterator[Sliding | InputError], source: Source
+) -> Iterator[Sliding | InputError]:
+    """The entries, with one warning if a board's goal had to be assumed."""
+    for entry in entries:
+        is_assumed = isinstance(entry, Sliding) and "goal" not in entry.model_fields_set
+        if is_assumed:
+            assumed = "names no goal, so it is the standard one, with the blank last"
+            warn(Place(source.name), f"{assumed}; --goal takes blank_first, snail or a board")
+        yield entry
+        if is_assumed:
+            break
+    yield from entries
 
 
 def is_goal_label(text: str) -> bool:

@@ -13,7 +13,7 @@ from ...errors import InputError
 from ...files.sources import Fit, Source
 from ...files.text import content, delimiter_of, narrowed, own_fields
 from .. import Sudoku, grids
-from .symbols import BLANKS, SIZES, BadCell, is_cell, sudoku_from
+from .symbols import BLANKS, SIZES, BadCell, is_cell, is_zeros_and_ones, sudoku_from
 
 _WORD = re.compile(r"[^\s|!:+,;\"'\[\]{}()\u2500-\u257f]+")
 _BORDER = re.compile(r"[-=\u2500\u2501\u2550]{2}|\+")
@@ -31,6 +31,9 @@ def recognise(source: Source) -> Fit:
     if not (size := _size(source.sample)):
         return Fit.NONE
     rows = [cells for line in source.sample if (cells := _cells(line, size))]
+    figures = [line for line in source.sample if re.fullmatch(r"[\s,;.]*\d[\d\s,;.]*", line)]
+    if 2 * sum(not _cells(line, size) for line in figures) > len(rows):
+        return Fit.NONE  # Too many lines of numbers would have to pass for titles.
     sound = [cells for cells in rows if _is_sound(cells, size)]
     if 4 * len(sound) < 3 * max(len(rows), size):
         return Fit.ODD if 2 * len(sound) > size else Fit.NONE
@@ -38,6 +41,8 @@ def recognise(source: Source) -> Fit:
     if size in (16, 25) and all(is_cell(symbol, round(size**0.5)) for symbol in symbols):
         return Fit.ODD  # Each line is a small grid.
     has_repeats = any(_repeats(column) for column in zip(*sound[:size], strict=True))
+    if has_repeats and is_zeros_and_ones(list(chain(*sound))):
+        return Fit.ODD
     could_be_boards = size in (4, 9, 16, 25) and all(_is_like_a_board(row) for row in sound)
     if could_be_boards and (has_repeats or len(rows) < size):
         is_full = str(size) in symbols and len(rows) % size == 0

@@ -7,8 +7,10 @@ from ...files.format import Catalogue, Entry, Format
 from ...puzzle import Puzzle
 from . import blocks, fpuzzles, lines, opensudoku
 
-_LINES = Format("lines", "sudoku", 13, lines.recognise, lines.read, lines.write, lines.is_telling)
-_GRID = Format("grid", "sudoku", 15, blocks.recognise, blocks.read, blocks.write)
+_LINES = Format(
+    "lines", "sudoku", 13, lines.recognise, lines.read, lines.write, lines.is_telling, is_list=True
+)
+_GRID = Format("grid", "sudoku", 15, blocks.recognise, blocks.read, blocks.write, is_list=True)
 _LINKS = Format("fpuzzles", "sudoku", 6, fpuzzles.recognise, fpuzzles.read_links)
 
 

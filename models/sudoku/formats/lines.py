@@ -10,13 +10,16 @@ from itertools import takewhile
 from ...errors import InputError, brief
 from ...files.hints import Hints
 from ...files.sources import Fit, Source, warn
-from ...files.text import Header, as_cell, content, csv_text, narrowed, own_fields
+from ...files.text import Header, as_cell, content, csv_text, narrowed, own_fields, records
 from .. import Sudoku, grids
-from .symbols import BLANKS, SIZES, BadCell, is_cell, sudoku_from
+from .symbols import BLANKS, SIZES, BadCell, is_cell, is_zeros_and_ones, sudoku_from
 
 _PLAIN = re.compile(r"[0-9.]{81}")
 _WORD = re.compile(r"[^\s,;|\"'#\[\]=]+")
 _PUZZLE_COLUMN = re.compile(r"puzzle[rs]?|quiz(zes)?|question|grid|board|sudoku|givens|problem")
+# HoDoKu's library: technique, digits, the grid with + before each digit that is no given, and more.
+_HODOKU = re.compile(r"\s*:[\w-]*:\w*:((?:\+?[0-9.])+):.*")
+_SPREADSHEET_NUMBER = re.compile(r"(?<![\w.])[1-9](?:[.,][0-9]+)?[eE]\+(?:[67][0-9]|80)\b")
 _COUNTS = {size * size for size in SIZES}
 _LONGEST = 20_000
 _MARKS_LINE = 9**3  # nine places a cell, each its own digit or a blank
@@ -26,6 +29,9 @@ def recognise(source: Source) -> Fit:
     found = [cells for line in source.sample if (cells := _cells(line))]
     sound = sum(map(_is_sound, found))
     if 2 * sound > len(found) and (max(map(len, found)) > 25 or 2 * sound >= len(source.sample)):
+        is_picture = len(found) > 2 and all(map(is_zeros_and_ones, found))
+        return Fit.ODD if is_picture else Fit.FITS
+    if any(map(_SPREADSHEET_NUMBER.search, source.sample)):
         return Fit.FITS
     is_near = any(abs(len(cells) - 81) < 5 for cells in found) and len(source.sample) < 5
     return Fit.FITS if is_near else Fit.ODD if sound else Fit.NONE
@@ -48,7 +54,7 @@ def read_some(source: Source, lines: Iterable[tuple[int, str]]) -> Iterator[Sudo
     header = Header.among(titles, _PUZZLE_COLUMN)
     last_title = header.line if header else len(titles)
     first = _cells(content(source.head[len(titles)])) if source.head else []
-    for number, line in lines:
+    for number, line in records(lines) if header else lines:
         if header and number == header.line and header.rule_columns:
             warn(source.place(number), header.unread_rules)
         text = content(line) if number > last_title else ""
@@ -79,12 +85,15 @@ def _is_title(line: str) -> bool:
     text = content(line).strip()
     is_cut_short = bool(re.fullmatch(r"[0-9.]{9,}", text)) and (".." in text or "000" in text)
     is_misspelt = len(text) == 81 and text.split() == [text] and sum(map(str.isdigit, text)) > 16
-    return not (is_cut_short or is_misspelt or _cells(content(line)))
+    return not (is_cut_short or is_misspelt or _SPREADSHEET_NUMBER.search(text) or _cells(text))
 
 
 def _sudoku(text: str, header: Header | None, place: str) -> Sudoku:
     if _PLAIN.fullmatch(text):
         return Sudoku.from_data({"grid": text, "name": place})
+    if not _cells(text) and (number := _SPREADSHEET_NUMBER.search(text)):
+        cause = f"a spreadsheet has turned this grid into the number {number[0]}"
+        raise InputError(f"{cause}; import the original with that column as text")
     if header and (row := header.split(text)):
         written, name, meta = row
         cells = _cells(written) or list(written)
@@ -98,8 +107,6 @@ def _sudoku(text: str, header: Header | None, place: str) -> Sudoku:
             raise InputError("this line has two puzzles; name one column 'puzzle' in a header")
     else:
         raise InputError(f"expected a grid, such as 81 digits and dots, not {brief(text.strip())}")
-    if re.fullmatch(r"[0-9][.,]?[0-9]*[eE]\+[0-9]+", written):
-        raise InputError(f"a spreadsheet has made the number {brief(written)} of this grid")
     try:
         return sudoku_from(_unpacked(cells), name=name or place, meta=meta)
     except BadCell as error:
@@ -129,6 +136,8 @@ def _cells(text: str) -> list[str]:
     """What is most like a grid on this line, sound or not."""
     if len(text) > _LONGEST:
         return []
+    if hodoku := _HODOKU.fullmatch(text):
+        return list(hodoku[1].replace("+", ""))
     words = _WORD.findall(narrowed(text))
     if long := [word for word in words if len(word) >= 16 and _is_like_a_grid(word)]:
         rivals = [word for word in long if 4 * len(word) >= 3 * max(map(len, long))]

@@ -16,7 +16,7 @@ _SAVED = re.compile(r"\s*version:\s*(\d)\s*")
 
 
 def recognise(source: Source) -> Fit:
-    return has_root("opensudoku", source)
+    return has_root("opensudoku2?", source)
 
 
 def read(source: Source) -> Iterator[Sudoku | InputError]:
@@ -38,12 +38,12 @@ def write(puzzles: Sequence[Sudoku]) -> str:
 
 
 def _givens(data: str) -> list[str]:
-    """A saved game has `value|notes|editable|` for each cell, and editable means not given."""
+    """A saved game has `value|notes|editable|` for each cell, with more notes from version 4."""
     if not (saved := _SAVED.match(data)):
         return list("".join(data.split()))
     parts = data[saved.end() :].split("|")
-    if len(parts) != 3 * 81 + 1:
+    step = 3 if int(saved[1]) < 4 else 4
+    if len(parts) != step * 81 + 1 or not set(flags := parts[step - 1 :: step]) <= {"0", "1"}:
         raise InputError(f"cannot read this saved game of version {saved[1]}")
-    return [
-        v if editable == "0" else "0" for v, editable in zip(parts[::3], parts[2::3], strict=False)
-    ]
+    cells = zip(parts[::step], flags, strict=False)
+    return [value if editable == "0" else "0" for value, editable in cells]

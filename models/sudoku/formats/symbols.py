@@ -12,7 +12,7 @@ from typing import Any
 from ...errors import InputError, brief
 from .. import Sudoku, grids
 
-BLANKS = frozenset(["", *"._*-xX\u00b7\u30fb\u25a1"])
+BLANKS = frozenset(["", *"._*-?xX\u00b7\u30fb\u25a1"])
 SIZES = range(grids.SMALLEST, grids.LARGEST + 1)
 _NUMBER = re.compile(r"[0-9]{1,2}(\.0)?")
 _VALUES = {letter: value for value, letter in enumerate(ascii_uppercase, 10)}
@@ -29,6 +29,11 @@ def is_cell(symbol: str, size: int) -> bool:
     return _is_marks(symbol, size) or (
         bool(_NUMBER.fullmatch(symbol)) and int(float(symbol)) <= size
     )
+
+
+def is_zeros_and_ones(cells: Sequence[str]) -> bool:
+    """Whether these are more likely a maze's walls or a matrix's roads than a sudoku's givens."""
+    return set(cells) <= {"0", "1"} and 8 * cells.count("1") > max(len(cells), 8)
 
 
 def sudoku_from(symbols: Sequence[str], **keys: Any) -> Sudoku:
@@ -63,6 +68,8 @@ def _digits(symbols: list[str], size: int) -> tuple[list[int], str | None]:
     """The digits from 1 up, and the alphabet if it is not Kenzan's own."""
     distinct = {symbol: symbol.upper() for symbol in symbols}
     blanks = BLANKS - {"x", "X"} if size > 23 and _is_lettered(distinct, size) else BLANKS
+    if "." in distinct or ("0" in distinct and size < 10):
+        blanks -= {"?"}  # Beside the usual blanks, it is a digit that someone could not read.
     used = {symbol: upper for symbol, upper in distinct.items() if symbol not in blanks}
     values = {symbol: _value(upper) for symbol, upper in used.items()}
     alphabet = None

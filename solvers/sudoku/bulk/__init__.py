@@ -16,7 +16,7 @@ from itertools import chain, groupby, islice
 from typing import Any
 
 from ....models.errors import InputError
-from ....models.files.catalogue import choose
+from ....models.files.detection import choose
 from ....models.files.reading import Entry
 from ....models.files.sources import Source
 from ....models.problem import Task
