@@ -141,7 +141,9 @@ def _head(lines: Iterator[str], is_telling: Callable[[str], bool] | None) -> lis
 
 def _lines(text: io.TextIOWrapper, name: str) -> Iterator[str]:
     number, has_warned = 0, False
-    invalid = f"this is not valid {text.encoding.upper()}; --encoding names another"
+    invalid = (
+        f"this is not valid {text.encoding.upper().replace('_', '-')}; --encoding names another"
+    )
     try:
         while line := text.readline(MOST_CHARACTERS + 1):
             number += 1

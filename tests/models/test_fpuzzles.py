@@ -88,7 +88,9 @@ def test_an_unknown_constraint_is_refused_by_name(imported):
     ("keys", "cause"),
     [
         ({"killercage": [{"cells": ["R1C1", "R1C2"], "sum": 3}]}, "the setting 'sum'"),
-        ({"thermometer": [{"cells": ["R1C1", "R1C2"]}]}, "needs its 'lines'"),
+        ({"thermometer": [{"cells": ["R1C1", "R1C2"]}]}, "the setting 'cells'"),
+        ({"thermometer": [{}]}, "needs its 'lines'"),
+        ({"metadata": {"antiknight": True}}, "the setting 'antiknight'"),
     ],
 )
 def test_no_part_of_a_constraint_is_dropped(imported, keys, cause):

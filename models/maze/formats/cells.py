@@ -100,11 +100,7 @@ def _rows(lines: Iterable[tuple[int, str]]) -> list[_Row]:
     ]
     common = {sign for sign, _ in Counter("".join(row.signs for row in found)).most_common(3)}
     found = [row for row in found if 2 * sum(s in common for s in row.signs) >= len(row.signs)]
-    found = [
-        row
-        for row in found
-        if not re.search("[A-Z]?[a-z]{3}", re.sub(r"(.)\1+|[xow]", " ", row.signs))
-    ]
+    found = [row for row in found if not _is_prose(row.signs)]
     if not found:
         return []
     texts = textwrap.dedent("\n".join(row.signs for row in found)).split("\n")
@@ -117,6 +113,11 @@ def _rows(lines: Iterable[tuple[int, str]]) -> list[_Row]:
     if len(parted) == len(rows) and not any(row.signs[1::2].strip() for row in rows):
         return [_Row(row.line, row.signs[::2]) for row in rows]
     return rows
+
+
+def _is_prose(text: str) -> bool:
+    """Walls and floor may be letters too, but they repeat, or are x, o and w."""
+    return bool(re.search("[a-z]{3}", re.sub(r"(.)\1+|[xow]", " ", text)))
 
 
 def _signs(line: str) -> str:

@@ -13,6 +13,7 @@ from ...errors import InputError, Place, brief, unknown
 from ...files.sources import Fit, NotAPuzzle, Source, warn
 from ...files.text import content, csv_text, delimiter_of, fields, narrowed, own_fields, records
 from ..puzzle import Maze
+from .counts import count_rows, may_be_sizes
 from .graphs import end_notes, maze_from, named_edges, noted_hints, only
 
 _HEADINGS = {
@@ -42,7 +43,7 @@ def recognise(source: Source) -> Fit:
     if _has_ends(source) and not is_matrix:
         return Fit.FITS
     table = [(0, line.split(delimiter)) for line in source.sample]
-    if counts := _counts(table, is_whole=not source.is_cut):
+    if counts := count_rows(table, is_whole=not source.is_cut):
         return Fit.FITS if len(table) - counts > 4 or counts == 2 else Fit.ODD
     return Fit.ODD if _is_like_a_graph(table) else Fit.FAINT
 
@@ -152,7 +153,7 @@ def _chosen_weight(
 
 
 def _by_position(rows: list[_Row], source: Source) -> tuple[dict[str, int], list[_Row]]:
-    counts = _counts(rows, is_whole=True)
+    counts = count_rows(rows, is_whole=True)
     opening, rows = rows[:2], list(dropwhile(lambda row: len(row[1]) < 2, rows[counts:]))
     if not rows or not _has_ends(source):
         is_graph = counts or _is_like_a_graph(rows)
@@ -167,7 +168,7 @@ def _by_position(rows: list[_Row], source: Source) -> tuple[dict[str, int], list
     if rows[1:] and not any({*first[:2]}.intersection(row[:2]) for _, row in rows[1:]):
         warn(source.place(number), f"read as an edge, though it joins nothing: {brief(first)}")
     nodes = {end for _, row in rows[1:] for end in row[:2]}
-    if not counts and _may_be_sizes(first, nodes, len(rows) - 1):
+    if not counts and may_be_sizes(first, nodes, len(rows) - 1):
         cause = "is this an edge, or the numbers of nodes and edges? Put the header from,to first"
         raise InputError(f"{cause}, in place of any numbers", place=source.place(number))
     if first[1] in _ARROWS:
@@ -184,31 +185,9 @@ def _by_position(rows: list[_Row], source: Source) -> tuple[dict[str, int], list
             raise InputError(f"{cause}from,to,type", place=source.place(number))
         columns |= {"type": _NO_COLUMN, "weight": 2}
     if counts and source.hints.with_notes(source.head).directed is None:
-        warn(source.place(), "the edges are taken to go both ways; --directed says otherwise")
+        message = "read as a count, above edges that go both ways; --directed makes them one-way"
+        warn(source.place(opening[0][0]), message)
     return columns, rows
-
-
-def _counts(rows: list[_Row], *, is_whole: bool) -> int:
-    """How many rows at the top give the numbers of nodes and edges, and give them rightly."""
-    for taken in (2, 1):
-        words = [word.strip() for _, row in rows[:taken] for word in row]
-        edges = [row for _, row in rows[taken:]]
-        if not edges or not all(re.fullmatch("[0-9]{1,12}", word) for word in words):
-            continue
-        sizes, nodes = list(map(int, words)), {end.strip() for row in edges for end in row[:2]}
-        if len(sizes) > 2 or len(sizes) < taken or len({len(row) for row in edges}) > 1:
-            continue
-        has_all = sizes[-1] == len(edges) if is_whole else sizes[-1] > len(edges)
-        largest = max((int(n) for n in nodes if re.fullmatch("[0-9]{1,12}", n)), default=len(nodes))
-        if len(sizes) == 1:
-            is_right = len(edges[0]) > 1 and (has_all or largest in (sizes[0], sizes[0] - 1))
-        else:  # Two numbers on one line, above edges of two, may be an edge themselves.
-            is_apart = taken == 2 or len(edges[0]) > 2 or (is_whole and words[0] not in nodes)
-            is_right = has_all and largest <= sizes[0] and (is_apart or largest == sizes[0])
-            is_right = is_right and (is_whole or is_apart)
-        if is_right:
-            return taken
-    return 0
 
 
 def _is_like_a_graph(rows: list[_Row]) -> bool:
@@ -216,14 +195,6 @@ def _is_like_a_graph(rows: list[_Row]) -> bool:
     ends = [end.strip() for _, row in rows for end in row[:2]]
     is_table = len({len(row) for _, row in rows}) == 1 and len(rows) >= len(rows[0][1])
     return is_table and 4 * len(set(ends)) <= 3 * len(ends)
-
-
-def _may_be_sizes(first: list[str], nodes: set[str], edges: int) -> bool:
-    """Some files open with the numbers of nodes and edges; Matrix Market has the first twice."""
-    if first[-1] != str(edges) or len(set(first[:-1])) != 1:
-        return False
-    last = max(nodes, key=lambda name: (len(name), name), default="")
-    return first[0].isdigit() and first[0] in (str(len(nodes)), last)
 
 
 def _edge(row: _Row, columns: dict[str, int], source: Source) -> Any:

@@ -115,5 +115,5 @@ class _Data:
         # yEd keeps what is written on a node or an edge deep in its description of the drawing.
         tag = f"{element.tag}label"
         labels = [each.text for data in element.all("data") for each in data.below(tag)]
-        drawn = {tag: label for label in labels[::-1] if label}
+        drawn = {tag: next(filter(None, labels))} if any(labels) else {}
         return self._defaults[element.tag] | drawn | own

@@ -1,5 +1,6 @@
 """The formats of sudokus."""
 
+import os
 from dataclasses import replace
 
 from ...errors import Place
@@ -19,7 +20,8 @@ def _from_data(data: object, place: Place) -> Puzzle | None:
 
 
 def _from_link(text: str) -> Entry | None:
-    return fpuzzles.read_link(text, Place("link")) if fpuzzles.is_link(text) else None
+    is_link = fpuzzles.is_link(text)
+    return fpuzzles.read_link(text, Place("link")) if is_link and not os.path.exists(text) else None
 
 
 CATALOGUE = Catalogue(

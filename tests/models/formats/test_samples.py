@@ -97,7 +97,7 @@ def test_one_message_with_the_cause(file, message):
 )
 def test_f_puzzles_counts(name, count):
     with warnings.catch_warnings(action="error", category=InputWarning):
-        assert solve(load(FPUZZLES / f"{name}.json"), "backtrack", "count").count == count
+        assert solve(load(FPUZZLES / f"{name}.json"), "constraint", "count").count == count
 
 
 def test_a_little_killer_goes_where_it_points():

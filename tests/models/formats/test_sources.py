@@ -51,10 +51,34 @@ def test_full_width_digits_in_a_puzzle_file():
     assert boards(f"kind: sudoku\ngrid: {GRID.translate(WIDE)}") == boards(GRID)
 
 
-def test_bytes_that_are_not_utf8_keep_names_apart():
-    with pytest.warns(InputWarning, match="f:2: this is not UTF-8"):
+def test_bytes_that_fit_no_encoding_keep_names_apart():
+    with pytest.warns(InputWarning) as caught:
         maze = puzzle_in(b"from,to\ns,K\xf6ln\nK\xe4ln,\x81\n\x8d,g", start="s", goal="g")
-    assert maze.graph.names == ["s", "Köln", "Käln", "\x81", "\x8d", "g"]
+    assert maze.graph.names == ["s", "Köln", "Käln", "\\x81", "\\x8d", "g"]
+    assert all("--encoding" in str(each.message) for each in caught)
+
+
+@pytest.mark.parametrize("roads", [0, 5000])
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("shift_jis", "東京 名古屋 大阪"),
+        ("euc_jp", "東京 名古屋 大阪"),
+        ("cp1252", "München Zürich Genève"),
+    ],
+)
+def test_older_encodings_however_late_the_names_come(encoding, names, roads):
+    a, b, c = names.split()
+    text = "from,to\n" + "1,2\n" * roads + f"{a},{b}\n{b},{c}\n"
+    with pytest.warns(InputWarning, match="f: this is not UTF-8"):
+        assert puzzle_in(text.encode(encoding), start=a, goal=c).graph.names[-3:] == [a, b, c]
+
+
+def test_the_encoding_can_be_named():
+    text = "from,to\nŁódź,Gdańsk".encode("cp1250")
+    assert puzzle_in(text, start="Łódź", goal="Gdańsk", encoding="cp1250").goal == ("Gdańsk",)
+    with pytest.raises(InputError, match="unknown encoding 'hex'"):
+        load("wolves", encoding="hex")
 
 
 @pytest.mark.parametrize(
@@ -63,7 +87,7 @@ def test_bytes_that_are_not_utf8_keep_names_apart():
         (b"", "f: holds no puzzle"),
         (b"# only this\n\n", "f: holds no puzzle"),
         (b"\x89PNG\r\n\x1a\n\0\0", "f: this is not a text file"),
-        (GRID.encode("utf-16") + b"\x00\xd8a\x00", "f: this is not valid UTF-16"),
+        ((GRID * 30).encode("utf-16") + b"\x00\xd8a\x00", "f: this is not valid UTF-16"),
         (b"Dear reader\n", "f: this is in no format"),
     ],
 )
@@ -99,7 +123,11 @@ def test_a_folder_names_what_it_skips(tmp_path):
         "small.map": SAMPLES["map"],
         ".hidden.sdm": GRID,
     }
-    puzzles = {"_a.sdm": GRID, "deep/b": FIFTEEN, "small.map.scen": SAMPLES["scen"]}
+    puzzles = {
+        "_a.sdm": GRID,
+        "deep/b": f"# goal: standard\n{FIFTEEN}",
+        "small.map.scen": SAMPLES["scen"],
+    }
     (tmp_path / "deep").mkdir()
     for name, text in (others | puzzles).items():
         (tmp_path / name).write_text(text)

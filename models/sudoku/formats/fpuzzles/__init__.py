@@ -6,22 +6,20 @@ import re
 import warnings
 from collections.abc import Iterator
 from typing import Any
-from urllib.parse import unquote
 
 from ....errors import InputError, InputWarning, Place, validated
-from ....files.documents import parse_json
 from ....files.sources import Fit, Source
 from ....puzzle import Puzzle
 from ... import Sudoku, grids
 from .constraints import rules_of
-from .lzstring import decompress
+from .links import carries_a_puzzle, is_link, unpacked
 from .schema import Square
 
-_LINK = re.compile(
-    r"\s*(?:(?:https?://|www\.|f-puzzles\.|sudokupad\.)\S*?(?:[?&]load=|fpuzzles|fpuz)|fpuzzles|(?=N4Ig))"
-    r"(?P<payload>[^&#]+).*"
-)
 _DRAWINGS = ("cage", "line", "text", "circle", "rectangle")
+# The names that drawings give for their constraints, where those are not the constraints' keys.
+_DRAWN_FOR = {"germanwhispers": "whispers", "dutchwhispers": "whispers", "entropic": "entropicline"}
+# SudokuPad keeps its fog, and remarks such as "title: Dots", in cages.
+_NO_CLUE = re.compile(r"FOW$|FOGLIGHT$|(?!rules)[a-z]+: ")
 
 
 def is_fpuzzles(data: Any) -> bool:
@@ -34,14 +32,10 @@ def is_fpuzzles(data: Any) -> bool:
     return is_fpuzzles(data.get("puzzle"))
 
 
-def is_link(text: str) -> bool:
-    return len(text) > 40 and bool(_LINK.fullmatch(text))
-
-
 def recognise(source: Source) -> Fit:
-    if any(map(is_link, source.head[:3])):
+    if any(map(carries_a_puzzle, source.sample[:3])):
         return Fit.MARKED
-    return Fit.FAINT if any(line[:4] == "http" for line in source.head[:3]) else Fit.NONE
+    return Fit.ODD if source.sample and all(map(is_link, source.sample[:3])) else Fit.NONE
 
 
 def read_links(source: Source) -> Iterator[Puzzle | InputError]:
@@ -52,7 +46,7 @@ def read_links(source: Source) -> Iterator[Puzzle | InputError]:
 
 def read_link(link: str, place: Place) -> Puzzle | InputError:
     try:
-        return from_fpuzzles(_unpacked(link), place)
+        return from_fpuzzles(unpacked(link), place)
     except InputError as error:
         return InputError(error.cause, error.path, place=place)
 
@@ -64,7 +58,7 @@ def from_fpuzzles(data: Any, place: Place) -> Sudoku:
         except InputError as error:
             raise error.under("puzzle") from None
     if "grid" not in data:
-        return from_fpuzzles(_unpacked(data["fpuzzles_lz"]), place)
+        return from_fpuzzles(unpacked(data["fpuzzles_lz"]), place)
 
     rows: list[list[Square]] = validated(list[list[Square]], data["grid"], "grid")
     grid = grids.read_grid([[(s.value or 0) if s.given else 0 for s in row] for row in rows])
@@ -81,16 +75,6 @@ def from_fpuzzles(data: Any, place: Place) -> Sudoku:
         raise InputError(": ".join([*about[-1:], error.cause])) from None
     _warn_of_what_is_not_enforced(data, place)
     return puzzle
-
-
-def _unpacked(link: str) -> Any:
-    match = _LINK.fullmatch(link.strip())
-    if not match:
-        raise InputError("this link does not carry its puzzle; use the long one, with ?load=")
-    data = parse_json(decompress(unquote(match["payload"]).replace(" ", "+")), Place("link")).data
-    if not is_fpuzzles(data) or "grid" not in data:
-        raise InputError("this link does not hold an f-puzzles grid")
-    return data
 
 
 def _regions(squares: list[Square], size: int) -> str | None:
@@ -112,14 +96,17 @@ def _regions(squares: list[Square], size: int) -> str | None:
 def _warn_of_what_is_not_enforced(data: dict[str, Any], place: Place) -> None:
     def is_hand_drawn(item: Any) -> bool:
         """Or drawn for a constraint that the file does not list."""
-        if not isinstance(item, dict):
+        if not isinstance(item, dict) or _NO_CLUE.match(str(item.get("value"))):
             return False
-        return not data.get(str(item.get("fromConstraint")).replace(" ", "").lower())
+        key = str(item.get("fromConstraint")).replace(" ", "").lower()
+        return not data.get(_DRAWN_FOR.get(key, key))
 
     drawn = [
         k for k in _DRAWINGS if isinstance(data.get(k), list) and any(map(is_hand_drawn, data[k]))
     ]
-    loose = ["the free-text rules"] * bool(data.get("ruleset"))
+    loose = ["the free-text rules"] * bool(
+        data.get("ruleset") or (data.get("metadata") or {}).get("rules")
+    )
     loose += [f"the decoration ({', '.join(drawn)})"] * bool(drawn)
     if loose:
         message = f"{place}: Kenzan enforces the listed constraints, not {' or '.join(loose)}"

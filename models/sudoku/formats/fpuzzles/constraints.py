@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any
 
-from ....errors import InputError, brief, validated
+from ....errors import InputError, KeyPath, brief, validated
 from ...grids import cell_name, offset_pairs
 from .schema import Item, Square
 
@@ -18,6 +18,7 @@ _NOT_CONSTRAINTS = {
     *("size", "grid", "title", "author", "ruleset", "solution"),
     *("highlightConflicts", "disabledlogic", "truecandidatesoptions"),
     *("cage", "line", "text", "circle", "rectangle"),
+    *("fogofwar", "foglight", "triggereffect", "metadata"),
 }
 _SWITCHES = {
     "antiknight": "anti_knight",
@@ -28,9 +29,23 @@ _GATHERED = ("minimum", "maximum", "even", "odd")
 _FLAGS = (*_SWITCHES, "diagonal+", "diagonal-", "nonconsecutive")
 _HANDLED_APART = {*_FLAGS, *_GATHERED, "negative"}
 _LOOKS = {
-    *("outlineC", "baseC", "fontC", "width", "height", "size", "angle", "direction"),
-    *("isNewConstraint", "fromConstraint"),
+    *("outlineC", "baseC", "fontC", "width", "height", "size", "angle"),
+    *("isNewConstraint", "fromConstraint", "fromRangskSolver"),
 }
+_PLAYERS_MARKS = {"centerPencilMarks", "cornerPencilMarks", "c", "cArray", "highlight"}
+# The settings that each constraint reads. Any other constraint is a line, and reads its `lines`.
+_SETTINGS = {
+    **dict.fromkeys(_GATHERED, "cell"),
+    **dict.fromkeys(("extraregion", "columnindexer", "rowindexer"), "cells"),
+    **dict.fromkeys(("killercage", "difference", "ratio", "xv"), "cells value"),
+    **dict.fromkeys(("sandwichsum", "xsum", "skyscraper"), "cell value"),
+    "littlekillersum": "cell cells direction value",
+    "arrow": "cells lines",
+    "whispers": "lines value",
+    "quadruple": "cells values",
+    "clone": "cells cloneCells",
+}
+_STEPS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 
 
 def rules_of(data: dict[str, Any], squares: list[Square], size: int) -> list[Any]:
@@ -42,18 +57,42 @@ def rules_of(data: dict[str, Any], squares: list[Square], size: int) -> list[Any
         key: validated(list[Item], data[key], key) if data.get(key) else []
         for key in (*_TRANSLATORS, *_GATHERED)
     }
+    _refuse_unread_settings(data, items, squares, size)
+    if all("region" in each.model_fields_set and each.region is None for each in squares):
+        items["regionsumline"] = []  # With no regions, a line has no stretches to compare.
     data = data | {key: validated(bool, data[key], key) for key in _FLAGS if data.get(key)}
     rules: list[Any] = [rule for key, rule in _SWITCHES.items() if data.get(key)]
     rules += _diagonals(data, size)
     for key, translate in _TRANSLATORS.items():
         for index, item in enumerate(items[key]):
             try:
-                if strange := [name for name in item.model_extra or () if name not in _LOOKS]:
-                    raise InputError(f"Kenzan does not know the setting {brief(strange[0])}")
                 rules += translate(item, size)
             except InputError as error:
                 raise error.under(key, index) from None
     return [*rules, *_single_cells(items, squares, size), *_negatives(data, items, size)]
+
+
+def _refuse_unread_settings(
+    data: dict[str, Any], items: dict[str, list[Item]], squares: list[Square], size: int
+) -> None:
+    unread: list[KeyPath] = []
+    for key, listed in items.items():
+        known = {*_SETTINGS.get(key, "lines").split(), *_LOOKS}
+        for index, item in enumerate(listed):
+            given = item.model_dump(by_alias=True, exclude_defaults=True)
+            unread += [
+                (key, index, name) for name in given if name not in known and given[name] != ""
+            ]
+    for cell, square in enumerate(squares):
+        others = (square.model_extra or {}).items()
+        names = [name for name, value in others if value and name not in _PLAYERS_MARKS]
+        unread += [("grid", *divmod(cell, size), name) for name in names]
+    # SudokuPad keeps a few rules among the metadata.
+    about = validated(dict[str, Any], data.get("metadata") or {}, "metadata")
+    flags = [name for name in (*_FLAGS, "norowcol") if about.get(name) and not data.get(name)]
+    unread += [("metadata", name) for name in flags]
+    if unread:
+        raise InputError(f"Kenzan does not know the setting {brief(unread[0][-1])}", unread[0])
 
 
 def _diagonals(data: dict[str, Any], size: int) -> Rules:
@@ -73,12 +112,14 @@ def _single_cells(items: dict[str, list[Item]], squares: list[Square], size: int
         cells += [name for name, square in named if (square.parity or "").lower() == key]
         if cells:
             yield {key: list(dict.fromkeys(cells))}
-    yield from ({"require": f"{name} in {s.allowed}"} for name, s in named if s.allowed)
+    # A setter's marks stay in the file when a given is typed over them.
+    marked = [(name, s.allowed) for name, s in named if s.allowed and not (s.given and s.value)]
+    yield from ({"require": f"{name} in {allowed}"} for name, allowed in marked)
 
 
 def _negatives(data: dict[str, Any], items: dict[str, list[Item]], size: int) -> Rules:
     negative = validated(list[str], data.get("negative") or [], "negative")
-    if strange := set(negative) - {"ratio", "xv", "difference"}:
+    if strange := set(negative) - {"ratio", "xv", "difference", "foglight"}:
         raise InputError(f"Kenzan does not know the negative {brief(min(strange))}", ("negative",))
     if "xv" in negative:
         yield "all_xv"
@@ -130,12 +171,36 @@ def _arrow(item: Item, size: int) -> Rules:
 
 
 def _killer_cage(item: Item, size: int) -> Rules:
-    yield {"cage": {"cells": _names(item.cells)} | ({"sum": _number(item)} if item.value else {})}
+    total = _number(item)  # 0 stands for none.
+    yield {"cage": {"cells": _names(item.cells)} | ({"sum": total} if total else {})}
 
 
 def _little_killer(item: Item, size: int) -> Rules:
-    if item.value:
-        yield {"little_killer": {"cells": _names(item.cells), "sum": _number(item)}}
+    if total := _number(item):
+        yield {"little_killer": {"cells": _names(item.cells) or _ray(item, size), "sum": total}}
+
+
+def _ray(item: Item, size: int) -> list[str]:
+    if item.cell is None or str(item.direction) not in _STEPS:
+        raise InputError("needs its 'cells', or a 'cell' and a 'direction' such as DR")
+    (row, column), (down, right) = map(int, re.findall(r"\d+", item.cell)), _STEPS[item.direction]
+    places = ((row + step * down, column + step * right) for step in range(1, size + 1))
+    return [f"r{r}c{c}" for r, c in places if 1 <= r <= size and 1 <= c <= size]
+
+
+def _renban(item: Item, size: int) -> Rules:
+    """A line that closes or crosses itself lists a cell twice, yet that is one digit."""
+    return ({"renban": list(dict.fromkeys(line))} for line in _lines(item))
+
+
+def _entropic(item: Item, size: int) -> Rules:
+    """Where the digits do not fall into thirds, the low and the high are still as many."""
+    outer = (size + 1) // 3
+    for line in _lines(item):
+        groups = [f"({cell} > {outer}) + ({cell} > {size - outer})" for cell in line]
+        pairs = [*pairwise(groups), *zip(groups, groups[2:], strict=False)]
+        general = " and ".join(f"{a} != {b}" for a, b in pairs)
+        yield {"require": general} if size % 3 else {"entropic": line}
 
 
 def _difference(item: Item, size: int) -> Rules:
@@ -150,7 +215,9 @@ def _ratio(item: Item, size: int) -> Rules:
 
 
 def _xv(item: Item, size: int) -> Rules:
-    if (letter := (item.value or "").lower()) not in ("x", "v"):
+    if not (letter := (item.value or "").strip().lower()):
+        return
+    if letter not in ("x", "v"):
         raise InputError(f"expected X or V, not {brief(item.value)}", ("value",))
     yield {f"{letter}_pair": list(_pair(item))}
 
@@ -200,11 +267,11 @@ _TRANSLATORS: dict[str, Translator] = {
     "thermometer": _along_lines("thermo"),
     "slowthermometer": _along_lines("slow_thermo"),
     "palindrome": _along_lines("palindrome"),
-    "renban": _along_lines("renban"),
+    "renban": _renban,
     "zipperline": _along_lines("zipper"),
     "betweenline": _along_lines("between"),
     "regionsumline": _along_lines("region_sum"),
-    "entropicline": _along_lines("entropic"),
+    "entropicline": _entropic,
     "modularline": _along_lines("modular"),
     "whispers": _whispers,
     "difference": _difference,

@@ -14,7 +14,7 @@ CellName = Annotated[str, Field(pattern=r"^[Rr]\d{1,2}[Cc]\d{1,2}$")]
 class Square(BaseModel):
     """One cell. A `value` that is not `given` is a player's progress."""
 
-    model_config = ConfigDict(defer_build=True)
+    model_config = ConfigDict(defer_build=True, extra="allow")
 
     value: Annotated[int | None, BeforeValidator(lambda value: value or None)] = None
     given: bool | None = None
@@ -33,4 +33,5 @@ class Item(BaseModel):
     lines: list[list[CellName]] = []
     copied: list[CellName] = Field([], alias="cloneCells")
     value: Text | None = None
+    direction: Any = None
     values: list[Any] = []
