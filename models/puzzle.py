@@ -93,6 +93,11 @@ class Puzzle(BaseModel, Problem):
         """A few words for a table, such as "9x9, 17 givens"."""
         return f"{len(self.rules)} rules"
 
+    @property
+    def extensions(self) -> tuple[str, ...]:
+        """The keys in use that change what a solution is. Like a rule, a solver must know each."""
+        return ()
+
     @cached_property
     def declared(self) -> Declared:
         """The user's own rules: `require`, uses of `define`, and Python functions."""

@@ -24,7 +24,8 @@ class Solver(ABC, Generic[P]):
     """
 
     # The kind that it reads, and the rules that it enforces; None stands for all of them, and
-    # "require" for all that are written in the rule language or in Python.
+    # "require" for all that are written in the rule language or in Python. The keys that a
+    # puzzle lists as `extensions` count as rules.
     kind: ClassVar[str | None] = None
     rules: ClassVar[frozenset[str] | None] = frozenset()
     tasks: ClassVar[tuple[Task, ...]] = TASKS
@@ -47,6 +48,9 @@ class Solver(ABC, Generic[P]):
             for rule in puzzle.rules:
                 if ("require" if rule in declared else rule.name) not in self.rules:
                     return f"it does not know the rule {rule.name!r}"
+            for key in puzzle.extensions if isinstance(puzzle, Puzzle) else ():
+                if key not in self.rules:
+                    return f"it does not know the key {key!r}"
         return None
 
     def impractical(self, puzzle: P, task: Task) -> str | None:

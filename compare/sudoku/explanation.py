@@ -18,12 +18,14 @@ def explain(puzzle: Sudoku, told: Explanation, run: Run) -> None:
     names = cell_names(puzzle.size)
     grids = [[digit for row in each["grid"] for digit in row] for each in told.result.solutions]
     if not grids:
-        givens = [f"{name} = {d}" for name, d in zip(names, puzzle.cells, strict=True) if d]
+        givens = [f"{cell} = {digit}" for cell, digit in puzzle.givens.items()]
         labels = [*map(str, puzzle.rules), *givens]
         told.narrow(conflicts.among_labels(puzzle, labels, run, ignored=[IMPLIED]))
     elif len(grids) > 1:
         told.steps = []
         told.differences = [name for name, a, b in zip(names, *grids, strict=True) if a != b]
+        first, second = (each.get("values", {}) for each in told.result.solutions)
+        told.differences += [name for name in first if first[name] != second[name]]
     else:
         rating = rate(puzzle, timeout=max(run.seconds_left, 0))
         told.steps = [step.to_data() for step in rating.steps]

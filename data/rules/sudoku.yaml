@@ -3,10 +3,13 @@
 #
 # Reading (models/sudoku/rules/arguments.py)
 #   takes     The shape of the rule's value, which gives `rule` its names: `cells` are the digits in
-#             the listed cells, and `places` their rows and columns.
+#             the listed cells, and in `cells with places`, `places` are their rows and columns.
 #   needs     A condition on the puzzle itself; `otherwise` is the error for when it fails.
 #   revisits  True for a line that may close or cross itself. In any other rule, a cell that is
 #             listed twice gets a warning.
+#
+# Both statements may read `size`, and the `lowest` and `highest` digit. An expression may call a
+# rule on any numbers, so the two must agree on numbers that repeat or are not digits.
 #
 # For the model (models/sudoku/rules/clues.py)
 #   rule      The condition. Each part of an `and` or an `all` is compiled once for each shape of
@@ -82,14 +85,14 @@ even:
   means: The digits are even
   rule: all(digit % 2 == 0 for digit in cells)
   over: zip(places)
-  check: held[0] in range(2, size + 1, 2)
+  check: held[0] // 2 * 2 == held[0]
 
 odd:
   takes: cells
   means: The digits are odd
   rule: all(digit % 2 == 1 for digit in cells)
   over: zip(places)
-  check: held[0] in range(1, size + 1, 2)
+  check: held[0] // 2 * 2 < held[0]
 
 palindrome:
   takes: cells
@@ -135,10 +138,10 @@ renban:
 whisper:
   takes: cells
   revisits: true
-  means: Neighbours differ by at least half the size, rounded up
-  rule: all(abs(a - b) >= (size + 1) // 2 for a, b in windows(cells, 2))
+  means: Neighbours differ by at least half the number of digits, rounded up
+  rule: all(abs(a - b) >= (highest - lowest + 2) // 2 for a, b in windows(cells, 2))
   over: zip(places, places[1:])
-  check: 2 * (max(held) - min(held)) >= size
+  check: 2 * (max(held) - min(held)) > highest - lowest
 
 zipper:
   takes: cells
@@ -181,14 +184,15 @@ entropic:
   takes: cells
   revisits: true
   means: Any three in a row, or a line of two, come from different thirds of the digits
-  needs: size % 3 == 0
-  otherwise: needs a size that divides by 3
+  needs: (highest - lowest + 1) % 3 == 0
+  otherwise: needs a size that divides by 3, or such a number of digits
   rule: >-
-    all((a - 1) // (size // 3) != (b - 1) // (size // 3)
+    all((a - lowest) // third != (b - lowest) // third
+        for third in [(highest - lowest + 1) // 3]
         for i, a in enumerate(cells) for b in cells[i + 1 : i + 3])
   over: >-
     [places[i : i + 3] for i in range(len(places))]
-  check: distinct((3 * digit - 1) // size for digit in held)
+  check: distinct((3 * (highest - digit) + 2) // (highest + 1 - lowest) for digit in held)
 
 modular:
   takes: cells
@@ -226,7 +230,7 @@ black_dot:
   takes: two cells
   means: One digit is double the other
   rule: a == 2 * b or b == 2 * a
-  check: max(held) == 2 * min(held)
+  check: sum(held) in (3 * held[0], 3 * held[1])
 
 x_pair:
   takes: two cells
@@ -283,24 +287,31 @@ little_killer:
 sandwich:
   takes: outside clue
   means: The digits between the lowest and the highest have this sum
+  needs: len(line) >= 2
+  otherwise: needs at least two cells
   rule: >-
-    all(sum(line[i + 1 : j]) == clue
-        for j in range(size) for i in range(j) if line[i] in (1, size) and line[j] in (1, size))
+    (has_every_digit or distinct(line))
+    and all(sum(line[i + 1 : j]) == clue
+            for ends in [(lowest, highest) if has_every_digit else (min(line), max(line))]
+            for j in range(len(line)) for i in range(j) if line[i] in ends and line[j] in ends)
+  differ: true
   check: >-
     all(sum(held[first + 1 : last]) == clue
-        for first, last in [[i for i, digit in enumerate(held) if digit == 1 or digit == size]])
+        for first, last in [[i for i, digit in enumerate(held) if digit in (min(held), max(held))]])
 
 x_sum:
   takes: outside clue
   means: The first X digits have this sum, X being the first of them
-  rule: all(sum(line[:x]) == clue for x in range(1, size + 1) if line[0] == x)
-  check: sum(held[:held[0]]) == clue
+  rule: >-
+    0 <= line[0] <= len(line)
+    and all(sum(line[:x]) == clue for x in range(len(line) + 1) if line[0] == x)
+  check: held[0] in range(len(held) + 1) and sum(held[:held[0]]) == clue
 
 skyscraper:
   takes: outside clue
   means: This many digits exceed all before them
   rule: sum(all(digit > before for before in line[:i]) for i, digit in enumerate(line)) == clue
-  check: len([i for i in range(size) if held[i] == max(held[:i + 1])]) == clue
+  check: len([i for i in range(len(held)) if max(held[:i + 1]) not in held[:i]]) == clue
 
 quadruple:
   takes: cells and digits
@@ -317,21 +328,21 @@ clone:
   check: min(held) == max(held)
 
 column_indexer:
-  takes: cells
+  takes: cells with places
   means: Digit d at row r, column c puts c at row r, column d
   rule: >-
-    all((digit == d) == (other == c)
+    all(1 <= digit <= size and (digit == d) == (other == c)
         for digit, (r, c) in zip(cells, places) for d, other in enumerate(row(r), 1))
   over: >-
     [[(r, c)] + [(r, d) for d in range(1, size + 1)] for r, c in places]
-  check: held[held[0]] == places[0][1]
+  check: held[0] in range(1, size + 1) and held[held[0]] == places[0][1]
 
 row_indexer:
-  takes: cells
+  takes: cells with places
   means: Digit d at row r, column c puts r at row d, column c
   rule: >-
-    all((digit == d) == (other == r)
+    all(1 <= digit <= size and (digit == d) == (other == r)
         for digit, (r, c) in zip(cells, places) for d, other in enumerate(col(c), 1))
   over: >-
     [[(r, c)] + [(d, c) for d in range(1, size + 1)] for r, c in places]
-  check: held[held[0]] == places[0][0]
+  check: held[0] in range(1, size + 1) and held[held[0]] == places[0][0]

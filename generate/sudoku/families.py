@@ -39,7 +39,8 @@ class Sudokus(Supplier[Sudoku]):
                 yield self.sampled(label, partial(setter.puzzle, make), wait)
 
     def admits(self, puzzle: Sudoku) -> bool:
-        fits = not puzzle.regions and any(puzzle.box == empty.box for empty in self._empties)
+        is_plain = not (puzzle.regions or puzzle.extensions)
+        fits = is_plain and any(puzzle.box == empty.box for empty in self._empties)
         return fits and super().admits(puzzle)
 
     def shrinkers(self) -> Sequence[Shrinker[Sudoku]]:

@@ -13,8 +13,9 @@ _REFINEMENTS = 4
 
 def likenesses(puzzle: Sudoku) -> set[str]:
     """One key that survives relabelling and shuffling, and one that near neighbours share."""
-    is_plain = not puzzle.rules and puzzle.regions is None
-    shape = _under_shuffles(puzzle) if is_plain else min(_turned(puzzle.cells, puzzle.size))
+    is_plain = not (puzzle.rules or puzzle.extensions) and puzzle.regions is None
+    cells = [0 if d is None else d + (puzzle.blank is None) for row in puzzle.grid for d in row]
+    shape = _under_shuffles(puzzle) if is_plain else min(_turned(cells, puzzle.size))
     setting = puzzle.size, puzzle.box, puzzle.regions, tuple(map(str, puzzle.rules))
     keys = [shape, *([puzzle.meta["solution"]] if "solution" in puzzle.meta else [])]
     return {hashlib.sha256(repr((setting, key)).encode()).hexdigest()[:24] for key in keys}

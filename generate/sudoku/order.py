@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ...models.errors import InputError, unknown
@@ -28,7 +28,7 @@ _LOWEST_RATING = TECHNIQUES["last_value"].lowest
 
 @dataclass(frozen=True)
 class SudokuOrder(Order):
-    """Puzzles with one solution and the template's size, regions and rules.
+    """Puzzles with one solution and the template's size, digits, regions and rules.
 
     A puzzle *needs* techniques when it can be finished with nothing harder than the hardest of
     them, and not once any one of them is left out. Up to `unpaired` givens may break the symmetry.
@@ -82,7 +82,8 @@ class SudokuOrder(Order):
             rating = None if refusal(puzzle) else rate_unique(puzzle, run, self._span()[1])
             run.tick()  # A grading that ran out of time must not count as a rejection.
             if rating is None:
-                return puzzle.replace(meta={"solution": as_line(solution)})
+                whole = as_line(solution, puzzle.blank)  # A grid is only part of some solutions.
+                return puzzle if puzzle.answer else puzzle.replace(meta={"solution": whole})
             if self._accepts(puzzle, rating, run):
                 graded = {key: getattr(rating, key) for key in ("rating", "hardest", "techniques")}
                 return puzzle.replace(meta=graded | {"solution": as_line(solution)})
@@ -91,7 +92,7 @@ class SudokuOrder(Order):
     def likenesses(self, puzzle: Puzzle) -> set[str]:
         return likenesses(puzzle) if isinstance(puzzle, Sudoku) else set()
 
-    def _candidates(self, seed: int, run: Run) -> Iterable[tuple[list[int], list[int]]]:
+    def _candidates(self, seed: int, run: Run) -> Iterable[tuple[Sequence[int | None], list[int]]]:
         """Puzzles with one solution, each with that solution."""
         from numpy.random import default_rng
 

@@ -19,11 +19,15 @@ from .symmetry import Symmetry
 # Above this, a puzzle with no given to spare is beyond any player, and slow to prove unique. So
 # digging stops where the techniques do.
 _LARGEST_DUG_TO_THE_END = 9
+_MOST_GRIDS = 200
 _SINGLES_RATING = TECHNIQUES["naked_single"].lowest
 
 
 class VariantSetter:
-    """Sets puzzles with a template's rules, asking a general solver whether each is unique."""
+    """Sets puzzles with a template's rules, asking a general solver whether each is unique.
+
+    Its arrays number the template's digits from 1, so that 0 is a blank whatever the digits are.
+    """
 
     def __init__(
         self,
@@ -36,22 +40,31 @@ class VariantSetter:
         self.rng, self.template, self.run = rng, template, run
         self.digger = Digger(rng, self._are_unique, template.size, symmetry, unpaired)
         self.ceiling: float | None = None
+        self.digits = (None, *template.digit_range)
 
-    def candidates(self, highest: float | None) -> Iterator[tuple[list[int], list[int]]]:
+    def candidates(self, highest: float | None) -> Iterator[tuple[list[int | None], list[int]]]:
         """A puzzle and its solution. `highest` is the highest rating wanted, if any is."""
         if self.template.size > _LARGEST_DUG_TO_THE_END and not refusal(self.template):
             self.ceiling = _SINGLES_RATING if highest is None else highest
         elif highest is not None and highest < TECHNIQUES["unique_rectangle"].lowest:
             self.ceiling = highest
-        solution = self._solution()
-        yield self.digger.dig(np.array([solution], np.uint8))[0].tolist(), solution
+        for _ in range(_MOST_GRIDS):
+            solution = self._solution()
+            full = np.array([list(map(self.digits.index, solution))], np.uint8)
+            if not self.template.answer or self._is_unique(full[0]):
+                yield self._givens(self.digger.dig(full)[0]), solution
+                return
+        raise Unfinished(
+            f"each of {_MOST_GRIDS} full grids left the variables more than one answer"
+        )
 
     def _solution(self) -> list[int]:
         """Complete a few random givens, and fewer each time that the rules forbid them."""
         size = self.template.size
         for count in (size, size // 2, size // 4, 1, 1, 0):
             cells = np.zeros(size * size, np.uint8)
-            cells[self.rng.permutation(len(cells))[:count]] = self.rng.permutation(size)[:count] + 1
+            digits = self.rng.permutation(len(self.template.digit_range))[:count] + 1
+            cells[self.rng.permutation(len(cells))[:count]] = digits
             # Not `auto`, whose choice of solution could depend on the clock.
             found = self._solve(cells, "search", "one", seed=int(self.rng.integers(2**31)))
             if found.solutions:
@@ -77,4 +90,7 @@ class VariantSetter:
         return result
 
     def _puzzle(self, cells: Grids) -> Sudoku:
-        return self.template.replace(grid=as_rows(cells.tolist()))
+        return self.template.replace(grid=as_rows(self._givens(cells)))
+
+    def _givens(self, cells: Grids) -> list[int | None]:
+        return [self.digits[number] for number in cells.tolist()]

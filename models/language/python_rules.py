@@ -44,9 +44,14 @@ def holds(function: Callable[..., Any], names: Names, constants: Names) -> bool:
 
     def call(named: Callable[..., Any], args: Sequence[Any]) -> Any:
         try:
-            return wrapped(named(*[a.evaluate(values) if isinstance(a, Expr) else a for a in args]))
+            return wrapped(named(*map(plain, args)))
         except (InputError, *_NO_VALUE):
             return _Undefined(0, 1)
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return tuple(map(plain, value))
+        return value.evaluate(values) if isinstance(value, Expr) else value
 
     def is_true(requirement: Any) -> bool:
         if isinstance(requirement, Expr):

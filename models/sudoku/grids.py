@@ -10,7 +10,7 @@ import math
 import re
 from collections.abc import Container, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..errors import InputError, brief
 from ..fields import as_text
@@ -18,12 +18,16 @@ from ..fields import as_text
 SMALLEST, LARGEST = 4, 25
 SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"
 
+T = TypeVar("T")
 Cells = tuple[int, ...]
 Rows = tuple[tuple[int, ...], ...]
+# A blank is 0, or None where 0 is a digit.
+Givens = tuple[tuple[int | None, ...], ...]
 
 _DIGITS = {s: d for d, symbol in enumerate(SYMBOLS) for s in (symbol, symbol.lower())}
-_DIGITS |= dict.fromkeys("0_*", 0)
+_DIGITS |= {"0": 0} | dict.fromkeys("._*")
 _SIZES = {size * size: size for size in range(SMALLEST, LARGEST + 1)}
+_GIVENS = (None, *range(LARGEST + 1))
 _BORDERS = re.compile(r"[\s|+\-/,]+")
 _CELL = re.compile(r"r(\d{1,3})c(\d{1,3})", re.IGNORECASE)
 
@@ -42,6 +46,10 @@ def cell_name(cell: int, size: int) -> str:
     return str(RowColumn(*divmod(cell, size)))
 
 
+def is_cell_name(name: str) -> bool:
+    return _CELL.fullmatch(name) is not None
+
+
 def cell_index(name: object, size: int) -> int:
     match = _CELL.fullmatch(name) if isinstance(name, str) else None
     if not match:
@@ -52,20 +60,20 @@ def cell_index(name: object, size: int) -> int:
     return (row - 1) * size + column - 1
 
 
-def as_line(cells: Sequence[int]) -> str:
-    return "".join([SYMBOLS[digit] for digit in cells])
+def as_line(cells: Sequence[int | None], blank: int | None = 0) -> str:
+    return "".join(["." if digit == blank else SYMBOLS[digit] if digit else "0" for digit in cells])
 
 
-def as_rows(cells: Sequence[int]) -> Rows:
+def as_rows(cells: Sequence[T]) -> tuple[tuple[T, ...], ...]:
     size = math.isqrt(len(cells))
     return tuple(tuple(cells[start : start + size]) for start in range(0, len(cells), size))
 
 
-def read_grid(value: object) -> Rows:
-    """Rows of digits from text, from rows of text, or from rows of numbers."""
+def read_grid(value: object, digits: range | None = None) -> Givens:
+    """Rows from text, rows of text, or rows of numbers. `digits` are 1 to the size by default."""
     if to_lists := getattr(value, "tolist", None):  # a numpy array
         value = to_lists()
-    is_flat = isinstance(value, list | tuple) and len(value) in _SIZES and value[0] in range(26)
+    is_flat = isinstance(value, list | tuple) and len(value) in _SIZES and value[0] in _GIVENS
     if isinstance(value, list | tuple) and not is_flat:
         rows = [_read_row(row, len(value), index) for index, row in enumerate(value)]
         cells = [digit for row in rows for digit in row]
@@ -78,12 +86,12 @@ def read_grid(value: object) -> Rows:
             f"{len(cells)} cells do not make a square grid from {SMALLEST}x{SMALLEST} to "
             f"{LARGEST}x{LARGEST} (9x9 has 81)"
         )
-    if max(cells) > size:
-        cell = cells.index(max(cells))
-        raise InputError(
-            f"{cell_name(cell, size)} is {cells[cell]}, but digits run from 1 to {size}"
-        )
-    return as_rows(cells)
+    digits = digits or range(1, size + 1)
+    if strays := set(cells).difference(digits, (0, None)):
+        cell = cells.index(max(filter(None, strays)))
+        span = f"{digits[0]} to {digits[-1]}"
+        raise InputError(f"{cell_name(cell, size)} is {cells[cell]}, but digits run from {span}")
+    return as_rows(cells if 0 in digits else [digit or 0 for digit in cells])
 
 
 def read_regions(value: object) -> str:
@@ -138,7 +146,7 @@ def offset_pairs(size: int, down: int, right: int) -> tuple[tuple[int, int], ...
     )
 
 
-def _read_row(row: object, size: int, index: int) -> list[int]:
+def _read_row(row: object, size: int, index: int) -> list[int | None]:
     try:
         if isinstance(row, list | tuple):
             digits = list(map(_read_digit, row))
@@ -151,7 +159,7 @@ def _read_row(row: object, size: int, index: int) -> list[int]:
     return digits
 
 
-def _read_text(text: str, counts: Container[int]) -> list[int]:
+def _read_text(text: str, counts: Container[int]) -> list[int | None]:
     words = [word for word in _BORDERS.split(text) if word]
     if len(words) in counts and all(len(word) <= 2 for word in words):
         return list(map(_read_digit, words))
@@ -164,10 +172,10 @@ def _read_text(text: str, counts: Container[int]) -> list[int]:
         ) from None
 
 
-def _read_digit(item: object) -> int:
+def _read_digit(item: object) -> int | None:
     if type(item) is int and item >= 0:
         return item
-    text = "0" if item is None else as_text(item)
+    text = "." if item is None else as_text(item)
     if text in _DIGITS:
         return _DIGITS[text]
     if text.isascii() and text.isdigit() and len(text) <= 2:

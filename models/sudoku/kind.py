@@ -4,24 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..core.arrays import value_of
 from ..kind import DECLARATIVE, Draft, Kind
 from ..problem import Task
 from . import verify
+from .draft import draft
 from .model import model
 from .puzzle import Sudoku
 from .rules.clues import check_clues, rule_infos
-from .rules.names import digit_variables, names_for
+from .rules.names import digit_variables
 from .tuned.encoding import tuned
 
 
 def _declarative(puzzle: Sudoku, task: Task) -> Iterator[Draft]:
-    grid = (built := model(puzzle))["grid"]
-    yield Draft(
-        built,
-        names=lambda: names_for(puzzle, list(grid.flat)),
-        decode=lambda values: {"grid": value_of(grid, values)},
-    )
+    yield draft(puzzle, built := model(puzzle), list(built["grid"].flat))
 
 
 KIND = Kind(
@@ -29,7 +24,7 @@ KIND = Kind(
     rules=rule_infos,
     check=check_clues,
     encodings={"tuned": tuned, DECLARATIVE: _declarative},
-    free_names=lambda puzzle, scratch: names_for(puzzle, digit_variables(puzzle, scratch)),
+    free_names=lambda puzzle, m: draft(puzzle, m, digit_variables(puzzle, m)).names(),
     verify=verify.violation,
     values=verify.values,
     parts="kenzan.{layer}.sudoku",

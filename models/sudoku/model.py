@@ -8,7 +8,8 @@ from .rules.clues import conditions
 
 def model(puzzle: Sudoku) -> Model:
     m = Model("sudoku")
-    digit = m.int_array(1, puzzle.size, shape=(puzzle.size, puzzle.size), name="grid")
+    lowest, *_, highest = puzzle.digit_range
+    digit = m.int_array(lowest, highest, shape=(puzzle.size, puzzle.size), name="grid")
 
     # No digit repeats in a row, a column or a box.
     for house, cells in puzzle.named_houses.items():

@@ -9,12 +9,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ..declared.hidden import completed
+from ..declared.variables import misfit
 from ..errors import brief
+from ..kind import frozen
 from ..language.declared import Constant
 from ..problem import Solution
 from .puzzle import Sudoku
+from .rules.checked_calls import placed, rule_functions
 from .rules.checks import checks
-from .rules.geometry import Geometry, geometry_of
+from .rules.geometry import geometry_of
 
 
 def violation(puzzle: Sudoku, solution: Solution) -> str | None:
@@ -22,13 +26,17 @@ def violation(puzzle: Sudoku, solution: Solution) -> str | None:
     size, rows, board = puzzle.size, solution.get("grid"), geometry_of(puzzle)
     if not _has_length(rows, size) or not all(_has_length(row, size) for row in rows or ()):
         return f"expected a grid of {size} rows of {size}"
-    if len(solution) > 1:
-        return f"a solution has only the key 'grid', not {brief(list(solution))}"
+    if puzzle.variables and (fault := misfit(puzzle.answer, solution.get("values", {}))):
+        return fault
+    if solution.keys() - {"grid", "values" if puzzle.variables else "grid"}:
+        keys = "keys 'grid' and 'values'" if puzzle.variables else "key 'grid'"
+        return f"a solution has only the {keys}, not {brief(list(solution))}"
     digits = _row_by_row(solution["grid"])
-    for name, digit, given in zip(board.names, digits, puzzle.cells, strict=True):
-        if type(digit) is not int or not 1 <= digit <= size:
-            return f"{name} is {brief(digit)}, not a digit from 1 to {size}"
-        if given and digit != given:
+    lowest, highest = (puzzle.digits.min, puzzle.digits.max) if puzzle.digits else (1, size)
+    for name, digit, given in zip(board.names, digits, _row_by_row(puzzle.grid), strict=True):
+        if type(digit) is not int or not lowest <= digit <= highest:
+            return f"{name} is {brief(digit)}, not a digit from {lowest} to {highest}"
+        if given is not None and given >= lowest and digit != given:
             return f"{name} is {digit}, but {given} is given"
     for house, cells in board.houses.items():
         held = [digits[cell] for cell in cells]
@@ -38,11 +46,25 @@ def violation(puzzle: Sudoku, solution: Solution) -> str | None:
 
 
 def values(puzzle: Sudoku, solution: Solution) -> dict[str, Any]:
-    return plain_names(geometry_of(puzzle), _row_by_row(solution["grid"]))
+    """Each name's value. A hidden variable gets one that keeps the rules, if any does."""
+    given = {name: frozen(value) for name, value in solution.get("values", {}).items()}
+    known = plain_names(puzzle, _row_by_row(solution["grid"])) | given
+    hidden = {name: each for name, each in puzzle.extents.items() if name not in given}
+    return dict(completed(puzzle.declared, known, hidden, solution))
 
 
-def plain_names(board: Geometry, digits: Sequence[int]) -> dict[str, Any]:
-    """The names that a rule may use. A place off the board raises, which breaks the rule."""
+def plain_names(puzzle: Sudoku, filled: Sequence[int]) -> dict[str, Any]:
+    """The names that a rule may use, but for the variables, given the digits row by row."""
+    board = geometry_of(puzzle)
+    digits = tuple(map(placed, filled, board.places))
+    rows = tuple([digits[at : at + board.size] for at in range(0, len(digits), board.size)])
+    grid = {} if "grid" in puzzle.declared.definitions else {"grid": rows}
+    return dict(zip(board.names, digits, strict=True)) | grid | functions(puzzle, digits)
+
+
+def functions(puzzle: Sudoku, digits: Sequence[int]) -> dict[str, Any]:
+    """The names that read no digit until they are called. A place off the board raises."""
+    board = geometry_of(puzzle)
 
     def cell(r: int, c: int) -> int:
         if (r, c) not in board.index:
@@ -59,7 +81,8 @@ def plain_names(board: Geometry, digits: Sequence[int]) -> dict[str, Any]:
         return tuple([(digits[i], digits[j]) for i, j in enumerate(moved) if j is not None])
 
     numbers = range(1, board.size + 1)
-    return dict(zip(board.names, digits, strict=True)) | {
+    rules = rule_functions(puzzle, digits).items()
+    return {name: rule for name, rule in rules if name not in puzzle.declared.definitions} | {
         "size": Constant(board.size),
         "cell": cell,
         "row": lambda r: tuple([cell(r, c) for c in numbers]),

@@ -86,6 +86,8 @@ class OutsideSolver(Solver[Any]):
     def refusal(self, puzzle: Problem, task: Task) -> str | None:
         if not isinstance(puzzle, Puzzle) or not part(puzzle.kind, "solvers", "dialect"):
             return kind_refusal()
+        if puzzle.extensions:
+            return f"it is not told the key {puzzle.extensions[0]!r}"
         return self._adapter(puzzle, task).refusal(puzzle)
 
     def prepare(self, puzzle: Puzzle, task: Task) -> None:

@@ -47,14 +47,15 @@ class SudokuDialect(Dialect[Sudoku]):
 
     def split(self, puzzle: Sudoku, text: str) -> list[Any]:
         """The grids in the text. Lines of prose between them are passed over."""
-        size, area, cells = puzzle.size, len(puzzle.cells), []
+        size, area, cells = puzzle.size, puzzle.size**2, []
+        highest = max(puzzle.digit_range[-1], 9)
         for line in text.splitlines():
             words = [word for word in _BORDERS.split(line) if word]
             whole = [word for word in words if len(word) == area]
             after_prompt = line.rpartition(":")[2].split()
             for symbols in (*whole, words, "".join(words), after_prompt):
                 digits = [_digit(symbol) for symbol in symbols]
-                is_in_range = all(type(digit) is int and digit <= max(size, 9) for digit in digits)
+                is_in_range = all(type(digit) is int and digit <= highest for digit in digits)
                 if is_in_range and len(digits) in (size, area):
                     cells += digits
                     break

@@ -1,7 +1,7 @@
 """The sudoku part of `exhaustive`: backtracking that asks only `verify`'s side about the rules.
 
 It fills a cell that has few digits left, and checks each rule as soon as the cells that the
-rule reads are filled.
+rule reads are filled. The puzzle's own variables are searched once the grid is full.
 """
 
 from __future__ import annotations
@@ -10,17 +10,22 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
+from ...models.declared.search import Search
 from ...models.problem import Solution, Task, Unfinished
 from ...models.sudoku import Sudoku
+from ...models.sudoku.rules.checked_calls import placed
 from ...models.sudoku.rules.checks import Check, checks
-from ...models.sudoku.rules.geometry import geometry_of
-from ...models.sudoku.verify import plain_names
+from ...models.sudoku.rules.geometry import Positions, geometry_of
+from ...models.sudoku.verify import functions, plain_names
 from ..run import Run
 
+_BLANK = -1
 _MOST_BLANKS = 36
 _MOST_STEPS = 8000
 # Only a slow rule of the user's makes those steps take this long.
 _MOST_SECONDS = 0.5
+# Rules on variables are all of that sort, and no other solver could give a second opinion on them.
+_MOST_SECONDS_WITH_VARIABLES = 3
 _ENOUGH = {"one": 1, "best": 1, "unique": 2}
 
 # The digits that each blank cell may still hold.
@@ -35,11 +40,12 @@ def candidates(puzzle: Sudoku, run: Run) -> Iterator[Solution]:
 
 def impractical(puzzle: Sudoku, task: Task) -> str | None:
     """Rules can make an empty grid easy, so this tries a few steps rather than guess."""
-    if puzzle.size == 4:
+    if puzzle.size == 4 and not puzzle.extensions and puzzle.has_boxes:
         return None
-    if (blanks := puzzle.cells.count(0)) > _MOST_BLANKS:
+    if (blanks := puzzle.size**2 - len(puzzle.givens)) > _MOST_BLANKS:
         return f"it can get lost among {blanks} blank cells"
-    steps, trial = iter(range(_MOST_STEPS)), Run(puzzle, task, _MOST_SECONDS)
+    seconds = _MOST_SECONDS_WITH_VARIABLES if puzzle.variables else _MOST_SECONDS
+    steps, trial = iter(range(_MOST_STEPS)), Run(puzzle, task, seconds)
 
     def step() -> None:
         if next(steps, None) is None or trial.seconds_left < 0:
@@ -55,7 +61,7 @@ def impractical(puzzle: Sudoku, task: Task) -> str | None:
 class _Search:
     def __init__(self, puzzle: Sudoku, tick: Callable[[], None]) -> None:
         self.puzzle, self.tick, board = puzzle, tick, geometry_of(puzzle)
-        self.digits = [0] * len(board.places)
+        self.digits = [_BLANK] * len(board.places)
         self.names = _NamesSoFar(puzzle, self.digits)
         self.own_rules = [puzzle.replace(rules=[rule]).declared for rule in puzzle.declared.rules]
         self.peers: list[set[int]] = [set() for _ in self.digits]
@@ -70,15 +76,20 @@ class _Search:
         self.trouble = [1 + len(each) for each in self.checks]
 
     def solutions(self) -> Iterator[Solution]:
-        every_digit = list(range(1, self.puzzle.size + 1))
+        ends = self.puzzle.digits
+        every_digit = list(
+            range(ends.min, ends.max + 1) if ends else range(1, self.puzzle.size + 1)
+        )
         givens = (given for row in self.puzzle.grid for given in row)
-        options = {cell: [given] if given else every_digit for cell, given in enumerate(givens)}
+        options = {
+            cell: [digit for digit in every_digit if digit == given] or every_digit
+            for cell, given in enumerate(givens)
+        }
         return self._extend(options, dict.fromkeys(range(len(self.own_rules))))
 
     def _extend(self, options: Options, waiting: Waiting) -> Iterator[Solution]:
         if not options:
-            size = self.puzzle.size
-            yield {"grid": [self.digits[at : at + size] for at in range(0, size * size, size)]}
+            yield from self._with_variables()
             return
         cell = min(options, key=lambda cell: (len(options[cell]) - 1) / self.trouble[cell])
         for digit in options[cell]:
@@ -89,7 +100,23 @@ class _Search:
                 yield from self._extend(rest, still)
             else:
                 self.trouble[cell] += 1
-        self.digits[cell] = 0
+        self.digits[cell] = _BLANK
+
+    def _with_variables(self) -> Iterator[Solution]:
+        """The full grid, with each set of values that its answer variables can take."""
+        puzzle, size = self.puzzle, self.puzzle.size
+        grid = [self.digits[at : at + size] for at in range(0, size * size, size)]
+        if not puzzle.variables:
+            yield {"grid": grid}
+            return
+        search = Search(puzzle.declared, plain_names(puzzle, self.digits), puzzle.extents)
+        seen: set[tuple[Any, ...]] = set()
+        for values in search.assignments(self.tick):
+            if (answer := tuple(values[name] for name in puzzle.answer)) not in seen:
+                seen.add(answer)
+                yield {"grid": grid, "values": {n: _as_lists(values[n]) for n in puzzle.answer}}
+            if not answer:
+                return
 
     def _narrowed(self, options: Options, filled: int) -> Options | None:
         """What the other blanks may hold now that this cell is filled; None at a dead end."""
@@ -109,7 +136,7 @@ class _Search:
     def _allows(self, check: Check, cell: int, digit: int) -> bool:
         self.digits[cell] = digit
         holds = check.holds(self.digits)
-        self.digits[cell] = 0
+        self.digits[cell] = _BLANK
         return holds
 
     def _still_waiting(self, waiting: Waiting, filled: int) -> Waiting | None:
@@ -125,6 +152,10 @@ class _Search:
         return still
 
 
+def _as_lists(value: object) -> object:
+    return list(map(_as_lists, value)) if isinstance(value, tuple) else value
+
+
 class _Blank(Exception):
     """A rule has read a cell that is not filled yet."""
 
@@ -133,35 +164,41 @@ class _Blank(Exception):
 
 
 class _DigitsSoFar(Sequence[int]):
-    def __init__(self, digits: list[int]) -> None:
-        self._digits = digits
+    def __init__(self, digits: list[int], places: Positions) -> None:
+        self._digits, self._places = digits, places
 
     def __getitem__(self, cell: Any) -> Any:
-        if not self._digits[cell]:
+        if self._digits[cell] == _BLANK:
             raise _Blank(cell)
-        return self._digits[cell]
-
-    def __iter__(self) -> Iterator[int]:
-        return iter(self._digits)
+        return placed(self._digits[cell], self._places[cell])
 
     def __len__(self) -> int:
         return len(self._digits)
 
 
 class _NamesSoFar(Mapping[str, Any]):
-    """The rule language's names on a grid that is being filled. A blank cell raises `_Blank`."""
+    """The rule language's names on a grid that is being filled.
+
+    A blank cell raises `_Blank`. So does a variable, as if it were one more cell that stays blank.
+    """
 
     def __init__(self, puzzle: Sudoku, digits: list[int]) -> None:
         board = geometry_of(puzzle)
-        self._digits = _DigitsSoFar(digits)
+        self._digits = _DigitsSoFar(digits, board.places)
+        self._variables = puzzle.variables
         self._cells = {name: cell for cell, name in enumerate(board.names)}
-        self._names = plain_names(board, self._digits)
+        self._names = functions(puzzle, self._digits)
+        self._grid = [] if "grid" in puzzle.declared.definitions else ["grid"]
 
     def __getitem__(self, name: str) -> Any:
+        if name in self._variables:
+            raise _Blank(len(self._digits))
+        if name in self._grid:
+            return tuple(map(self._names["row"], range(1, self._names["size"] + 1)))
         return self._digits[self._cells[name]] if name in self._cells else self._names[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
+        return iter([*self._cells, *self._names, *self._grid, *self._variables])
 
     def __len__(self) -> int:
-        return len(self._names)
+        return len(list(self.__iter__()))

@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from ...models.core.model import Model
+from ...models.errors import InputError
 from ...models.sudoku import Sudoku
+from ...models.sudoku.rules.calls import names_for
 from ...models.sudoku.rules.clues import conditions as built_in_conditions
-from ...models.sudoku.rules.names import digit_variables, names_for
+from ...models.sudoku.rules.names import digit_variables
 from ...models.verification import verify
 from ...solvers.sudoku.logic import TECHNIQUES, Rating, Step, rate
 from ..answers import solve_to_show
@@ -21,6 +23,8 @@ ASSETS = [Path(__file__).parent / "assets" / name for name in _FILES]
 
 
 def game(puzzle: Sudoku, timeout: float) -> dict[str, Any]:
+    if puzzle.extensions:
+        raise InputError(f"the page cannot play a sudoku with its own {puzzle.extensions[0]}")
     behind, rules = backdrop(puzzle), conditions(_rules(puzzle))
     rating = rate(puzzle, timeout=timeout)
     return {

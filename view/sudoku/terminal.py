@@ -17,11 +17,22 @@ _SINGLES = ("last_value", "hidden_single", "naked_single")
 
 
 def picture(puzzle: Sudoku, solution: Solution | None) -> Text:
-    digits = [digit for row in solution["grid"] for digit in row] if solution else puzzle.cells
-    cells = zip(digits, puzzle.cells, strict=True)
-    return _framed(
-        puzzle, [plain(digit or ".", "bold" if given else "cyan") for digit, given in cells]
-    )
+    givens, blank = [given for row in puzzle.grid for given in row], puzzle.blank
+    digits = [digit for row in solution["grid"] for digit in row] if solution else givens
+    cells = [
+        plain("." if digit == blank else digit, "cyan" if given == blank else "bold")
+        for digit, given in zip(digits, givens, strict=True)
+    ]
+    values = solution.get("values", {}) if solution else {}
+    return Text("\n").join([_framed(puzzle, cells), *map(plain, _listed(values))])
+
+
+def _listed(values: dict[str, Any]) -> Iterator[str]:
+    for name, value in values.items():
+        if isinstance(value, list) and all(isinstance(row, list) for row in value):
+            yield from (f"{name} =", *(f"  {' '.join(map(str, row))}" for row in value))
+        else:
+            yield f"{name} = {value}"
 
 
 def _framed(puzzle: Sudoku, cells: Sequence[Text]) -> Text:

@@ -31,6 +31,10 @@ def _nothing(value: Any, puzzle: Sudoku) -> Arguments:
 
 
 def _cells(value: Any, puzzle: Sudoku) -> Arguments:
+    return {"cells": _cell_list(value, puzzle)}
+
+
+def _cells_with_places(value: Any, puzzle: Sudoku) -> Arguments:
     cells = _cell_list(value, puzzle)
     return {
         "cells": cells,
@@ -82,14 +86,18 @@ def _outside_clue(value: Any, puzzle: Sudoku) -> Arguments:
         raise InputError(cause, ("line",))
     line = puzzle.houses["rc".index(match[1]) * puzzle.size + int(match[2]) - 1]
     step = -1 if validated(bool, keys.get("from_end", False), "from_end") else 1
-    return {"line": tuple(map(Cell, line[::step])), "clue": _clue(keys, "clue")}
+    return {
+        "line": tuple(map(Cell, line[::step])),
+        "clue": _clue(keys, "clue"),
+        "has_every_digit": len(puzzle.digit_range) == puzzle.size,
+    }
 
 
 def _cells_and_digits(value: Any, puzzle: Sudoku) -> Arguments:
     keys = _mapping(value, "cells", "digits")
     digits = validated(tuple[Whole, ...], keys["digits"], "digits")
-    if not all(1 <= digit <= puzzle.size for digit in digits):
-        raise InputError(f"digits run from 1 to {puzzle.size}", ("digits",))
+    if not set(digits) <= set(known := puzzle.digit_range):
+        raise InputError(f"digits run from {known[0]} to {known[-1]}", ("digits",))
     return {"cells": _cell_list(keys["cells"], puzzle, "cells"), "digits": digits}
 
 
@@ -115,25 +123,27 @@ def _unmarked_by(*marks: str) -> Callable[[Any, Sudoku], Arguments]:
 
 @dataclass(frozen=True)
 class Shape:
-    """How the manual describes a value, and how it is read."""
+    """How the manual describes a value and the same rule's call, and how the value is read."""
 
     takes: str
+    called: str
     read: Callable[[Any, Sudoku], Arguments]
 
 
 SHAPES = {
-    "nothing": Shape("nothing", _nothing),
-    "cells": Shape("cells", _cells),
-    "cells with borders": Shape("cells", _cells_with_borders),
-    "cells by box": Shape("cells", _cells_by_box),
-    "two cells": Shape("two cells", _two_cells),
-    "cells and sum": Shape("cells, sum", _cells_and_sum),
-    "cells and optional sum": Shape("cells, sum (optional)", _cells_and_optional_sum),
-    "outside clue": Shape("line, clue, from_end (optional)", _outside_clue),
-    "cells and digits": Shape("cells, digits", _cells_and_digits),
-    "cells and copy": Shape("cells, copy", _cells_and_copy),
-    "pairs with no dot": Shape("nothing", _unmarked_by("white_dot", "black_dot")),
-    "pairs with no X or V": Shape("nothing", _unmarked_by("x_pair", "v_pair")),
+    "nothing": Shape("nothing", "", _nothing),
+    "cells": Shape("cells", "cells", _cells),
+    "cells with places": Shape("cells", "cells", _cells_with_places),
+    "cells with borders": Shape("cells", "cells", _cells_with_borders),
+    "cells by box": Shape("cells", "cells", _cells_by_box),
+    "two cells": Shape("two cells", "a, b", _two_cells),
+    "cells and sum": Shape("cells, sum", "cells, sum", _cells_and_sum),
+    "cells and optional sum": Shape("cells, sum (optional)", "cells, sum", _cells_and_optional_sum),
+    "outside clue": Shape("line, clue, from_end (optional)", "line, clue", _outside_clue),
+    "cells and digits": Shape("cells, digits", "cells, digits", _cells_and_digits),
+    "cells and copy": Shape("cells, copy", "cells, copy", _cells_and_copy),
+    "pairs with no dot": Shape("nothing", "", _unmarked_by("white_dot", "black_dot")),
+    "pairs with no X or V": Shape("nothing", "", _unmarked_by("x_pair", "v_pair")),
 }
 
 
@@ -141,7 +151,7 @@ def _cell_list(value: Any, puzzle: Sudoku, *path: str) -> tuple[Cell, ...]:
     names = value.replace(",", " ").split() if isinstance(value, str) else value
     if not isinstance(names, list) or not names:
         raise InputError(f"expected cells, such as [r1c1, r1c2], not {brief(value)}", path)
-    if len(names) > len(puzzle.cells):
+    if len(names) > puzzle.size**2:
         raise InputError("lists more cells than the grid has", path)
     cells: list[Cell] = []
     for index, name in enumerate(names):

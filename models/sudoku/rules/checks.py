@@ -7,7 +7,7 @@ mistake on either side shows as a disagreement. The values are already known to 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -19,7 +19,7 @@ from ...puzzle import per_puzzle
 from ...rules import Rule
 from ..puzzle import Sudoku
 from .geometry import Positions, geometry_of
-from .library import BuiltInRule, library
+from .library import library
 
 _PLACE = re.compile(r"r(\d+)c(\d+)", re.IGNORECASE)
 # Each name that `check` may read, with the key that gives it and that key's type.
@@ -51,12 +51,21 @@ class Check(NamedTuple):
 def checks(puzzle: Sudoku) -> list[Check]:
     """All that the puzzle's built-in rules ask, in the order of the rules."""
     used = (rule for rule in puzzle.rules if not rule.function and rule.name in library())
-    return [check for rule in used for check in _checks(rule, library()[rule.name], puzzle)]
+    locate = geometry_of(puzzle).cells
+    return [
+        check
+        for rule in used
+        for check in stated_checks(rule, _stated(rule.value, puzzle.size), locate, puzzle)
+    ]
 
 
-def _checks(rule: Rule, entry: BuiltInRule, puzzle: Sudoku) -> list[Check]:
-    board = geometry_of(puzzle)
-    stated = _stated(rule.value, puzzle.size)
+def stated_checks(
+    rule: Rule, stated: dict[str, Any], locate: Callable[[Any], tuple[int, ...]], puzzle: Sudoku
+) -> list[Check]:
+    """The checks of a rule with these places and numbers. `locate` finds the places' digits."""
+    board, entry, digits = geometry_of(puzzle), library()[rule.name], puzzle.digit_range
+    stated = stated | {"size": puzzle.size, "lowest": min(digits), "highest": max(digits)}
+    stated["has_total"] = "total" in stated
     lists = [stated["places"]]
     if entry.over:
         names = stated | _board_names(puzzle, stated["places"])
@@ -70,7 +79,7 @@ def _checks(rule: Rule, entry: BuiltInRule, puzzle: Sudoku) -> list[Check]:
         return tuple([(name, known[name]) for name in read if name in known])
 
     return [
-        Check(rule, board.cells(places), entry.differ, entry.check, constants(places))
+        Check(rule, locate(places), entry.differ, entry.check, constants(places))
         for places in lists
     ]
 
@@ -89,8 +98,7 @@ def _stated(value: Any, size: int) -> dict[str, Any]:
         for name, (key, annotation) in _NUMBERS.items()
         if keys.get(key) is not None
     }
-    copy = _places(keys.get("copy"))
-    return {"size": size, "places": places, "copy": copy, "has_total": "total" in numbers} | numbers
+    return {"places": places, "copy": _places(keys.get("copy"))} | numbers
 
 
 def _places(written: object) -> Positions:

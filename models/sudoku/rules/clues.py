@@ -19,7 +19,7 @@ from ..grids import cell_name
 from ..puzzle import Sudoku
 from .arguments import SHAPES, Arguments, Cell
 from .library import BuiltInRule, library
-from .names import names_for
+from .names import constants, library_names
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Clue:
 
 def conditions(puzzle: Sudoku, digits: Sequence[Value]) -> Iterator[tuple[Rule, Value]]:
     """Each built-in rule of the puzzle, with what it requires of these digits."""
-    names = names_for(puzzle, digits)
+    names = library_names(puzzle, digits)
     return ((clue.rule, clue.condition(names, digits)) for clue in clues(puzzle))
 
 
@@ -73,7 +73,13 @@ def check_clues(puzzle: Sudoku) -> None:
         for cells in (clue.arguments.get("cells", ()), clue.arguments.get("copy", ())):
             if (cell := _repeated(cells, may_revisit=clue.entry.revisits)) is not None:
                 cause = f"{cell_name(cell, puzzle.size)} is listed twice in {clue.rule}"
-                warnings.warn(f"{puzzle.name or 'sudoku'}: {cause}", InputWarning, stacklevel=2)
+                _warn(puzzle, cause)
+        if "stretches" in clue.arguments and not puzzle.has_boxes:
+            _warn(puzzle, f"there are no boxes, so {clue.rule} takes the rows for boxes")
+
+
+def _warn(puzzle: Sudoku, cause: str) -> None:
+    warnings.warn(f"{puzzle.name or 'sudoku'}: {cause}", InputWarning, stacklevel=3)
 
 
 def rule_infos() -> dict[str, RuleInfo]:
@@ -87,10 +93,15 @@ def _info(entry: BuiltInRule) -> RuleInfo:
 
 def _read_clue(rule: Rule, puzzle: Sudoku) -> Clue:
     entry = library()[rule.name]
-    arguments = SHAPES[entry.takes].read(rule.value, puzzle)
+    return clue_of(rule, SHAPES[entry.takes].read(rule.value, puzzle), puzzle)
+
+
+def clue_of(rule: Rule, arguments: Arguments, puzzle: Sudoku) -> Clue:
+    """The rule on these arguments, or an `InputError` if it does not suit them or the puzzle."""
+    entry = library()[rule.name]
     if entry.needs:
         needs = expression(entry.needs, entry.name)
-        if not Translator({"size": puzzle.size}, {}).condition(needs, arguments):
+        if not Translator(constants(puzzle), {}).condition(needs, arguments):
             raise InputError(entry.otherwise)
     return Clue(rule, entry, expression(entry.rule, entry.name), arguments)
 

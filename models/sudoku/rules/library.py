@@ -7,6 +7,11 @@ from functools import cache
 
 from ....data import FOLDER
 
+_ABOUT_PLACES = (
+    *("nothing", "pairs with no dot", "pairs with no X or V"),
+    *("cells with places", "cells with borders", "cells by box"),
+)
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class BuiltInRule:
@@ -27,6 +32,11 @@ class BuiltInRule:
         if not (self.differ or self.check):
             raise TypeError(f"verify would ignore the rule {self.name!r}: give it a `check`")
 
+    @property
+    def reads_places(self) -> bool:
+        """Whether it matters where on the board the digits are, and not only what they are."""
+        return self.takes in _ABOUT_PLACES
+
 
 @cache
 def library() -> dict[str, BuiltInRule]:
@@ -34,3 +44,8 @@ def library() -> dict[str, BuiltInRule]:
 
     entries = read_document(FOLDER / "rules" / "sudoku.yaml").data
     return {name: BuiltInRule(name=name, **entry) for name, entry in entries.items()}
+
+
+def callable_rules() -> dict[str, BuiltInRule]:
+    """The rules that expressions may call. The language has a `distinct` of its own."""
+    return {name: entry for name, entry in library().items() if name != "distinct"}

@@ -9,7 +9,7 @@ from typing import Any
 from ...core.expressions import Expr, Value, Var, element
 from ...core.model import Model
 from ...errors import InputError
-from ...language.declared import Constant, Names
+from ...language.declared import Constant
 from ...language.translate.values import constant, whole
 from .. import grids
 from ..puzzle import Sudoku
@@ -17,11 +17,12 @@ from ..puzzle import Sudoku
 
 def digit_variables(puzzle: Sudoku, model: Model) -> list[Var]:
     """A variable for each cell. They come first in the model, so a cell is its variable's index."""
-    return [model.int_var(1, puzzle.size, name) for name in cell_names(puzzle.size)]
+    lowest, *_, highest = puzzle.digit_range
+    return [model.int_var(lowest, highest, name) for name in cell_names(puzzle.size)]
 
 
-def names_for(puzzle: Sudoku, digits: Sequence[Value]) -> Names:
-    """The names, standing for these variables."""
+def board_names(puzzle: Sudoku, digits: Sequence[Value]) -> dict[str, Any]:
+    """The names of the cells and houses, standing for these variables."""
     size = puzzle.size
 
     def pick(items: Sequence[Any], number: Any, what: str) -> Any:
@@ -56,6 +57,16 @@ def names_for(puzzle: Sudoku, digits: Sequence[Value]) -> Names:
         "box": lambda b: house(2, b, "box"),
         "pairs": pairs,
     }
+
+
+def library_names(puzzle: Sudoku, digits: Sequence[Value]) -> dict[str, Any]:
+    """The names that the declaration of a built-in rule may use, besides its arguments."""
+    return board_names(puzzle, digits) | constants(puzzle)
+
+
+def constants(puzzle: Sudoku) -> dict[str, int]:
+    lowest, *_, highest = puzzle.digit_range
+    return {"size": puzzle.size, "lowest": lowest, "highest": highest}
 
 
 @cache

@@ -26,9 +26,11 @@ IMPLIED = "implied"
 _MOST_CELLS = 5
 
 
-def with_implied_sums(model: FrozenModel, houses: tuple[Cells, ...]) -> FrozenModel:
+def with_implied_sums(model: FrozenModel, houses: tuple[Cells, ...], digits: range) -> FrozenModel:
     """The model and what its sums imply. Whoever drops a rule must drop all that is `IMPLIED`."""
-    sums = tuple(_implied_sums(houses, _known_sums(model)))
+    if len(digits) > len(houses[0]):  # a house then has no known total
+        return model
+    sums = tuple(_implied_sums(houses, sum(digits), _known_sums(model)))
     labels = model.labels + (IMPLIED,) * len(sums)
     return replace(model, constraints=model.constraints + sums, labels=labels)
 
@@ -50,14 +52,16 @@ def _known_sums(model: FrozenModel) -> Iterator[tuple[Cells, int]]:
                             yield cells, -side.constant * weights[0]
 
 
-def _implied_sums(houses: tuple[Cells, ...], sums: Iterable[tuple[Cells, int]]) -> Iterator[Linear]:
+def _implied_sums(
+    houses: tuple[Cells, ...], house_total: int, sums: Iterable[tuple[Cells, int]]
+) -> Iterator[Linear]:
     """What follows from these cells having these totals. A cell is its variable's index."""
     cages = [(_bits(cells), total) for cells, total in sums if len(set(cells)) == len(cells)]
     if not cages:
         return
     size, seen = len(houses[0]), {(cells, 0) for cells, _ in cages}
     covered = reduce(or_, (cells for cells, _ in cages))
-    for area in _areas(houses):
+    for area in _areas(houses, house_total):
         most = size if area[0].bit_count() == size else _MOST_CELLS
         if (area[0] & ~covered).bit_count() > most or not area[0] & covered:
             continue
@@ -82,7 +86,7 @@ def _leftovers(area: Area, cages: Sequence[Area]) -> tuple[int, int, int]:
 
 
 @lru_cache(maxsize=16)
-def _areas(houses: tuple[Cells, ...]) -> list[Area]:
+def _areas(houses: tuple[Cells, ...], house_total: int) -> list[Area]:
     """Each house, each run of rows or of columns, and each two boxes that touch."""
     size = len(houses[0])
     masks = [_bits(house) for house in houses]
@@ -92,7 +96,7 @@ def _areas(houses: tuple[Cells, ...]) -> list[Area]:
     for first, second in combinations(masks[2 * size :], 2):
         if (first << 1 | first >> 1 | first << size | first >> size) & second:
             areas.append(first | second)
-    return [(area, area.bit_count() * (size + 1) // 2) for area in dict.fromkeys(areas)]
+    return [(area, area.bit_count() // size * house_total) for area in dict.fromkeys(areas)]
 
 
 def _bits(cells: Iterable[int]) -> int:

@@ -28,6 +28,8 @@ class Dlx(Solver[Sudoku]):
     def refusal(self, puzzle: Sudoku, task: Task) -> str | None:
         if refusal := super().refusal(puzzle, task):
             return refusal
+        if puzzle.extensions:
+            return f"it does not know the key {puzzle.extensions[0]!r}"
         if rule := first_other_rule(puzzle):
             return f"the rule {rule.name!r} says more than that some cells differ"
         return None

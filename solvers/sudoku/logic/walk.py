@@ -25,6 +25,8 @@ class Impossible(Exception):
 
 def refusal(puzzle: Sudoku) -> str | None:
     """Why the techniques do not apply: they know only rules that tell cells to differ."""
+    if puzzle.extensions:
+        return f"the techniques do not cover the key {puzzle.extensions[0]!r}"
     if rule := first_other_rule(puzzle):
         return f"the techniques do not cover the rule {rule.name!r}"
     return None

@@ -30,7 +30,9 @@ def sketch(puzzle: Sudoku, solution: Solution | None) -> Sketch:
     behind = backdrop(puzzle)
     digits = Group(_digits(puzzle, solution), behind.margin * (1 + 1j))
     side = behind.picture.width
-    return Sketch(Picture(side, side, [*behind.picture.shapes, digits]), behind.captions)
+    values = solution.get("values", {}) if solution else {}
+    captions = [*behind.captions, *(shortened(f"{k} = {v}", 400) for k, v in values.items())]
+    return Sketch(Picture(side, side, [*behind.picture.shapes, digits]), captions)
 
 
 def backdrop(puzzle: Sudoku) -> Backdrop:
@@ -38,6 +40,8 @@ def backdrop(puzzle: Sudoku) -> Backdrop:
     kinds_of_line = PLAIN_LINES.keys() & {clue.rule.name for clue in clues(puzzle)}
     canvas = Canvas(puzzle.size, names_lines=len(kinds_of_line) > 1)
     captions = dict.fromkeys(_draw(clue, canvas) for clue in clues(puzzle))
+    if digits := puzzle.digits:
+        captions = {f"The digits run from {digits.min} to {digits.max}.": None} | captions
     margin = 2 + canvas.depth * OUTSIDE
     side = puzzle.size * CELL + 2 * margin
     layers = [*canvas.under, *_grid(puzzle, canvas), *canvas.over, *canvas.sums]
@@ -59,7 +63,9 @@ def _grid(puzzle: Sudoku, geometry: CellPositions) -> list[Shape]:
     side, regions = puzzle.size * CELL, puzzle.houses[2 * puzzle.size :]
     rules = [[complex(x), x + side * 1j] for x in range(CELL, side, CELL)]
     rules += [[y * 1j, side + y * 1j] for y in range(CELL, side, CELL)]
-    if puzzle.regions is None:
+    if not puzzle.has_boxes:
+        borders = []
+    elif puzzle.regions is None:
         height, width = puzzle.box
         borders = (
             rules[width - 1 : puzzle.size - 1 : width] + rules[puzzle.size + height - 2 :: height]
@@ -80,9 +86,9 @@ def _grid(puzzle: Sudoku, geometry: CellPositions) -> list[Shape]:
 def _digits(puzzle: Sudoku, solution: Solution | None) -> list[Shape]:
     geometry, shapes = CellPositions(puzzle.size), list[Shape]()
     size = CELL * (0.56 if puzzle.size < 10 else 0.46)
-    for cell, given in enumerate(puzzle.cells):
+    for cell, given in enumerate(given for row in puzzle.grid for given in row):
         digit = solution["grid"][cell // puzzle.size][cell % puzzle.size] if solution else given
-        if digit:
+        if digit != puzzle.blank:
             colour, text = INK if digit == given else ANSWER, shortened(str(digit), 3)
             shapes.append(Text(geometry.centre(cell), text, size, colour, bold=digit == given))
     return shapes
