@@ -1,0 +1,1 @@
+"""Explains a declared plan."""

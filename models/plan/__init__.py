@@ -1,0 +1,1 @@
+"""`kind: plan`: a state, the actions that change it, and a goal."""

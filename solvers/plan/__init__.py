@@ -1,0 +1,1 @@
+"""The solvers that read a declared plan's own actions."""
