@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json as json_module
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,12 +12,14 @@ from rich import box
 from rich.table import Table
 
 from ..data import examples as example_files
-from ..models import load
+from ..data import kinds as kind_files
+from ..models import load, load_kind
 from ..models.errors import InputError, unknown
 from ..models.kind import kind_named, kind_names, parts
+from ..models.puzzle import Puzzle
 from ..models.rules import packaged_rules
 from ..models.schema import json_schema
-from ..solvers.registry import option_names, solver_class, solver_names
+from ..solvers.registry import kinds_taken, option_names, solver_class, solver_names
 from ..view.terminal import plain
 from . import options
 from .output import print_json, show
@@ -34,7 +37,7 @@ def solvers() -> Iterator[Row]:
             continue
         yield {
             "name": name,
-            "kind": solver.kind or "any",
+            "kind": ", ".join(kinds_taken(solver)) or "any",
             "tasks": list(solver.tasks),
             "options": option_names(solver),
             "about": (solver.__doc__ or "").partition("\n")[0],
@@ -54,16 +57,32 @@ def rules() -> Iterator[Row]:
 def examples() -> Iterator[Row]:
     for name, path in example_files().items():
         puzzle = load(path)
-        about = path.read_text().partition("\n")[0].removeprefix("# ")
-        yield {"name": name, "kind": puzzle.kind, "size": puzzle.summary(), "about": about}
+        yield {"name": name, "kind": puzzle.kind, "size": puzzle.summary(), "about": _title(path)}
+
+
+def kinds() -> Iterator[Row]:
+    for name in kind_names():
+        schema = kind_named(name).puzzle
+        shared = {*Puzzle.model_fields, "genre", "parameter_values"}
+        keys = [key for key in schema.model_fields if key not in shared]
+        about = (schema.__doc__ or "").partition("\n")[0]
+        yield {"name": name, "keys": keys, "answer": [], "about": about}
+    for name, path in kind_files().items():
+        kind = load_kind(name)
+        answer = [key for key, each in kind.keys["variables"].items() if each.get("answer", True)]
+        yield {"name": name, "keys": list(kind.parameters), "answer": answer, "about": _title(path)}
+
+
+def _title(path: Path) -> str:
+    return path.read_text().partition("\n")[0].removeprefix("# ")
 
 
 def command(
-    what: Annotated[str, typer.Argument(help="solvers, rules, techniques or examples.")],
+    what: Annotated[str, typer.Argument(help="solvers, kinds, rules, techniques or examples.")],
     json: options.Json = False,
 ) -> None:
-    """List the solvers, the built-in rules, the sudoku techniques or the bundled examples."""
-    lists = {each.__name__: each for each in (solvers, rules, examples)}
+    """List the solvers, the kinds, the built-in rules, the sudoku techniques or the examples."""
+    lists = {each.__name__: each for each in (solvers, kinds, rules, examples)}
     for own in parts("cli", "commands").values():
         lists = getattr(own, "LISTS", {}) | lists
     if what not in lists:

@@ -15,6 +15,7 @@ from typing import Any
 
 from ..models.errors import InputError, unknown, validated
 from ..models.kind import kind_names, part
+from .bfs import BreadthFirst
 from .protocol import OTHER_OPTIONS, Solver
 from .run import Run
 from .user_code import load_reference, names_a_subclass
@@ -54,6 +55,13 @@ def solver_class(name: str) -> type[Solver[Any]]:
             module, _, attribute = target.partition(":")
             return getattr(import_module(module, package), attribute)
     raise InputError(unknown("solver", name, solver_names()))
+
+
+def kinds_taken(solver: type[Solver[Any]]) -> list[str]:
+    """The kinds that a specialist takes. A solver that takes any kind lists none."""
+    if issubclass(solver, BreadthFirst):
+        return solver.kinds()
+    return [solver.kind] if solver.kind else []
 
 
 def option_names(solver: type[Solver[Any]]) -> list[str]:

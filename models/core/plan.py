@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from ..errors import InputError, brief
 from .constraints import ExactlyOne, Linear
+from .constraints.globals import Bundle, Item
 from .expressions import Call, Expr, Op, Sum, Value, Var, bounds, negation, total, weighted_sum
 from .model import Model
 
@@ -94,7 +95,7 @@ class Plan(Generic[A]):
 
     def at(self, time: int, value: Value) -> Value:
         """An expression over the state variables, as it stands after `time` steps."""
-        return _substitute(value, {now: line[time] for now, line in self._timelines.items()})
+        return substituted(value, {now: line[time] for now, line in self._timelines.items()})
 
     def taken(self, step: int, action: A) -> Var:
         """Whether this is the action at `step`, counted from 0."""
@@ -183,16 +184,24 @@ def _guarded_equation(flag: Var, condition: Value) -> Linear | None:
     return Linear(side.weights, tuple(own), "==", -side.constant, guard=flag.index)
 
 
-def _substitute(value: Value, done: dict[int, Any]) -> Any:
-    """`value` with variables replaced by others of the same range. `done` grows as a memo."""
+def substituted(value: Value, done: dict[int, Any]) -> Any:
+    """`value` with variables replaced by others of the same range.
+
+    `done` gives each one's replacement by its identity, and grows as a memo.
+    """
     if not isinstance(value, Expr):
         return value
     if id(value) not in done:
-        parts = tuple(_substitute(child, done) for child in value.children)
+        parts = tuple(substituted(child, done) for child in value.children)
         if isinstance(value, Sum):
             done[id(value)] = Sum(value.weights, parts, value.constant)
         elif isinstance(value, Call):
             done[id(value)] = Call(value.op, parts, value.low, value.high)
+        elif isinstance(value, Bundle):
+            done[id(value)] = Bundle(value.function, parts)
+        elif isinstance(value, Item):
+            done[id(value)] = Item(parts[0], value.place, value.low, value.high)
         else:
+            assert not parts, f"a plan cannot move a {type(value).__name__} in time"
             done[id(value)] = value
     return done[id(value)]

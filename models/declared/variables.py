@@ -48,6 +48,11 @@ class Extent(NamedTuple):
     def size(self) -> int:
         return math.prod(self.shape)
 
+    @property
+    def bits(self) -> float:
+        """The logarithm of the number of ways to fill it."""
+        return self.size and self.size * math.log2(self.high - self.low + 1)
+
     def admits(self, value: Any) -> bool:
         """Whether the value is a number in range, or nested lists of those in this shape."""
         if not self.shape:

@@ -178,14 +178,13 @@ def _inside(indices: Any, extent: Extent) -> tuple[int, ...] | None:
 
 def _fitted(value: Any, extent: Extent) -> Any:
     """The value with 1 and 0 for true and false, or None if it is not of this range and shape."""
-
-    def numeric(item: Any) -> Any:
-        return tuple(map(numeric, item)) if isinstance(item, tuple) else _numeric(item)
-
-    return value if extent.admits(value := numeric(value)) else None
+    numbers = _numeric(value)
+    return numbers if extent.admits(numbers) else None
 
 
 def _numeric(item: Any) -> Any:
+    if isinstance(item, tuple):
+        return tuple(map(_numeric, item))
     return int(item) if isinstance(item, int) else item
 
 

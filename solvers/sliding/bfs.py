@@ -59,6 +59,9 @@ class Bfs(Solver[Sliding]):
                 return
 
 
+BFS = Bfs()
+
+
 def _goals_by_layer(puzzle: Sliding, run: Run) -> Iterator[list[Node]]:
     """The solved states of each layer, cheapest first."""
     # The model's list is only a first guess: if a rule asks about another tile, start again.

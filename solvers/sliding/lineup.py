@@ -12,7 +12,7 @@ from .bfs import FEW_STATES, most_states
 from .parity import ruled_out
 
 SOLVERS = {
-    "bfs": ".bfs:Bfs",
+    "bfs": "..bfs:BreadthFirst",
     "ida": ".ida:Ida",
     "constructive": ".constructive:Constructive",
 }

@@ -10,7 +10,7 @@ from kenzan.models import Maze, Sliding, Sudoku, verify
 from kenzan.models.problem import TASKS, solution_key
 from kenzan.models.schema import puzzle_from
 from kenzan.solvers import Run, Unfinished, solve
-from kenzan.solvers.registry import get_solver, solver_class, solver_names
+from kenzan.solvers.registry import get_solver, kinds_taken, solver_class, solver_names
 
 import support.classic
 import support.maze
@@ -27,7 +27,7 @@ ORACLES = {
 }
 # `minizinc` starts a process for each model, and has a smaller suite of its own.
 BUILT_IN = [name for name in solver_names() if name != "minizinc"]
-PAIRS = [(s, k) for s in BUILT_IN for k in ORACLES if solver_class(s).kind in (None, k)]
+PAIRS = [(s, k) for s in BUILT_IN for k in ORACLES if k in (kinds_taken(solver_class(s)) or [k])]
 FAMILIES = ORACLES | {"classic": support.classic}
 TRIALS = [(solver, kind) for solver, kind in PAIRS if solver != "bitboard"]
 TRIALS += [(solver, "classic") for solver, kind in PAIRS if kind == "sudoku"]
@@ -103,7 +103,7 @@ def test_known_cases(case):
                 answers = {"count": result.count, "best_cost": result.cost, "nodes": nodes}
                 assert answers[key] == expect[key], name
         assert "cpsat" in finished
-        assert any(solver_class(name).kind for name in finished), "no specialist finished"
+        assert any(kinds_taken(solver_class(name)) for name in finished), "no specialist finished"
 
 
 def endless(kind):
@@ -152,14 +152,18 @@ def test_ctrl_c_is_not_swallowed(solver, kind):
         engine.solve(puzzle, Interrupted(puzzle, task))
 
 
-@pytest.mark.parametrize("solver", [name for name in solver_names() if solver_class(name).kind])
+@pytest.mark.parametrize(
+    "solver", [name for name in solver_names() if kinds_taken(solver_class(name))]
+)
 def test_specialists_refuse_other_kinds_and_never_ignore_a_rule(solver):
     boards = {
         "sudoku": Sudoku(size=9),
         "maze": Maze(start=1, goal=2, edges=[[1, 2]]),
         "sliding": Sliding(board="1 2/0 3", rules=[{"max_moves": 3}]),
     }
-    own = boards.pop(solver_class(solver).kind).with_rules({"require": "1 == 2"})
+    own = boards.pop(max(boards.keys() & kinds_taken(solver_class(solver)))).with_rules(
+        {"require": "1 == 2"}
+    )
     for task in TASKS:
         assert solve(own, solver, task, timeout=30).status in ("unsupported", "unsolvable")
         assert {solve(other, solver, task).status for other in boards.values()} == {"unsupported"}

@@ -95,6 +95,10 @@ class Translator:
                 scopes = list(compress(scopes, passes))
         return None if self._state.obligations else scopes
 
+    def value(self, formula: Definition, arguments: Names) -> tuple[Any, Value]:
+        """The formula's value, of any type, and the condition that Python would not raise."""
+        return self._start(formula, arguments), all_of(self._state.obligations)
+
     def number(self, formula: Definition) -> tuple[Value, Value]:
         """The formula's value, and the condition that Python would not raise."""
         value = self._start(formula, {})
