@@ -74,9 +74,16 @@ def _add_generators(group: typer.Typer) -> None:
     any_options = {"ignore_unknown_options": True, "allow_extra_args": True}
     for kind in kind_names():
         if own := part(kind, "cli", "generate"):
-            group.command(kind)(_command(own.order))
+            for name in getattr(own, "names", lambda kind=kind: [kind])():
+                group.command(name)(_command(own.order))
         else:
             group.command(kind, hidden=True, context_settings=any_options)(_refuse)
+
+
+def _for_a_declared_kind() -> Callable[..., None]:
+    own = part("model", "cli", "generate")
+    assert own is not None
+    return _command(own.order)
 
 
 def _refuse(context: typer.Context) -> None:
@@ -110,7 +117,7 @@ def shape(text: str) -> tuple[int, int]:
 
 
 app = typer.Typer(
-    cls=extended_by(_add_generators),
+    cls=extended_by(_add_generators, _for_a_declared_kind),
     no_args_is_help=True,
-    help="Make puzzles to order, one JSON object a line.",
+    help="Make puzzles to order, one JSON object a line. A command may also be a kind's file.",
 )

@@ -1,6 +1,7 @@
 """Says why a puzzle has the solution that it has, several, or none.
 
-A kind's `explanation` module may give an `explain` of its own, and the `TASK` to solve first.
+A kind's `explanation` module may give an `explain` of its own, or just its `conflicts`, and the
+`TASK` to solve first.
 """
 
 from __future__ import annotations
@@ -36,7 +37,8 @@ def explain(puzzle: Puzzle, *, timeout: float | None = None) -> Explanation:
 def _explain_any_kind(puzzle: Puzzle, told: Explanation, run: Run) -> None:
     solutions = [dict(_flattened(each.get("values", each))) for each in told.result.solutions]
     if not solutions:
-        told.narrow(conflicts.among_labels_or_rules(puzzle, run))
+        own = part(puzzle.kind, "compare", "explanation")
+        told.narrow(getattr(own, "conflicts", conflicts.among_labels_or_rules)(puzzle, run))
         return
     told.steps = []
     if len(solutions) > 1:

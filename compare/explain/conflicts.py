@@ -23,7 +23,7 @@ def among_labels_or_rules(puzzle: Puzzle, run: Run) -> Iterator[list[str]]:
 
 
 def among_labels(
-    puzzle: Puzzle, labels: list[str], run: Run, ignored: Collection[str] = ()
+    puzzle: Problem, labels: list[str], run: Run, ignored: Collection[str] = ()
 ) -> Iterator[list[str]]:
     """Conflicts among these labels of the puzzle's one model. What is `ignored` never counts.
 

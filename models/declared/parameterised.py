@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import Any, Self
 
@@ -13,7 +14,9 @@ from ...data import kinds as bundled_kinds
 from ..errors import InputError, brief, unknown, validated
 from ..fields import Text
 from ..files.documents import Document, read_document
+from ..language.declared import Declared
 from ..puzzle import LABELS, Puzzle
+from ..rules import Rule
 from .parameters import ANY_LENGTH, ParameterField, constants_of, read_values
 from .variables import is_free_name
 
@@ -65,6 +68,10 @@ class Parameterised(Puzzle):
     @property
     def kind_name(self) -> str:
         return self.genre or self.kind
+
+    def declared_among(self, rules: Sequence[Rule]) -> Declared:
+        """Some of the user's own rules, to be posted or checked apart from the rest."""
+        return Declared(rules, self._packaged_definitions | self.define, (), self.data)
 
     def sizes(self) -> str:
         """The size of the first grid, or the numbers among the givens: `5x7`, or `n = 8`."""

@@ -6,7 +6,6 @@ again once that has one.
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -28,6 +27,7 @@ class Search:
         # The variable that each part waits for, and the parts that wait for each variable.
         self._awaited: list[Unknown | None] = [None] * len(self._parts)
         self._waiting: list[list[int]] = [[] for _ in self._partial.variables]
+        self._weights = [1] * len(self._parts)
         self._nearest: tuple[int, Names] = (-1, {})
         self.nodes = 0
 
@@ -35,28 +35,27 @@ class Search:
         """Each assignment once, as nested tuples by name. `tick` may raise to stop the search."""
         if not all(map(self._advance, range(len(self._parts)))):
             return
-        # Each choice is a variable, its untried values, and how many parts were finished before.
-        choices: list[tuple[Unknown, Iterator[int], int]] = []
-        finished = 0
+        choices: list[tuple[Unknown, Iterator[int]]] = []  # each with its untried values
         while True:
-            while finished < len(self._parts) and self._awaited[finished] is None:
-                finished += 1
-            unset = (each for each in self._partial.variables if each.value is each)
-            variable = next(itertools.chain(self._awaited[finished : finished + 1], unset), None)
-            if variable is None:
+            if (variable := self._next_variable()) is None:
                 yield {name: self._partial.names[name] for name in self._shown}
             else:
-                choices.append((variable, iter(variable.values), finished))
-            while choices and not self._next_value(*choices[-1][:2], tick):
+                choices.append((variable, iter(variable.values)))
+            while choices and not self._next_value(*choices[-1], tick):
                 choices.pop()
             if not choices:
                 return
-            finished = choices[-1][2]
 
     def nearest_miss(self) -> dict[str, Any]:
         """After a search that found nothing: values that break the latest part to have failed."""
         names = self._nearest[1]
         return {name: substituted(names[name], lambda v: v.values[0]) for name in self._shown}
+
+    def _next_variable(self) -> Unknown | None:
+        """Of those without a value, the one whose waiting parts have failed most often."""
+        unset = (each for each in self._partial.variables if each.value is each)
+        weight = self._weights.__getitem__
+        return max(unset, key=lambda v: sum(map(weight, self._waiting[v.number])), default=None)
 
     def _next_value(
         self, variable: Unknown, untried: Iterator[int], tick: Callable[[], None]
@@ -84,8 +83,10 @@ class Search:
         """Evaluate the part as far as the values so far allow. False means that it is broken."""
         self._awaited[part] = None
         try:
-            if not (holds := self._parts[part]()) and part > self._nearest[0]:
-                self._nearest = (part, dict(self._partial.names))
+            if not (holds := self._parts[part]()):
+                self._weights[part] += 1
+                if part > self._nearest[0]:
+                    self._nearest = (part, dict(self._partial.names))
             return holds
         except Undecided as stop:
             self._awaited[part] = stop.variable

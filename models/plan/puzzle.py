@@ -85,8 +85,7 @@ class PlanPuzzle(Parameterised):
     @cached_property
     def invariants(self) -> Declared:
         """The rules that hold in every state."""
-        rules = [rule for rule in self.declared.rules if not self._reads_length(rule)]
-        return Declared(rules, self._packaged_definitions | self.define, (), self.data)
+        return self.declared_among([r for r in self.declared.rules if not self._reads_length(r)])
 
     @property
     def constrains_length(self) -> bool:

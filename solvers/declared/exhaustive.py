@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from itertools import product
+from contextlib import suppress
+from itertools import count, islice, product
 
 from ...models.declared.built import BuiltModel
 from ...models.declared.puzzle import CustomPuzzle
 from ...models.declared.search import Search
-from ...models.problem import Solution, Task
+from ...models.problem import Solution, Task, Unfinished
 from ..run import Run
 
 _MOST_ASSIGNMENTS = 5000
+_MOST_BITS = 128  # above this, a trial is hopeless
+_TRIAL_VALUES = 3000
 
 
 def impractical(puzzle: CustomPuzzle | BuiltModel, task: Task) -> str | None:
@@ -21,11 +24,13 @@ def impractical(puzzle: CustomPuzzle | BuiltModel, task: Task) -> str | None:
         if not puzzle.model.determined or len(puzzle.model.domains) > 50:
             return "checking each answer would be a search of its own"
     else:
-        bits = sum(
-            v.size and v.size * math.log2(v.high - v.low + 1) for v in puzzle.extents.values()
-        )
+        bits = sum(each.bits for each in puzzle.extents.values())
     is_small = bits <= math.log2(_MOST_ASSIGNMENTS)
-    return None if is_small else f"there are more than {_MOST_ASSIGNMENTS:,} assignments to try"
+    if is_small or (
+        isinstance(puzzle, CustomPuzzle) and bits <= _MOST_BITS and _ends(puzzle, task)
+    ):
+        return None
+    return f"there are more than {_MOST_ASSIGNMENTS:,} assignments to try"
 
 
 def candidates(puzzle: CustomPuzzle | BuiltModel, run: Run) -> Iterator[Solution]:
@@ -36,6 +41,23 @@ def candidates(puzzle: CustomPuzzle | BuiltModel, run: Run) -> Iterator[Solution
     run.reserve(50 * sum(len(model.domains[v]) for v in model.answer))
     every = product(*(model.domains[v] for v in model.answer))
     return ({"values": dict(zip(names, values, strict=True))} for values in every)
+
+
+def _ends(puzzle: CustomPuzzle, task: Task) -> bool:
+    """Whether a short trial settles the task. Size says little about how well the rules prune."""
+    tries = count()
+
+    def tick() -> None:
+        if next(tries) > _TRIAL_VALUES:
+            raise Unfinished
+
+    wanted = None if puzzle.hidden else {"one": 1, "unique": 2}.get(task)
+    with suppress(Unfinished):
+        list(
+            islice(Search(puzzle.declared, puzzle.givens, puzzle.extents).assignments(tick), wanted)
+        )
+        return True
+    return False
 
 
 def _answers(puzzle: CustomPuzzle, run: Run) -> Iterator[Solution]:

@@ -65,11 +65,17 @@ def _group_size(steps: StepCounter, grid: Grid) -> Grid:
 
 
 def _loop(steps: StepCounter, across: Grid, down: Grid) -> bool:
+    for r, row in enumerate(across):  # point by point, so that a partial answer fails early
+        for c in range(len(row) + 1):
+            around = [
+                *row[max(c - 1, 0) : c + 1],
+                *(each[c] for each in down[max(r - 1, 0) : r + 1]),
+            ]
+            if sum(map(bool, around)) not in (0, 2):
+                return False
     lines = [((r, c), (r, c + 1)) for (r, c), on in _by_cell(steps, across).items() if on]
     lines += [((r, c), (r + 1, c)) for (r, c), on in _by_cell(steps, down).items() if on]
-    ends = sorted(point for line in lines for point in line)
-    points = sorted(set(ends))
-    return ends == sorted(points * 2) and len(_components(points, lines)) == 1
+    return len(_components({point for line in lines for point in line}, lines)) == 1
 
 
 def _circuit(steps: StepCounter, successors: Sequence[int]) -> bool:

@@ -1,0 +1,1 @@
+"""Explains the puzzles of declared kinds."""
