@@ -29,8 +29,10 @@ _OWN_KEY = re.compile(
 )
 _ANSWER = re.compile(r"solution|solved|answer|output|expected")
 _GOAL = re.compile(r"goal|target|final|^end")
-_RULE = re.compile(r"cage|region|constraint|variant|thermo|arrow|jigsaw|killer|diagonal|^box")
-_LABEL = re.compile(r"name|title|id$|difficulty|level|author|source|date|size|width|height")
+_RULE = re.compile(
+    r"cage|region|constraint|variant|thermo|arrow|jigsaw|killer|diagonal|anti|consec|magic|^box"
+)
+_LABEL = re.compile(r"name|title|id$|difficulty|level|author|source|date|^size")
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,7 @@ def recognise(source: Source) -> Fit:
         is_plain_list = is_bare and lines[1:] and re.search(r"\d.+\d.+\d", lines[1])
         return Fit.NONE if is_plain_list else Fit.MARKED
     try:
-        with warnings.catch_warnings(action="ignore"):
-            tables = list(_tables(_parsed("\n".join(source.head), source), source))
+        tables = list(_tables(_parsed("\n".join(source.head), source), set()))
     except NotAPuzzle:
         return Fit.NONE
     except InputError:
@@ -67,9 +68,13 @@ def recognise(source: Source) -> Fit:
 
 def read(source: Source) -> Iterator[Entry | Source]:
     lines = [line for _, line in source.all_lines()]
-    text, found = "\n".join(lines), []
-    if not _is_own(text, source):
-        found = list(_tables(_parsed(text, source), source))
+    text, unread = "\n".join(lines), set[str]()
+    found = [] if _is_own(text, source) else list(_tables(_parsed(text, source), unread))
+    if rules := sorted(filter(_RULE.search, unread)):
+        cause = f"the key {brief(rules[0])} sets no rule here; write a puzzle file"
+        raise InputError(cause, place=source.place())
+    if unread:
+        warn(source.place(), f"these keys are not read: {brief(sorted(unread))}")
     if not found:
         yield from native.read(replace(source, head=lines, rest=iter(())))
     notes = [line for line in source.head if line.startswith("#") and is_note(line)]
@@ -108,17 +113,18 @@ def _parsed(text: str, source: Source) -> ast.Module:
         raise NotAPuzzle("bad JSON or Python", place=source.place()) from None
 
 
-def _tables(node: ast.AST, source: Source) -> Iterator[_Table]:
+def _tables(node: ast.AST, unread: set[str]) -> Iterator[_Table]:
+    """The boards under this node. The keys beside them that might matter go in `unread`."""
     match node:
         case ast.Call(args=[inner, *_]):  # such as np.array(...)
-            yield from _tables(inner, source)
+            yield from _tables(inner, unread)
         case ast.Module(body=body):
             named = [(s.targets[0], s.value) for s in body if isinstance(s, ast.Assign)]
-            yield from _under_names([(_word(name), value) for name, value in named], source)
+            yield from _under_names([(_word(name), value) for name, value in named], unread)
             for bare in (each.value for each in body if isinstance(each, ast.Expr)):
-                yield from _tables(bare, source)
+                yield from _tables(bare, unread)
         case ast.Dict(keys=keys, values=values):
-            yield from _under_names(list(zip(map(_word, keys), values, strict=True)), source)
+            yield from _under_names(list(zip(map(_word, keys), values, strict=True)), unread)
         case ast.Constant(str(text)) if re.fullmatch(r"[0-9.]{81}|[0-9.]{16}", text):
             yield _Table([text], node.lineno)
         case ast.List(elts=items) | ast.Tuple(elts=items) if items:
@@ -126,25 +132,22 @@ def _tables(node: ast.AST, source: Source) -> Iterator[_Table]:
                 yield _Table(rows, items[0].lineno)
             else:
                 for item in items:
-                    yield from _tables(item, source)
+                    yield from _tables(item, unread)
 
 
-def _under_names(named: list[tuple[str | None, ast.expr]], source: Source) -> Iterator[_Table]:
+def _under_names(named: list[tuple[str | None, ast.expr]], unread: set[str]) -> Iterator[_Table]:
     """The boards of one mapping, without their answers, and with their goal."""
-    held = [((key or "").lower(), value, list(_tables(value, source))) for key, value in named]
+    held = [((key or "").lower(), value, list(_tables(value, unread))) for key, value in named]
     goals = [each for key, _, tables in held if _GOAL.search(key) for each in tables]
     boards = [each for k, _, tables in held if not _is_about_a_board(k) for each in tables]
     if not boards:
         return
     for key, value, tables in held:
-        place, is_empty = source.place(value.lineno), getattr(value, "elts", None) == []
-        if _RULE.search(key) and not is_empty and _word(value) not in ("", "false", "False"):
-            raise InputError(f"the key {brief(key)} sets no rule; use a puzzle file", place=place)
-        if not tables and not _LABEL.search(key) and not _ANSWER.search(key) and value.lineno < 50:
-            warn(place, f"the key {brief(key)} is not read")
-    if goals[1:]:
-        raise InputError("there are two goals for one board", place=source.place(goals[1].line))
-    goal = "/".join(goals[0].rows) if goals else None
+        is_off = getattr(value, "elts", None) == [] or _word(value) in ("", "false", "False")
+        is_read = tables and not _RULE.search(key) and not (goals[1:] and _GOAL.search(key))
+        if not (is_off or is_read or _LABEL.search(key) or _ANSWER.search(key)):
+            unread.add(key)
+    goal = "/".join(goals[0].rows) if len(goals) == 1 else None
     yield from (replace(board, goal=board.goal or goal) for board in boards)
 
 

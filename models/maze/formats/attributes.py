@@ -10,7 +10,7 @@ from ...errors import InputError, Place, brief, unknown
 from ...files.hints import Hints, truth
 from ...files.sources import warn
 from ..puzzle import Maze
-from .graphs import ends, maze_from, named_edges
+from .graphs import ends, maze_from, named_edges, with_rounded_weights
 
 Attributes = Mapping[str, Any]
 
@@ -60,7 +60,9 @@ class Attributed:
             own = self._keys({end for edge in edges for end in edge[:2]})
         except InputError as error:
             raise error.at(place) from None
-        return maze_from(edges, hints, place, self.nodes, **(own | keys))
+        return maze_from(
+            with_rounded_weights(edges, place), hints, place, self.nodes, **(own | keys)
+        )
 
     def _by_names(self, hints: Hints) -> Attributed:
         """The graph with its nodes' names in place of their ids, if the start is given so."""

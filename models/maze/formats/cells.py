@@ -13,8 +13,6 @@ from ...errors import InputError
 from ...files.hints import is_note
 from ...files.sources import Fit, Source, warn
 from ...files.text import narrowed
-from ..puzzle import Maze
-from .drawn import grid_maze
 from .legend import CELL_NAME, USUAL_SIGNS, WALLS, legend_of
 
 _DELIMITER = re.compile(r"[,;\t]")
@@ -44,10 +42,12 @@ def recognise(source: Source) -> Fit:
     if has_usual_ends and all(count < 3 for s, count in signs.items() if s not in USUAL_SIGNS):
         return Fit.NONE  # The odd sign is a slip in a usual drawing.
     has_wall = any(sign in WALLS and 5 * count > signs.total() for sign, count in signs.items())
-    return Fit.MARKED if has_wall and len(rows) > 2 and signs.most_common(2)[1][1] > 2 else Fit.NONE
+    has_floor = signs.most_common(2)[1][1] > 1
+    return Fit.MARKED if has_wall and has_floor and len(rows) > 2 else Fit.NONE
 
 
-def read(source: Source) -> Iterator[Maze | InputError]:
+def read(source: Source) -> Iterator[Source]:
+    """Each grid, drawn again in the usual signs."""
     lines = source.all_lines()
     hints = source.hints.with_notes(line for _, line in lines)
     if not (rows := _rows(lines)):
@@ -65,26 +65,27 @@ def read(source: Source) -> Iterator[Maze | InputError]:
             legend = legend_of(signs, hints, place)
         except InputError as error:
             raise error.at(place) from None
-        left = replace(hints, **dict.fromkeys(legend.marked))
-        yield grid_maze([row.translate(legend.table) for row in signs], left, place)
+        left = replace(hints, format="ascii", wall=None, **dict.fromkeys(legend.marked))
+        redrawn = [row.translate(legend.table) for row in signs]
+        yield Source(source.name, source.folder, redrawn, iter(()), left, place)
 
 
 def _fit_of_figures(rows: list[str], start: str, source: Source) -> Fit:
     """Zeros and ones may as well be a matrix, an edge list or a sparse sudoku."""
     if CELL_NAME.fullmatch(start):
         return Fit.MARKED
-    width, has_letters = len(rows[0]), any(sign.isalpha() for row in rows for sign in row)
-    if any(len(row) != width for row in rows[:2]) or all(row.count("1") < 2 for row in rows):
+    width, drawn = len(rows[0]), "".join(rows)
+    if len(rows[1]) != width or all(row.count("1") < 2 for row in rows):
         return Fit.NONE
+    if len(set(filter(str.isalpha, drawn))) < 3 and drawn.upper().count("S") == 1:
+        return Fit.MARKED
     if len({row[0] for row in rows}) == len(rows) > 2:
         return Fit.NONE  # These are a matrix's labels.
     is_square = width == len(rows) or (source.is_cut and width > len(rows))
-    if has_letters and any(sum(row.count(sign) for row in rows) == 1 for sign in "Ss"):
-        return Fit.MARKED
     if start or width < 3:
         return Fit.ODD if is_square or width < 5 else Fit.FITS
     if not is_square:
-        return Fit.MARKED if width > 4 else Fit.FITS if not source.hints.kind else Fit.ODD
+        return Fit.MARKED if width > 4 else Fit.FITS
     has_loops = any(row[at : at + 1] != "0" for at, row in enumerate(rows))
     is_symmetric = rows == ["".join(column) for column in zip(*rows, strict=False)]
     return Fit.FITS if has_loops or not is_symmetric else Fit.ODD

@@ -14,7 +14,7 @@ from ...files.sources import Fit, NotAPuzzle, Source, warn
 from ...files.text import content, csv_text, delimiter_of, fields, narrowed, own_fields, records
 from ..puzzle import Maze
 from .counts import count_rows, may_be_sizes
-from .graphs import end_notes, maze_from, named_edges, noted_hints, only
+from .graphs import end_notes, maze_from, named_edges, noted_hints, only, with_rounded_weights
 
 _HEADINGS = {
     "from": r"from|source|src|tail|origin|start|u|(node|vertex|city|v|n)[1a]",
@@ -63,7 +63,7 @@ def read(source: Source) -> Iterator[Maze]:
     elif kinds == {"directed", "undirected"}:
         raise InputError("some edges are directed and some are not", place=source.place())
     try:
-        checked = read_edges(edges)
+        checked = read_edges(with_rounded_weights(edges, source.place()))
     except InputError as error:
         raise InputError(error.cause, place=source.place(rows[int(error.path[0])][0])) from None
     yield maze_from(checked, hints, source.place(rows[0][0] if rows else 1))
@@ -158,7 +158,9 @@ def _by_position(rows: list[_Row], source: Source) -> tuple[dict[str, int], list
     if not rows or not _has_ends(source):
         is_graph = counts or _is_like_a_graph(rows)
         ask = "this edge list has no start or goal; give --start NODE and --goal NODE"
-        raise NotAPuzzle(ask if is_graph else "its rows do not join up", place=source.place())
+        raise NotAPuzzle(
+            ask if is_graph else "the rows are not edges between shared nodes", place=source.place()
+        )
     if not counts and opening[1:] and all(re.fullmatch(r"\d+", " ".join(r)) for _, r in opening):
         message = f"this may be the number of edges, but there are {len(rows):,}"
         warn(source.place(opening[1][0]), message)
@@ -180,7 +182,7 @@ def _by_position(rows: list[_Row], source: Source) -> tuple[dict[str, int], list
         numbers = [str(at) for at, _ in enumerate(first, 1)]
         return columns | _chosen_weight(numbers, columns, source.place(number), source), rows
     if is_numeric and all(len(row) < 4 for _, row in rows):
-        if not counts and not any(re.fullmatch(r"\d*\.\d+", third) for _, third in thirds):
+        if not counts and not any(re.fullmatch(r"\d*\.\d+", row[-1]) for _, row in rows):
             cause = "is the third column a type or a weight? Say --weight 3, or add the header "
             raise InputError(f"{cause}from,to,type", place=source.place(number))
         columns |= {"type": _NO_COLUMN, "weight": 2}
@@ -194,7 +196,8 @@ def _is_like_a_graph(rows: list[_Row]) -> bool:
     """The rows are of one length, and many of their ends are shared."""
     ends = [end.strip() for _, row in rows for end in row[:2]]
     is_table = len({len(row) for _, row in rows}) == 1 and len(rows) >= len(rows[0][1])
-    return is_table and 4 * len(set(ends)) <= 3 * len(ends)
+    are_points = any(end.startswith(("(", "[")) for end in ends)
+    return is_table and not are_points and 4 * len(set(ends)) <= 3 * len(ends)
 
 
 def _edge(row: _Row, columns: dict[str, int], source: Source) -> Any:

@@ -6,15 +6,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
-from ...core.graph import Edge
+from ...core.graph import DECIMAL_PLACES, Edge
 from ...errors import InputError, Place, brief, unknown, validated
 from ...fields import Text
 from ...files.hints import Hints
 from ...files.sources import Source, warn
 from ..puzzle import Maze
 
+_LONG_DECIMAL = re.compile(r"[0-9]{1,18}\.[0-9]{7,40}")
 _UNREAD_NOTE = re.compile(r"#\s*(rules?|blocked|wolves)\s*[:=]", re.IGNORECASE)
 _SAYS_DIRECTED = re.compile(r"#\s*directed graph\b", re.IGNORECASE)  # as SNAP's files open
 
@@ -38,6 +40,15 @@ def maze_from(
     if hints.directed is None and not maze.directed and _all_go_both_ways(edges):
         warn(place, "each edge is listed both ways, and so is there twice; --directed has it once")
     return maze
+
+
+def with_rounded_weights(edges: list[Any], place: Place) -> list[Any]:
+    """Programs write a measured length with far more decimal places than a maze keeps."""
+    long = filter(_LONG_DECIMAL.fullmatch, (str(edge[3]) for edge in edges))
+    rounded = {text: round(Decimal(text), DECIMAL_PLACES) for text in long}
+    if any(weight != Decimal(text) for text, weight in rounded.items()):
+        warn(place, f"the weights are rounded to {DECIMAL_PLACES} decimal places")
+    return [(*edge[:3], rounded.get(str(edge[3]), edge[3])) for edge in edges] if rounded else edges
 
 
 def noted_hints(source: Source, lines: list[tuple[int, str]]) -> Hints:
@@ -69,7 +80,7 @@ def known_ends(keys: dict[str, Any], known: Any) -> dict[str, Any]:
         is_many = key == "goal" and isinstance(value, list | tuple | set)
         names = [validated(Text, name, key) for name in (value if is_many else [value])]
         if strange := [name for name in names if name not in known]:
-            raise InputError(unknown("node", strange[0], list(known)[:5000]), (key,))
+            raise InputError(unknown("node", strange[0], [n[:60] for n in known][:5000]), (key,))
         ends[key] = names if key == "goal" else names[0]
     return ends
 

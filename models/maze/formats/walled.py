@@ -68,9 +68,9 @@ def read(source: Source) -> Iterator[Maze]:
     except InputError as error:
         raise error.at(place) from None
     is_asked = source.hints.start is not None and source.hints.goal is not None
-    if height == width == 16 and not any(ends.values()) and not is_asked:
+    if not any(ends.values()) and not is_asked and _has_contest_goal(edges, len(names)):
         warn(place, "no S or G, so as in micromouse: from the bottom left to the middle four cells")
-        ends = _contest_ends(width)
+        ends = {"start": [(15, 0)], "goal": [(7, 7), (7, 8), (8, 7), (8, 8)]}
     keys = {key: [names[cell] for cell in cells] for key, cells in ends.items()}
     yield maze_from(
         edges,
@@ -88,9 +88,11 @@ def _usual(line: str) -> str:
     return line.replace(posts[1], "+") if posts else line
 
 
-def _contest_ends(side: int) -> dict[str, list[_Cell]]:
-    middle = (side // 2 - 1, side // 2)
-    return {"start": [(side - 1, 0)], "goal": [(y, x) for y in middle for x in middle]}
+def _has_contest_goal(edges: list[tuple[str, str]], cells: int) -> bool:
+    """Whether the middle of a 16x16 maze is a room of four cells with a door or two."""
+    room = {"r8c8", "r8c9", "r9c8", "r9c9"}
+    inside = [len(room.intersection(edge)) for edge in edges]
+    return cells == 256 and inside.count(2) == 4 and 1 <= inside.count(1) <= 2
 
 
 def _drawing(source: Source) -> list[_Line]:

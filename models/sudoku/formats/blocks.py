@@ -37,6 +37,8 @@ def recognise(source: Source) -> Fit:
     sound = [cells for cells in rows if _is_sound(cells, size)]
     if 4 * len(sound) < 3 * max(len(rows), size):
         return Fit.ODD if 2 * len(sound) > size else Fit.NONE
+    if 2 * sum(_is_parted_unevenly(line, size) for line in source.sample) > len(sound):
+        return Fit.FAINT
     symbols = set(chain(*sound)) - BLANKS
     if size in (16, 25) and all(is_cell(symbol, round(size**0.5)) for symbol in symbols):
         return Fit.ODD  # Each line is a small grid.
@@ -115,6 +117,12 @@ def _cells(line: str, size: int) -> list[str]:
 
 def _is_sound(cells: list[str], size: int) -> bool:
     return len(cells) == size and all(is_cell(cell, size) for cell in cells)
+
+
+def _is_parted_unevenly(line: str, size: int) -> bool:
+    """Gaps in a row fall between boxes. Here they part words that happen to add up to a row."""
+    lengths = list(map(len, _WORD.findall(line)))
+    return sum(lengths) == size and len(set(lengths)) > 1 and len(own_fields(line)) < size
 
 
 def _repeats(cells: Sequence[str]) -> bool:

@@ -33,7 +33,8 @@ def is_cell(symbol: str, size: int) -> bool:
 
 def is_zeros_and_ones(cells: Sequence[str]) -> bool:
     """Whether these are more likely a maze's walls or a matrix's roads than a sudoku's givens."""
-    return set(cells) <= {"0", "1"} and 8 * cells.count("1") > max(len(cells), 8)
+    zeros, ones = cells.count("0"), cells.count("1")
+    return 20 * (zeros + ones) >= 19 * len(cells) and 8 * ones > max(len(cells), 8)
 
 
 def sudoku_from(symbols: Sequence[str], **keys: Any) -> Sudoku:

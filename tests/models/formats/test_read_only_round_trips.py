@@ -100,7 +100,8 @@ def test_f_puzzles_files_and_links(rng):
     data = {"size": size, "title": title, "grid": squares} | {key: [item] for key, item, _ in found}
     expected = Sudoku(grid=grid, rules=[rule for *_, rule in found])
     payload = rng.choice([str, quote])(packed(json.dumps(data, ensure_ascii=False)))
-    for text in (json.dumps(data, indent=1), f"https://f-puzzles.com/?load={payload}"):
+    links = ["https://f-puzzles.com/?load={}", "fpuz{}", "sudokupad.app/fpuzzles{}?setting-a=1"]
+    for text in (json.dumps(data, indent=1), *(link.format(payload) for link in links)):
         again = puzzle_in(text)
         assert (again.name, again.grid) == (title, expected.grid)
         assert sorted(map(str, again.rules)) == sorted(map(str, expected.rules))
