@@ -20,7 +20,14 @@ if TYPE_CHECKING:
 
 def command(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder of `kenzan bench`.")],
-    clock: Annotated[Literal["wall", "cpu"], typer.Option(help="The time to compare.")] = "wall",
+    clock: Annotated[
+        Literal["wall", "cpu"] | None,
+        typer.Option(help="The time to compare; cpu if the study has a cpu_limit, and else wall."),
+    ] = None,
+    metric: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Also compare nodes, cost, peak_bytes or any of stats."),
+    ] = None,
     json: options.Json = False,
 ) -> None:
     """Check a study's answers, and write DIR/report.html with its tables and plots."""
@@ -30,7 +37,7 @@ def command(
         for run in trial.to_data() if json else ():
             print_json(run)
 
-    summary = write_report(folder, clock, on_trial=print_runs)
+    summary = write_report(folder, clock, metrics=metric or (), on_trial=print_runs)
     if not json:
         show_summary(summary)
         show(plain(f"Wrote {folder / PAGE}"))
@@ -69,14 +76,22 @@ def show_summary(summary: Summary) -> None:
 
 
 def _show_scores(section: Section) -> None:
+    from ..compare.report.formats import amount, shown
     from ..compare.report.statistics import par2
-    from ..compare.report.tables import UNSOLVED, shown
+    from ..compare.report.tables import UNSOLVED, medians
 
     show(plain(f"{section.title}: {counted(section.size, 'puzzle')}, task {section.task}", "bold"))
     width = max(map(len, section.solvers), default=0)
-    for solver, times in section.times.items() if section.size else ():
-        tally = section.tally(solver)
+    if not section.solvers or not section.size:
+        return
+    time, *others = section.standings
+    figures = [(each.measure, medians(each)) for each in others if each.has_values]
+    for solver in section.solvers:
+        tally, times = section.tally(solver), time.values.get(solver)
+        score = None if times is None else amount(par2(times, time.limit), "s")
         line = f"{solver:{width}}  {tally['solved']:>6,} solved"
-        line += f"  PAR2 {shown(par2(times, section.timeout)):>9} s"
+        line += f"  PAR2 {shown(score):>9} s"
+        for measure, each in figures:
+            line += f"  median {measure.heading(measure.label)} {shown(each.get(solver)):>7}"
         rest = [f"{words.lower()}: {tally[k]:,}" for k, words in UNSOLVED.items() if tally[k]]
         show_indented(plain("  ".join([line, *rest]), "red" if tally["wrong"] else ""))

@@ -1,4 +1,4 @@
-"""What the plots share: a look, a style for each solver, a time axis, and saving."""
+"""What the plots share: a look, a style for each solver, and saving."""
 
 from __future__ import annotations
 
@@ -11,9 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import matplotlib
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullLocator
 
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a5195", "#8c6d31")
@@ -82,23 +80,6 @@ def short(name: str, width: int = _LONGEST_NAME) -> str:
     """Cut in the middle, since swept solvers differ at the end."""
     keep = (width - 1) // 2
     return name if len(name) <= width else f"{name[:keep]}…{name[-keep:]}"
-
-
-def duration(seconds: float) -> str:
-    for unit, size in (("s", 1), ("ms", 1e-3)):
-        if seconds >= 0.9995 * size:
-            return f"{float(f'{seconds / size:.3g}'):,g} {unit}"
-    return f"{seconds * 1e6:.3g} µs"
-
-
-def time_axis(axes: Axes, which: str, low: float, high: float, most_ticks: int = 8) -> None:
-    axes.set(**{f"{which}scale": "log", f"{which}lim": (low, high)})
-    axis = getattr(axes, f"{which}axis")
-    axis.set_major_locator(
-        LogLocator(subs=(1,) if high > 30 * low else (1, 3), numticks=most_ticks)
-    )
-    axis.set_major_formatter(lambda seconds, _: duration(seconds))
-    axis.set_minor_locator(NullLocator())
 
 
 def add_legend(figure: Figure, lines: Sequence[Any], names: Sequence[str]) -> None:

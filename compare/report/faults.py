@@ -9,6 +9,7 @@ from ...models.problem import Solution
 from ...models.puzzle import Puzzle
 from ...view import svg
 from ...view.terminal.results import answer
+from ..study.python_puzzles import PythonModel
 from .verdicts import Trial
 
 _LARGEST_PICTURE = 100_000  # characters
@@ -47,7 +48,12 @@ def faulty_puzzle(trial: Trial) -> FaultyPuzzle:
         elif run.outcome == "solved":
             answered.setdefault(answer(run.record.result), {})[run.solver] = None
     puzzle, instance = trial.puzzle, trial.instance
-    about = (puzzle.kind, puzzle.summary(), instance.variant, f"task {instance.task}")
+    about = (
+        getattr(puzzle, "kind_name", puzzle.kind),
+        puzzle.summary(),
+        instance.variant,
+        f"task {instance.task}",
+    )
     shown = [("The puzzle", None), *boards.items()][:3]
     return FaultyPuzzle(
         instance.name,
@@ -60,6 +66,8 @@ def faulty_puzzle(trial: Trial) -> FaultyPuzzle:
 
 
 def _board(caption: str, puzzle: Puzzle, solution: Solution | None) -> BoardPicture:
+    if isinstance(puzzle, PythonModel):
+        return BoardPicture(caption, None)
     try:
         drawn = svg(puzzle, solution)
     except InputError:

@@ -5,37 +5,21 @@ from __future__ import annotations
 import base64
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import jinja2
 
 from ...models.words import counted
-from .drawing import COLOURS, Plot
+from .chapters import Chapter
+from .drawing import COLOURS
 from .faults import faulty_puzzle
-from .sections import Section
-from .statistics import RESAMPLES, par2
+from .statistics import RESAMPLES
 from .summary import Summary
-from .tables import ReportTable
 
 _HERE = Path(__file__).parent
-
-
-@dataclass(frozen=True)
-class Chapter:
-    """A section, and all that is shown for it."""
-
-    section: Section
-    tables: list[ReportTable]
-    overviews: list[Plot]
-    pairs: list[Plot]
-
-    @property
-    def leader(self) -> str:
-        """The solver with the best PAR2."""
-        times, timeout = self.section.times, self.section.timeout
-        return min(times, key=lambda solver: par2(times[solver], timeout))
+_MOST_ROWS = 100  # of a table by puzzle; its files have them all
 
 
 def page(summary: Summary, chapters: Sequence[Chapter]) -> str:
@@ -48,6 +32,7 @@ def page(summary: Summary, chapters: Sequence[Chapter]) -> str:
     )
     environment.filters |= {"image": _image, "counted": counted, "size": _size, "how": _how}
     environment.filters["number"] = "{:,}".format
+    environment.filters["first_rows"] = lambda rows: islice(rows, _MOST_ROWS)
     solvers = [setup.solver for setup in summary.setups]
     return environment.get_template("page.html").render(
         summary=summary,
@@ -56,6 +41,7 @@ def page(summary: Summary, chapters: Sequence[Chapter]) -> str:
         faults=[faulty_puzzle(trial) for trial in (*summary.disagreements, *summary.failures)],
         colours={solver: COLOURS[n % len(COLOURS)] for n, solver in enumerate(solvers)},
         clock=summary.clock,
+        most_rows=_MOST_ROWS,
         resamples=RESAMPLES,
     )
 
@@ -70,9 +56,6 @@ def _size(size: int) -> str:
 
 
 def _how(entry: dict[str, Any]) -> str:
-    return (
-        entry.get("solver")
-        or entry.get("function")
-        or entry.get("call")
-        or shlex.join(entry["run"])
-    )
+    named = entry.get("solver") or entry.get("function") or entry.get("call")
+    how = named or shlex.join(entry["run"])
+    return f"{how} on {entry['model']}" if "model" in entry else how

@@ -18,11 +18,15 @@ COLUMNS = (
     *("count", "cost", "seconds", "cpu_seconds", "peak_bytes", "reason", "host"),
 )
 NESTED = ("parameters", "stats")
+# Later columns go last, so that no earlier one moves.
+LATER = ("bound", "added_bytes", "improvements")
+HEADER = (*COLUMNS, *NESTED, *LATER)
 
 
 def csv_rows(trial: Trial) -> Iterator[list[Any]]:
     for run in trial.to_data():
-        yield [*(run[key] for key in COLUMNS), *(json.dumps(run[key]) for key in NESTED)]
+        cells = (run[key] for key in HEADER)
+        yield [json.dumps(cell) if isinstance(cell, dict | list) else cell for cell in cells]
 
 
 def runs_frame(folder: str | os.PathLike[str]) -> pandas.DataFrame:
@@ -44,4 +48,4 @@ def runs_frame(folder: str | os.PathLike[str]) -> pandas.DataFrame:
 
 def _flat(run: dict[str, Any]) -> dict[str, Any]:
     nested = {f"{key}.{name}": value for key in NESTED for name, value in run[key].items()}
-    return {key: run[key] for key in COLUMNS} | nested
+    return {key: run[key] for key in (*COLUMNS, *LATER)} | nested

@@ -5,47 +5,86 @@ from __future__ import annotations
 import math
 from array import array
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median_high
-from typing import Any, Literal
+from typing import Any
 
 from ...solvers.voice import are_independent, are_several
-from ..study.records import Setup
+from ..study.records import Limit, Setup
 from ..study.store import Store
+from .anytime import Anytime
+from .measures import TIMES, Clock, Measure, is_number, measure_named
 from .verdicts import FAULTS, Judged, RunOutcome, Trial
 
-Clock = Literal["wall", "cpu"]
-
 MOST_SHOWN = 20  # of the puzzles with a wrong or disputed answer, and of those with only errors
-_FINEST_SECONDS = 1e-6
 _LONGEST_REASON = 200
+_MOST_STATS = 200
+
+
+class Column:
+    """One solver's values of one measure: on each puzzle, the median and ends of its repeats.
+
+    A maximised cost is negated, so that less is always better.
+    """
+
+    def __init__(self, keeps_ends: bool) -> None:
+        self.medians, self.lows, self.highs = array("d"), array("d"), array("d")
+        self._keeps_ends = keeps_ends
+
+    def add(self, values: list[float]) -> None:
+        values = [math.nan] if any(map(math.isnan, values)) else values or [math.inf]
+        self.medians.append(median_high(values))
+        if self._keeps_ends:
+            self.lows.append(min(values))
+            self.highs.append(max(values))
 
 
 class Sheet:
     """A section's puzzles in columns, at a few bytes for each solver on each."""
 
-    def __init__(self, solvers: list[str]) -> None:
-        self.seconds = {solver: array("d") for solver in solvers}  # infinite unless solved
+    def __init__(self, summary: Summary) -> None:
+        solvers, self._study = [setup.solver for setup in summary.setups], summary.settings
+        self._is_for_report, has_repeats = summary.is_for_report, self._study["repeats"] > 1
+        self.columns = {m: {s: Column(has_repeats) for s in solvers} for m in summary.measures}
         self.outcomes = {solver: list[RunOutcome | None]() for solver in solvers}  # None if not run
-        self.peak_bytes = dict.fromkeys(solvers, 0)
+        self.peak_bytes, self.added_bytes = dict.fromkeys(solvers, 0), dict[str, int]()
         self.reasons: dict[str, str] = {}  # why a solver first gave up, or refused a puzzle
+        self.limits_reached: set[Limit | None] = set()
+        self.names: list[str] = []
         self.parameters: list[dict[str, Any]] = []
         self.solvable: list[bool | None] = []  # None where no solver settled that
+        self.maximizes = array("b")
+        self.anytime = Anytime(summary.clock, self._study)
 
-    def add(self, trial: Trial, clock: Clock) -> None:
-        for solver in self.seconds:
+    def add(self, trial: Trial) -> None:
+        self.maximizes.append(trial.puzzle.maximizes)
+        for solver in self.outcomes:
             runs = [run for run in trial.runs if run.solver == solver]
-            outcome, seconds = _score(runs, clock) if runs else (None, math.inf)
-            self.outcomes[solver].append(outcome)
-            self.seconds[solver].append(seconds)
-            for run in runs:
-                if run.outcome in ("gave_up", "unsupported") and run.record.result.reason:
-                    self.reasons.setdefault(solver, run.record.result.reason[:_LONGEST_REASON])
-            peaks = (run.record.peak_bytes or 0 for run in runs)
-            self.peak_bytes[solver] = max([self.peak_bytes[solver], *peaks])
+            self.outcomes[solver].append(outcome := _outcome(runs) if runs else None)
+            standing = [] if outcome in ("wrong", "disputed") else runs
+            for measure, columns in self.columns.items():
+                sign = -1 if measure.name == "cost" and self.maximizes[-1] else 1
+                values = (measure.of(run, self._study) for run in standing)
+                columns[solver].add([v if v == math.inf else sign * v for v in values])
+        for run in trial.runs:
+            self._note(run)
         parameters, latest = trial.instance.parameters, self.parameters[-1:]
         self.parameters += latest if latest == [parameters] else [parameters]  # shared if equal
         self.solvable.append(_is_solvable(trial))
+        if self._is_for_report:
+            self.names.append(trial.instance.name)
+            if trial.instance.task == "best" and all(each[-1] for each in self.outcomes.values()):
+                self.anytime.add(trial)
+
+    def _note(self, run: Judged) -> None:
+        solver, record = run.solver, run.record
+        if run.outcome in ("gave_up", "unsupported") and record.result.reason:
+            self.reasons.setdefault(solver, record.result.reason[:_LONGEST_REASON])
+        self.limits_reached.add(record.limit)
+        self.peak_bytes[solver] = max(self.peak_bytes[solver], record.peak_bytes or 0)
+        if record.added_bytes is not None:
+            self.added_bytes[solver] = max(self.added_bytes.get(solver, 0), record.added_bytes)
 
 
 @dataclass
@@ -54,6 +93,8 @@ class Summary:
     setups: list[Setup]
     stored_runs: int
     clock: Clock
+    measures: list[Measure]  # the time comes first
+    is_for_report: bool  # if not, it leaves out what only the page shows
     puzzles: int = 0
     outcomes: Counter[RunOutcome] = field(default_factory=Counter)  # of the runs
     confirmed: int = 0  # the puzzles that at least two programs solved
@@ -63,11 +104,23 @@ class Summary:
     disagreements: list[Trial] = field(default_factory=list)
     failures: list[Trial] = field(default_factory=list)
     faulty_puzzles: int = 0
+    stats: dict[str, None] = field(default_factory=dict)  # the keys that some run has a number for
 
     @classmethod
-    def of(cls, store: Store, clock: Clock) -> Summary:
-        """With no puzzle added yet."""
-        return cls(store.settings() or {}, store.setups(), store.run_count(), clock)
+    def of(
+        cls,
+        store: Store,
+        clock: Clock | None = None,
+        metrics: Sequence[str] = (),
+        *,
+        is_for_report: bool = False,
+    ) -> Summary:
+        """With no puzzle added yet. By default, its clock is CPU time if that has a limit."""
+        settings = store.settings() or {}
+        clock = clock or ("cpu" if settings.get("cpu_limit") else "wall")
+        named = map(measure_named, [*settings.get("metrics", ()), *metrics])
+        measures = list(dict.fromkeys([TIMES[clock], *named]))
+        return cls(settings, store.setups(), store.run_count(), clock, measures, is_for_report)
 
     @property
     def runs(self) -> int:
@@ -87,10 +140,12 @@ class Summary:
             self.outcomes[run.outcome] += 1
             if run.record.machine not in self.machines:
                 self.machines.append(run.record.machine)
+            if len(self.stats) < _MOST_STATS:
+                self.stats |= {k: None for k, v in run.record.result.stats.items() if is_number(v)}
         about = trial.instance
         if (key := (about.section, about.task, about.variant)) not in self.sheets:
-            self.sheets[key] = Sheet([setup.solver for setup in self.setups])
-        self.sheets[key].add(trial, self.clock)
+            self.sheets[key] = Sheet(self)
+        self.sheets[key].add(trial)
         voices = {run.voice for run in trial.runs if run.outcome == "solved"}
         self.confirmed += are_several(voices)
         self.independent += are_independent(voices)
@@ -101,23 +156,15 @@ class Summary:
                 shown.append(trial)
 
 
-def _score(runs: list[Judged], clock: Clock) -> tuple[RunOutcome, float]:
-    """The median, with unsolved repeats as endless. One bad answer spoils all the repeats."""
+def _outcome(runs: list[Judged]) -> RunOutcome:
+    """Solved if the median repeat is. One bad answer spoils all the repeats."""
     outcomes = Counter[RunOutcome](run.outcome for run in runs)
     for spoiler in ("wrong", "disputed"):
         if spoiler in outcomes:
-            return spoiler, math.inf
-    if (seconds := median_high(_seconds(run, clock) for run in runs)) < math.inf:
-        return "solved", max(seconds, _FINEST_SECONDS)
-    del outcomes["solved"]
-    return outcomes.most_common(1)[0][0], math.inf
-
-
-def _seconds(run: Judged, clock: Clock) -> float:
-    if run.outcome != "solved":
-        return math.inf
-    cpu_seconds = run.record.cpu_seconds
-    return cpu_seconds if clock == "cpu" and cpu_seconds is not None else run.record.result.seconds
+            return spoiler
+    if 2 * outcomes.pop("solved", 0) > len(runs):
+        return "solved"
+    return outcomes.most_common(1)[0][0]
 
 
 def _is_solvable(trial: Trial) -> bool | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,13 +11,14 @@ from functools import partial
 from typing import Any, Literal
 
 from ...models.errors import InputError
+from ...models.problem import solution_key
 from ...models.puzzle import Puzzle
-from ...models.schema import puzzle_from
 from ...solvers.protocol import Solver
 from ...solvers.result import Result
 from ...solvers.voice import Voice
 from ..agreement import judge, voice_of
 from ..evidence import Evidence
+from ..study.python_puzzles import stored_puzzle
 from ..study.records import Instance, Record, Setup
 from ..study.store import Store
 
@@ -24,7 +26,7 @@ RunOutcome = Literal[
     "solved", "wrong", "disputed", "error", "timeout", "memory", "gave_up", "unsupported"
 ]
 FAULTS: tuple[RunOutcome, ...] = ("wrong", "disputed", "error")
-_OVER: dict[str, RunOutcome] = {"time": "timeout", "memory": "memory"}
+_OVER: dict[str, RunOutcome] = {"time": "timeout", "cpu": "timeout", "memory": "memory"}
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class Trial:
                 "outcome": run.outcome,
                 "cpu_seconds": record.cpu_seconds,
                 "peak_bytes": record.peak_bytes,
+                "added_bytes": record.added_bytes,
+                "improvements": record.improvements,
                 "section": about.section,
                 "variant": about.variant,
                 "parameters": about.parameters,
@@ -76,20 +80,26 @@ class Trial:
 def trials(store: Store) -> Iterator[Trial]:
     setups = {setup.solver: setup for setup in store.setups()}
     for instance, records in store.listed():
-        puzzle = puzzle_from(json.loads(instance.data))
+        costs = {solution_key(s): r.result.cost for r in records for s in r.result.solutions[:1]}
+        puzzle = stored_puzzle(json.loads(instance.data), costs)
         voices = {_label(r): _voice(setups[r.result.solver], r.result) for r in records}
         yield Trial(instance, puzzle, list(_judged(puzzle, instance, records, voices)))
 
 
 def _voice(setup: Setup, result: Result) -> Voice:
-    """An outside program is known by its stored fingerprint, since its files may be elsewhere."""
+    """The user's own is known by its stored fingerprint, since its files may be elsewhere."""
     entry, program = setup.details["entry"], setup.details["program"]
-    if "solver" in entry:
+    name = entry.get("solver", "").partition(",")[0]
+    if name and ":" not in name:
+        voice = Voice(name, Solver.relies_on)
         with suppress(InputError):
-            return voice_of(entry["solver"], result)
-        return Voice(entry["solver"].partition(",")[0], Solver.relies_on)
-    function = entry.get("call") or entry.get("function", "").rpartition(":")[2]
-    return Voice((program, function), frozenset({program}))
+            voice = voice_of(entry["solver"], result)
+    else:
+        function = entry.get("call") or entry.get("function", name).rpartition(":")[2]
+        relies_on = frozenset({program, *setup.details.get("relies_on", ())})
+        voice = Voice((program, function), relies_on)
+    # One solver on two encodings is two opinions.
+    return replace(voice, program=(voice.program, setup.details.get("model")))
 
 
 def _judged(
@@ -99,7 +109,8 @@ def _judged(
     claims = [replace(record.result, solver=_label(record)) for record in records]
     comparison = judge(puzzle, instance.task, claims, voices)
     against = {each.solver: each for each in comparison.evidence if each.fault != "unexpected"}
-    standing = [claim for claim in claims if claim.solver not in against]
+    # A count that `expect` contradicts casts no doubt on the others.
+    standing = [r for r in comparison.results if r.solver not in against and not r.unexpected]
     for record, claim in zip(records, comparison.results, strict=True):
         judged = partial(Judged, record, voices[claim.solver])
         if proof := against.get(claim.solver):
@@ -118,8 +129,9 @@ def _label(record: Record) -> str:
 
 def _is_contested(claim: Result, standing: list[Result]) -> bool:
     """In a clash of counts: each final count, and each lower bound that passes one."""
-    least = min(each.count or 0 for each in standing if each.complete)
-    return claim.complete or (claim.count or 0) > least
+    least = min((each.count or 0 for each in standing if each.complete), default=math.inf)
+    do_clash = any((each.count or 0) > least for each in standing)
+    return do_clash and (claim.complete or (claim.count or 0) > least)
 
 
 def _outcome(record: Record) -> RunOutcome:

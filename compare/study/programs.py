@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import hashlib
-import inspect
 import os
 import re
 import shutil
@@ -29,8 +28,23 @@ def library_versions() -> dict[str, str]:
     return {name: version(name) for name in _LIBRARIES}
 
 
-def built_in_program(solver: object) -> str:
-    return key_of(_kenzan_itself(), _digest(Path(inspect.getfile(type(solver)))))
+def class_program(solver: object, entry: dict[str, Any], folder: Path) -> str:
+    """Kenzan's source, and that of a class from elsewhere with the modules that it imports."""
+    files, places = _listed_files(entry.get("files", ()), folder), list(map(Path, sys.path))
+    for home in dict.fromkeys(each.__module__ for each in type(solver).__mro__):
+        if not _is_given(home) and (file := getattr(sys.modules.get(home), "__file__", None)):
+            files += _sources(home, places) or [Path(file)]
+    # A package's own neighbours are followed below, but it may import from anywhere on the path.
+    imported = {m for path in files if path.suffix == ".py" for m in _imports(path.read_bytes())}
+    for module in sorted({m.partition(".")[0] for m in imported if not _is_given(m)}):
+        spec = PathFinder.find_spec(module, sys.path)
+        files += [Path(spec.origin)] if spec and spec.origin else []
+    return key_of(_kenzan_itself(), sorted({*map(_digest, _with_neighbours(files, folder))}))
+
+
+def source_hash(file: Path, folder: Path) -> str:
+    """A Python file, and the modules that it imports from beside it or from `folder`."""
+    return key_of(sorted({*map(_digest, _with_neighbours([file], folder))}))
 
 
 def outside_program(entry: dict[str, Any], folder: Path) -> str:
@@ -43,15 +57,23 @@ def outside_program(entry: dict[str, Any], folder: Path) -> str:
     modules = [module for flag, module in pairwise(arguments) if flag == "-m"]
     for each in [entry.get("function", "").rpartition(":")[0], *entry.get("imports", ())]:
         (names if each.endswith(".py") else modules).append(each)
-    names += entry.get("files", ())
-    for name in names:
-        if not os.path.isfile(folder / name):
-            raise InputError(f"no such file: {name}")
-    files = [Path(executable), *(folder / name for name in names)]
+    files = [Path(executable), *_listed_files([*names, *entry.get("files", ())], folder)]
     places = [folder, *(() if "python" in entry else map(Path, sys.path))]
     for module in filter(None, modules):
         files += _sources(module, places)
     return key_of([_digest(path) for path in _with_neighbours(files, folder)])
+
+
+def _listed_files(names: Sequence[str], folder: Path) -> list[Path]:
+    for name in names:
+        if not os.path.isfile(folder / name):
+            raise InputError(f"no such file: {name}")
+    return [folder / name for name in names]
+
+
+def _is_given(module: str) -> bool:
+    """Whether the module is Kenzan's or Python's, whose versions are recorded already."""
+    return (top := module.partition(".")[0]) == "kenzan" or top in sys.stdlib_module_names
 
 
 def _with_neighbours(files: Iterable[Path], folder: Path) -> Iterator[Path]:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from ...models.problem import Task
 from ...solvers.result import Result
 
-Limit = Literal["time", "memory"]
+Limit = Literal["time", "cpu", "memory"]
 
 
 def key_of(*parts: Any) -> str:
@@ -63,3 +63,6 @@ class Record:
     peak_bytes: int | None = None
     limit: Limit | None = None  # the one that it went over
     machine: dict[str, Any] = field(default_factory=dict)
+    added_bytes: int | None = None  # the peak above the idle process
+    # For `best`, the wall-clock time, the CPU time and the cost of each better solution.
+    improvements: list[list[float]] = field(default_factory=list)

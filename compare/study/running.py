@@ -19,10 +19,15 @@ from .records import Setup
 from .schema import StudyFile, read_study
 from .store import Store
 
+_REPORTED = {"description", "cpu_limit", "memory", "metrics", "repeats", "seed"}
 _CHANGES = {
     "entry": "its entry in the study",
     "program": "its program",
+    "model": "its model",
+    "version": "the version of what it runs",
+    "environment": "the environment",
     "timeout": "the time limit",
+    "cpu_limit": "the CPU limit",
     "memory": "the memory limit",
     "seed": "the seed",
 }
@@ -57,7 +62,7 @@ def run_study(
 
 def _plan(store: Store, source: StudyFile, setups: list[Setup]) -> None:
     study, earlier = source.study, {setup.solver: setup for setup in store.setups()}
-    settings = study.model_dump(include={"description", "timeout", "memory", "repeats", "seed"})
+    settings = study.model_dump(include=_REPORTED) | {"timeout": study.wall_limit}
     settings["title"] = study.title or source.path.stem
     with progress("Listing puzzles") as advance:
         listed = (advance(1) or each for each in instances(source, store.generated))
@@ -65,8 +70,8 @@ def _plan(store: Store, source: StudyFile, setups: list[Setup]) -> None:
     if changed:
         notice(f"{changed:,} of the puzzles changed; the earlier runs on them are set aside")
     for setup in setups:
-        old = earlier.get(setup.solver, setup).details
-        if what := [words for key, words in _CHANGES.items() if old[key] != setup.details[key]]:
+        old, new = earlier.get(setup.solver, setup).details, setup.details
+        if what := [words for key, words in _CHANGES.items() if old.get(key) != new.get(key)]:
             notice(f"{setup.solver}: {' and '.join(what)} changed; its earlier runs are set aside")
 
 

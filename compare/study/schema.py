@@ -58,6 +58,8 @@ def _as_command(value: object) -> object:
 Words = Annotated[tuple[Text, ...], BeforeValidator(_as_list)]
 Name = Annotated[Text, AfterValidator(_printable)]
 Count = Annotated[Whole, Field(ge=1)]
+Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+VariableName = Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*$")]
 ParameterGrid = dict[str, Annotated[list[Any], BeforeValidator(_as_list), Field(min_length=1)]]
 
 
@@ -81,7 +83,7 @@ class _Strict(BaseModel):
 
 
 class PuzzleSet(_Strict):
-    """The puzzles of a file, or `count` from a generator for each combination of `parameters`."""
+    """For each combination of `parameters`: a file's puzzles, a generator's, or one of a kind."""
 
     file: Text | None = None
     # The options that say how to read the file.
@@ -105,9 +107,9 @@ class PuzzleSet(_Strict):
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
-        if self._needs_one_of("file", "generate") == "file":
-            self._takes_none_of("parameters", beside="file")
-        else:
+        if self.kind and self.model_fields_set.isdisjoint({"file", "generate"}):
+            self._takes_none_of(*self.hints.keys() - {"kind"}, "count", beside="kind")
+        elif self._needs_one_of("file", "generate") == "generate":
             self._takes_none_of(*self.hints, beside="generate")
         return self
 
@@ -117,7 +119,7 @@ class PuzzleSet(_Strict):
 
 
 class SolverEntry(_Strict):
-    """A built-in solver, once for each combination of `options`, or the user's own.
+    """A solver, once for each combination of `options` and `model`, or an outside program.
 
     The keys from `function` on are the arguments of `kenzan check`, under the same names.
     """
@@ -125,6 +127,11 @@ class SolverEntry(_Strict):
     name: Name | None = None
     solver: Name | None = None
     options: ParameterGrid = Field(default_factory=dict)
+    model: Annotated[tuple[Text | None, ...], BeforeValidator(_as_list), Field(min_length=1)] = (
+        None,
+    )
+    kinds: Words = ()
+    fresh: bool = False
     files: Words = ()
     function: Text | None = None
     run: Annotated[tuple[Text, ...], BeforeValidator(_as_command)] = ()
@@ -148,11 +155,11 @@ class SolverEntry(_Strict):
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
         if (source := self._needs_one_of("solver", "function", "run", "call")) == "solver":
-            self._takes_none_of("files", "imports", "python", "keep_alive", beside=source)
+            self._takes_none_of("imports", "python", "keep_alive", "fresh", beside=source)
             for key in self.conventions:
                 raise InputError("means nothing beside 'solver'", (key,))
         else:
-            self._takes_none_of("options", beside=source)
+            self._takes_none_of("options", "model", beside=source)
         return self
 
 
@@ -165,10 +172,19 @@ class Study(_Strict):
     variants: dict[Name, tuple[RuleField, ...]] = Field(default_factory=dict)
     task: Task | None = None
     expect: ExpectationField | None = None
-    timeout: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 60
+    timeout: Seconds = 60
+    cpu_limit: Seconds | None = None
+    metrics: Annotated[tuple[Name, ...], BeforeValidator(_as_list)] = ()
+    environment: dict[VariableName, Text] = Field(default_factory=dict)
     memory: Annotated[ByteSize, AfterValidator(_plausible)] = ByteSize(4 * 2**30)
     repeats: Count = 1
     seed: Annotated[Whole, Field(ge=0, lt=2**31)] = 0
+
+    @property
+    def wall_limit(self) -> float:
+        """Unless it is given, it leaves room for the limit on CPU time to be the one that binds."""
+        is_given = "timeout" in self.model_fields_set
+        return self.timeout if is_given else max(self.timeout, 3 * (self.cpu_limit or 0))
 
 
 @dataclass(frozen=True)

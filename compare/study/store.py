@@ -14,7 +14,7 @@ from ...models.errors import InputError, Place
 from ...solvers.result import Result
 from .records import Instance, Job, Record, Setup, key_of
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = 0x4B5A4E53  # "KZNS"
 
 _SCHEMA = f"""
@@ -26,7 +26,8 @@ CREATE TABLE machines (key TEXT PRIMARY KEY, details TEXT NOT NULL);
 CREATE TABLE generated (recipe TEXT PRIMARY KEY, data TEXT NOT NULL);
 CREATE TABLE runs (puzzle TEXT NOT NULL, setup TEXT NOT NULL, repeat INTEGER NOT NULL,
     machine TEXT NOT NULL, finished REAL NOT NULL, seconds REAL NOT NULL, cpu_seconds REAL,
-    peak_bytes INTEGER, exceeded TEXT, claim TEXT NOT NULL, PRIMARY KEY (puzzle, setup, repeat));
+    peak_bytes INTEGER, exceeded TEXT, claim TEXT NOT NULL, added_bytes INTEGER,
+    improvements TEXT, PRIMARY KEY (puzzle, setup, repeat));
 CREATE TABLE study (planned REAL NOT NULL, settings TEXT NOT NULL);
 CREATE TABLE listed_setups (position INTEGER PRIMARY KEY, setup TEXT NOT NULL UNIQUE);
 CREATE TABLE listed_puzzles (position INTEGER PRIMARY KEY, puzzle TEXT NOT NULL UNIQUE,
@@ -35,6 +36,14 @@ PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
+_FROM_VERSION_1 = """
+BEGIN IMMEDIATE;
+ALTER TABLE runs ADD COLUMN added_bytes INTEGER;
+ALTER TABLE runs ADD COLUMN improvements TEXT;
+PRAGMA user_version = 2;
+COMMIT;
+"""
+_RUN_COLUMNS = {1: "*, NULL, NULL", 2: "*"}  # by the version of the file that they are read from
 _GROWING = ("puzzles", "setups", "machines", "generated", "runs")
 _PLAN = ("study", "listed_setups", "listed_puzzles")
 _CLAIMED = ("status", "complete", "count", "cost", "bound", "solutions", "reason", "stats")
@@ -46,15 +55,15 @@ class Store:
     """Every run ever recorded, and the plan, which says which of them make up the study now.
 
     It keeps SQLite's rollback journal, since a write-ahead log fails on network file systems.
+    Its SQL is no newer than SQLite 3.7.17, which clusters still have.
     """
 
     def __init__(self, path: Path | None) -> None:
         """With no path, the store is temporary."""
         self._db = sqlite3.connect(path or "", timeout=_BUSY_SECONDS)
-        self._db.create_function("key_of", -1, key_of, deterministic=True)
         try:
-            if not self._is_ours("main", path):
-                self._db.executescript(_SCHEMA)
+            if (version := self._version("main", path)) != FORMAT_VERSION:
+                self._db.executescript(_FROM_VERSION_1 if version else _SCHEMA)
         except BaseException:
             self._db.close()
             raise
@@ -69,11 +78,12 @@ class Store:
         """Take in another file's runs, and its plan if that is the newer."""
         with file_errors(path):
             self._db.execute("ATTACH ? AS other", (str(path),))
-            if self._is_ours("other", path):
+            if version := self._version("other", path):
                 with self._db:
                     for table in _GROWING:
+                        columns = _RUN_COLUMNS[version] if table == "runs" else "*"
                         self._db.execute(
-                            f"INSERT OR IGNORE INTO {table} SELECT * FROM other.{table}"
+                            f"INSERT OR IGNORE INTO {table} SELECT {columns} FROM other.{table}"
                         )
                     if self._planned("other") > self._planned("main"):
                         self._db.execute("REPLACE INTO main.puzzles SELECT * FROM other.puzzles")
@@ -96,22 +106,21 @@ class Store:
         db = self._db
         db.execute(
             "CREATE TEMP TABLE fresh (position INTEGER PRIMARY KEY, puzzle, name, section, variant,"
-            " parameters, hash, task, data)"
+            " parameters, hash, task, data, copy)"
         )
+        db.execute("CREATE INDEX temp.copies ON fresh (hash, task, copy)")
+        latest = "SELECT max(copy) FROM fresh WHERE hash = ? AND task = ?"
         try:
             for each in instances:
                 listed = (each.name, each.section, each.variant, json.dumps(each.parameters))
-                row = (*listed, each.hash, each.task, each.data)
-                db.execute("INSERT INTO fresh VALUES (NULL, NULL, ?, ?, ?, ?, ?, ?, ?)", row)
+                # A puzzle that is listed twice is measured twice, so each copy has its own key.
+                copy = 1 + (self._one(latest, each.hash, each.task) or 0)
+                key = key_of(each.hash, each.task, copy)
+                row = (key, *listed, each.hash, each.task, each.data, copy)
+                db.execute("INSERT INTO fresh VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
         finally:
             db.commit()  # keeps what has been generated so far
         with db:
-            # A puzzle that is listed twice is measured twice, so each copy has a key of its own.
-            db.execute(
-                "UPDATE fresh SET puzzle = key_of(hash, task, copy) FROM (SELECT position,"
-                " row_number() OVER (PARTITION BY hash, task ORDER BY position) AS copy FROM fresh)"
-                " AS copies WHERE copies.position = fresh.position"
-            )
             changed = self._one(
                 "SELECT count(*) FROM listed_puzzles WHERE name IN (SELECT name FROM fresh)"
                 " AND puzzle NOT IN (SELECT puzzle FROM fresh)"
@@ -149,12 +158,13 @@ class Store:
         machine, result = key_of(record.machine), record.result.to_data()
         claim = json.dumps({key: result[key] for key in _CLAIMED})
         used = (record.result.seconds, record.cpu_seconds, record.peak_bytes, record.limit)
+        later = (record.added_bytes, json.dumps(record.improvements))
         self._db.execute(
             "INSERT OR IGNORE INTO machines VALUES (?, ?)", (machine, json.dumps(record.machine))
         )
         self._db.execute(
-            "INSERT OR IGNORE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (puzzle, setup.key, record.repeat, machine, time.time(), *used, claim),
+            "INSERT OR IGNORE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (puzzle, setup.key, record.repeat, machine, time.time(), *used, claim, *later),
         )
 
     def settings(self) -> dict[str, Any] | None:
@@ -179,17 +189,20 @@ class Store:
             " FROM listed_puzzles JOIN puzzles ON key = puzzle ORDER BY position"
         )
         runs = (
-            "SELECT solver, seconds, claim, machine, repeat, cpu_seconds, peak_bytes, exceeded"
+            "SELECT solver, seconds, claim, machine, added_bytes, improvements, repeat,"
+            " cpu_seconds, peak_bytes, exceeded"
             " FROM runs JOIN listed_setups USING (setup) JOIN setups ON key = setup"
             " WHERE puzzle = ? AND repeat <= ? ORDER BY position, repeat"
         )
         for key, name, section, variant, parameters, task, *puzzle in puzzles:
             records = []
-            for solver, seconds, claim, machine, *rest in self._db.execute(runs, (key, repeats)):
+            for row in self._db.execute(runs, (key, repeats)):
+                solver, seconds, claim, machine, added, improvements, *first = row
                 result = Result(
                     name=name, solver=solver, task=task, seconds=seconds, **json.loads(claim)
                 )
-                records.append(Record(result, *rest, machine=machines[machine]))
+                later = (machines[machine], added, json.loads(improvements or "[]"))
+                records.append(Record(result, *first, *later))
             yield Instance(name, section, variant, json.loads(parameters), task, *puzzle), records
 
     def _one(self, query: str, *values: Any) -> Any:
@@ -198,16 +211,16 @@ class Store:
     def _planned(self, schema: str) -> float:
         return self._one(f"SELECT planned FROM {schema}.study") or 0
 
-    def _is_ours(self, schema: str, path: Path | None) -> bool:
-        """False for an empty file, and an error for any other that cannot be read."""
+    def _version(self, schema: str, path: Path | None) -> int | None:
+        """None for an empty file, and an error for any other that cannot be read."""
         if not self._one(f"SELECT count(*) FROM {schema}.sqlite_master"):
-            return False
+            return None
         if self._one(f"PRAGMA {schema}.application_id") != APPLICATION_ID:
             raise InputError("this is not a Kenzan results file", place=Place(str(path)))
-        if (version := self._one(f"PRAGMA {schema}.user_version")) != FORMAT_VERSION:
-            cause = f"this Kenzan reads results of version {FORMAT_VERSION}, not {version}"
+        if (version := self._one(f"PRAGMA {schema}.user_version")) not in _RUN_COLUMNS:
+            cause = f"this Kenzan reads results up to version {FORMAT_VERSION}, not {version}"
             raise InputError(cause, place=Place(str(path)))
-        return True
+        return version
 
 
 @contextmanager

@@ -6,80 +6,32 @@ whenever the clock starts, `{"left": null}` whenever it stops, and `{"result", .
 
 from __future__ import annotations
 
+import gc
 import json
 import os
-import re
-import resource
+import signal
 import sys
-import time
+import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
-
-import psutil
 
 from ...models.errors import InputError
 from ...models.problem import Problem, Task
 from ...models.puzzle import Puzzle
-from ...models.schema import puzzle_from
+from ...models.verification import verify
+from ...solvers.general.driver import GeneralSolver
 from ...solvers.outside.solver import OutsideSolver
-from ...solvers.protocol import Solver
-from ...solvers.run import Run
+from ...solvers.result import Result
 from ...solvers.solving import attempt
+from .encodings import Unsuited, as_given_to
 from .entrants import Entrant
-
-Tell = Callable[[dict[str, Any]], None]
+from .metering import Measurements, MeteredSolver, Tell
+from .python_puzzles import PythonModel, stored_puzzle
 
 _WARM_UP_SECONDS = 0.25
-
-
-class _MeteredRun(Run):
-    """A run that also counts CPU time, and tells the supervisor when its clock is stopped."""
-
-    def __init__(self, puzzle: Problem, task: Task, timeout: float, seed: int, tell: Tell) -> None:
-        tell({"left": timeout})
-        super().__init__(puzzle, task, timeout, seed)
-        self._tell, self._cpu_started = tell, time.process_time()
-
-    @property
-    def cpu_seconds(self) -> float:
-        return time.process_time() - self._cpu_started
-
-    @contextmanager
-    def off_the_clock(self) -> Iterator[None]:
-        left, paused = self.seconds_left, time.process_time()
-        with super().off_the_clock():
-            self._tell({"left": None})
-            try:
-                yield
-            finally:
-                self._tell({"left": left})
-                self._cpu_started += time.process_time() - paused
-
-
-class _Metered(Solver[Problem]):
-    """Stands in for a solver, to give it a metered run."""
-
-    def __init__(self, solver: Solver[Any], timeout: float, tell: Tell) -> None:
-        self._solver, self._timeout, self._tell = solver, timeout, tell
-        self.used = {"seconds": 0.0, "cpu_seconds": 0.0}
-
-    def refusal(self, puzzle: Problem, task: Task) -> str | None:
-        return self._solver.refusal(puzzle, task)
-
-    def prepare(self, puzzle: Problem, task: Task) -> None:
-        self._solver.prepare(puzzle, task)
-
-    def solve(self, puzzle: Problem, run: Run) -> None:
-        metered = _MeteredRun(puzzle, run.task, self._timeout, run.seed, self._tell)
-        try:
-            self._solver.solve(puzzle, metered)
-        finally:
-            self.used = {"seconds": metered.seconds, "cpu_seconds": metered.cpu_seconds}
-            self._tell({"left": None})
-            run.solutions, run.count, run.stats = metered.solutions, metered.count, metered.stats
-            run.bound = metered.bound
 
 
 class _Runner:
@@ -87,59 +39,107 @@ class _Runner:
         self._entrant, self._tell, self._solver = entrant, tell, entrant.solver()
         self._warm: set[tuple[str, Task]] = set()
 
-    def run(self, data: str, task: Task, seed: int) -> dict[str, Any]:
-        # Every run reads the puzzle afresh, so that none profits from what another has cached.
-        puzzle, timeout = puzzle_from(json.loads(data)), self._entrant.timeout
-        if (puzzle.kind, task) not in self._warm:
-            self._warm.add((puzzle.kind, task))
-            self._warm_up(puzzle_from(json.loads(data)), task, seed)
-        _forget_peak()
-        metered = _Metered(self._solver, timeout, self._tell)
-        result = attempt(puzzle, metered, task, seed=seed).to_data()
-        result["seconds"] = metered.used["seconds"]
-        used = {"cpu_seconds": metered.used["cpu_seconds"], "peak_bytes": _peak_bytes()}
-        if isinstance(self._solver, OutsideSolver):  # the work was another process's
-            used = {key: result["stats"].pop(key, None) for key in used}
-            if self._entrant.stays_loaded:
-                used["peak_bytes"] = _peak_of_descendants()
-            if not self._solver.is_running:  # it was killed, and the next starts cold
-                self._warm.clear()
-        return {"result": result} | used
+    def run(self, data: str, task: Task, seed: int) -> None:
+        try:
+            puzzle, given = self._read(data)
+        except Unsuited as why:
+            result = Result(name=None, solver="", task=task, status="unsupported", reason=str(why))
+            self._tell({"result": result.to_data()})
+            return
+        if isinstance(self._solver, OutsideSolver):
+            self._run_outside(self._solver, puzzle, task, seed)
+        elif type(self._solver).__module__.startswith("kenzan."):
+            if self._is_cold(puzzle, task):
+                seconds = min(self._entrant.timeout, _WARM_UP_SECONDS)
+                brief = MeteredSolver(self._solver, seconds, None, self._tell)
+                attempt(self._read(data)[1], brief, task, seed=seed)
+                gc.freeze()  # which makes collecting between runs quick
+            self._measure(puzzle, given, task, seed)
+        else:
+            # The user's class may remember its answers, so it never solves in this process.
+            self._prepare(*self._read(data), task)
+            _in_a_fork(lambda: self._measure(puzzle, given, task, seed))
 
-    def _warm_up(self, puzzle: Puzzle, task: Task, seed: int) -> None:
-        if not isinstance(self._solver, OutsideSolver):
-            seconds = min(self._entrant.timeout, _WARM_UP_SECONDS)
-            attempt(puzzle, _Metered(self._solver, seconds, self._tell), task, seed=seed)
-        elif not (puzzle.ill_posed(task) or self._solver.refusal(puzzle, task)):
+    def _read(self, data: str) -> tuple[Problem, Problem]:
+        """The puzzle, and what the solver is given for it. Neither has anything cached yet."""
+        puzzle, folder = stored_puzzle(json.loads(data)), Path(self._entrant.folder)
+        given = as_given_to(self._entrant.entry, puzzle, folder)
+        return given if isinstance(puzzle, PythonModel) else puzzle, given
+
+    def _is_cold(self, puzzle: Problem, task: Task) -> bool:
+        key = (getattr(puzzle, "kind_name", puzzle.kind), task)
+        was_warm = key in self._warm
+        self._warm.add(key)
+        return not was_warm
+
+    def _run_outside(self, solver: OutsideSolver, puzzle: Problem, task: Task, seed: int) -> None:
+        is_taken = not (puzzle.ill_posed(task) or solver.refusal(puzzle, task))
+        if is_taken and isinstance(puzzle, Puzzle) and self._is_cold(puzzle, task):
             # Not on the puzzle itself: a time-out would kill the process, and a cache would cheat.
-            self._solver.warm_up(puzzle, task)
+            solver.warm_up(puzzle, task)
+            gc.freeze()
+        self._measure(puzzle, puzzle, task, seed)
+        if self._entrant.entry.get("fresh"):
+            solver.close()
+        if not solver.is_running:  # the next process starts cold
+            self._warm.clear()
+
+    def _prepare(self, puzzle: Problem, given: Problem, task: Task) -> None:
+        with suppress(Exception):  # the run itself meets the same trouble, and reports it
+            if not (given.ill_posed(task) or self._solver.refusal(given, task)):
+                self._solver.prepare(given, task)
+                if isinstance(self._solver, GeneralSolver) and self._is_cold(puzzle, task):
+                    next(given.stages(task, given.encodings[0]), None)  # for Kenzan's own imports
+        gc.collect()
+        gc.freeze()
+
+    def _measure(self, puzzle: Problem, given: Problem, task: Task, seed: int) -> None:
+        entrant = self._entrant
+        metered = MeteredSolver(self._solver, entrant.timeout, entrant.cpu_limit, self._tell)
+        result, used = attempt(given, metered, task, seed=seed), metered.used
+        result, improvements = _with_costs(puzzle, replace(result, seconds=used.seconds), used)
+        if not isinstance(puzzle, Puzzle):
+            result = _checked_here(puzzle, result)
+        sizes = {"peak_bytes": used.peak_bytes, "added_bytes": used.added_bytes}
+        times = {"cpu_seconds": round(used.cpu_seconds, 6), "improvements": improvements}
+        self._tell({"result": result.to_data()} | sizes | times)
 
 
-def _forget_peak() -> None:
-    with suppress(OSError):
-        Path("/proc/self/clear_refs").write_text("5")
+def _with_costs(puzzle: Problem, result: Result, used: Measurements) -> tuple[Result, list[Any]]:
+    """The times and verified cost of each improvement. One that breaks a rule is the answer."""
+    improvements, best = [], None
+    for seconds, cpu_seconds, solution in used.improvements:
+        if not (verdict := verify(puzzle, solution)):
+            return replace(result, solutions=[solution]), []
+        if verdict.cost is not None and (best is None or puzzle.prefers(verdict.cost, best)):
+            best = verdict.cost
+            cost = best if isinstance(best, int) else float(best)
+            improvements.append([round(seconds, 6), round(cpu_seconds, 6), cost])
+    return result, improvements
 
 
-def _peak_bytes() -> int:
-    """The most resident memory since `_forget_peak`, or, outside Linux, since the start."""
-    unit = 1 if sys.platform == "darwin" else 1024
-    return _high_water(os.getpid()) or resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+def _checked_here(model: Problem, result: Result) -> Result:
+    """A report does not run the user's code, so it cannot check a Python model's solutions."""
+    faults: Iterator[str | None] = (verify(model, each).reason for each in result.solutions)
+    if not (fault := next(filter(None, faults), None)):
+        return result
+    nothing = {"complete": False, "count": None, "cost": None, "bound": None, "solutions": []}
+    return replace(result, status="error", reason=f"its answer is wrong: {fault}", **nothing)
 
 
-def _peak_of_descendants() -> int | None:
-    """The largest process under our supervisor's warden, at its largest since it started."""
-    family = psutil.Process().children(recursive=True)
-    with suppress(psutil.Error):
-        peaks = [_high_water(each.pid) for each in family if each.ppid() != os.getpid()]
-        return max(peaks, default=0) or None
-    return None
-
-
-def _high_water(pid: int) -> int:
-    with suppress(OSError):
-        if peak := re.search(rb"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_bytes()):
-            return int(peak[1]) * 1024
-    return 0
+def _in_a_fork(work: Callable[[], None]) -> None:
+    """Do the work in a copy of this process. If the copy dies, this one dies in the same way."""
+    if not (child := os.fork()):
+        try:
+            work()
+            os._exit(0)
+        except BaseException:
+            traceback.print_exc()
+            os._exit(1)
+    if (code := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])) < 0:
+        signal.raise_signal(-code)
+    if code:
+        os._exit(code)
 
 
 def main() -> None:
@@ -148,18 +148,23 @@ def main() -> None:
     os.dup2(2, 1)  # whatever a solver prints must not pass for an answer
 
     def tell(news: dict[str, Any]) -> None:
-        channel.write(json.dumps(news, default=repr) + "\n")
+        channel.write(json.dumps(news, default=_plain) + "\n")
         channel.flush()
 
     try:
         entrant = Entrant(**json.loads(sys.stdin.readline()))
-        if entrant.is_outside:
+        if entrant.is_outside or entrant.is_in_a_file:
             os.chdir(entrant.folder)
         runner = _Runner(entrant, tell)
         for line in sys.stdin:
-            tell(runner.run(**json.loads(line)))
+            runner.run(**json.loads(line))
     except InputError as error:
         tell({"bad_input": str(error)})
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's numbers stay numbers, so that they can be measures."""
+    return value.tolist() if hasattr(value, "tolist") else repr(value)
 
 
 if __name__ == "__main__":

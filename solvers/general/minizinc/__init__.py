@@ -11,6 +11,7 @@ from pydantic import Field
 from ....models.core.model import FrozenModel
 from ....models.problem import Problem, Task
 from ...run import Run
+from ...voice import Voice
 from ..driver import Assignment, GeneralSolver
 
 
@@ -21,6 +22,9 @@ class MiniZinc(GeneralSolver):
     solver: str = "gecode"
     workers: Annotated[int, Field(ge=1, le=256)] = 1
     free_search: bool = False
+
+    def voice(self) -> Voice:
+        return Voice((type(self), self.solver.lower().rpartition(".")[2]), self.relies_on)
 
     def refusal(self, puzzle: Problem, task: Task) -> str | None:
         from .installed import absence

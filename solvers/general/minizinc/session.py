@@ -134,7 +134,8 @@ class Session:
             with suppress(json.JSONDecodeError):  # a solver's own chatter
                 yield json.loads(exchange.stdout)
         if exchange.usage:
-            run.stats["peak_bytes"] = max(run.stats.get("peak_bytes", 0), exchange.usage.peak_bytes)
+            earlier = run.stats.get("child_peak_bytes", 0)
+            run.stats["child_peak_bytes"] = max(earlier, exchange.usage.peak_bytes)
         if exchange.ending != "exited":
             run.tick()
         elif exchange.code:

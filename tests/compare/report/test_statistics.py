@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from kenzan.compare.report import statistics
-from kenzan.compare.report.tables import shown
+from kenzan.compare.report.formats import shown
 
 ONE = np.array([1.0, 2.0, math.inf, math.inf])
 OTHER = np.array([4.0, 2.0, 5.0, math.inf])
@@ -36,7 +36,7 @@ def test_the_bootstrap_interval_matches_normal_theory():
 
 @pytest.mark.parametrize(
     ("cell", "text"),
-    [(0.000012345, "0.0000123"), (0.99999, "1.00"), (99.96, "100"), (12345.6, "12,346"), (7, "7")],
+    [(0.000012345, "0.0000123"), (0.99999, "1.00"), (99.96, "100"), (12345.6, "12,300"), (7, "7")],
 )
 def test_numbers_have_three_digits(cell, text):
     assert shown(cell) == text

@@ -140,9 +140,9 @@ def test_other_files_are_refused_and_left_alone(tmp_path):
     results.unlink()
     run_study(study, tmp_path)
     with closing(sqlite3.connect(results)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     for command in (lambda: run_study(study, tmp_path), lambda: read_summary(tmp_path)):
-        with pytest.raises(InputError, match="version 1, not 2"):
+        with pytest.raises(InputError, match="version 2, not 3"):
             command()
 
 
