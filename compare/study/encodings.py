@@ -5,14 +5,14 @@ Its answers are judged against the study's puzzle either way, so a wrong encodin
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from ...data import kinds as bundled_kinds
 from ...models.core.model import Model
-from ...models.declared.declaration import load_kind
+from ...models.declared.declaration import Declaration, load_kind
 from ...models.declared.parameterised import Parameterised
 from ...models.errors import InputError, brief
 from ...models.kind import Draft
@@ -37,7 +37,8 @@ def as_given_to(entry: Mapping[str, Any], puzzle: Puzzle, folder: Path) -> Probl
         return as_problem(puzzle.build(folder)) if isinstance(puzzle, PythonModel) else puzzle
     if not isinstance(puzzle, Parameterised) or not puzzle.genre:
         raise Unsuited(f"{model} encodes puzzles of a declared kind only")
-    own = _own_keys(puzzle, kinds.get(puzzle.genre, puzzle.genre), folder)
+    places = (folder, (folder / model).parent)
+    own = _own_keys(puzzle, _kind(kinds.get(puzzle.genre, puzzle.genre), places))
     if is_reference(model):
         return _PythonEncoding(puzzle, puzzle.replace(rules=own["rules"]), model, folder)
     encoding = load_kind(model, folder)
@@ -46,19 +47,25 @@ def as_given_to(entry: Mapping[str, Any], puzzle: Puzzle, folder: Path) -> Probl
     return encoding.puzzle(own | puzzle.parameter_values)
 
 
-def _own_keys(puzzle: Parameterised, kind: str, folder: Path) -> dict[str, Any]:
+def _kind(name: str, folders: Sequence[Path]) -> Declaration:
+    """The kind that is encoded. A stored puzzle knows only its name, so its file is sought."""
+    if name in bundled_kinds():
+        return load_kind(name)
+    for path in (folder / file for file in (name, f"{name}.yaml") for folder in folders):
+        if path.is_file():
+            return load_kind(path)
+    raise Unsuited(f"{name}.yaml is not beside the study or the model; give its path in 'kinds'")
+
+
+def _own_keys(puzzle: Parameterised, declaration: Declaration) -> dict[str, Any]:
     """The rules that the puzzle adds to its kind's, which an encoding must take over."""
-    file = kind if kind in bundled_kinds() or Path(kind).suffix else f"{kind}.yaml"
-    if file not in bundled_kinds() and not (folder / file).is_file():
-        raise Unsuited(f"the file of the kind {kind} is not beside the study; list it in 'kinds'")
-    declaration = load_kind(file, folder)
     own: dict[str, Any] = {"rules": list(puzzle.rules[len(declaration.keys.get("rules") or ()) :])}
     for key in ("define", "data"):
         declared = declaration.keys.get(key) or {}
         if added := {k: v for k, v in getattr(puzzle, key).items() if k not in declared}:
             own[key] = added
     if declaration.puzzle(own | puzzle.parameter_values).fingerprint() != puzzle.fingerprint():
-        raise Unsuited(f"the puzzle changes more than the rules of its kind, {file}")
+        raise Unsuited(f"the puzzle changes more than the rules of its kind, {declaration.name}")
     return own
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from itertools import product
@@ -32,11 +33,13 @@ from ...solvers.outside.callers import FUNCTION_SPEC
 from ...solvers.outside.conventions import Conventions
 
 _LEAST_MEMORY = 2**20
+_HINTS = {"kind", "format", "start", "goal", "directed", "wall", "weight", "encoding"}
+_UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")  # controls, halves of characters, and line breaks
 _CONVENTIONS = [each.name for each in fields(Conventions)]
 
 
 def _printable(name: str) -> str:
-    if not name.strip() or not name.isprintable():
+    if not name.strip() or any(unicodedata.category(each) in _UNPRINTABLE for each in name):
         raise ValueError(f"should be one line of printable text, not {brief(name)}")
     return name
 
@@ -92,6 +95,9 @@ class PuzzleSet(_Strict):
     start: Text | None = None
     goal: Text | None = None
     directed: bool | None = None
+    wall: Text | None = None
+    weight: Text | None = None
+    encoding: Text | None = None
     generate: str | None = None
     parameters: ParameterGrid = Field(default_factory=dict)
     count: Count | None = None
@@ -115,7 +121,7 @@ class PuzzleSet(_Strict):
 
     @property
     def hints(self) -> dict[str, Any]:
-        return self.model_dump(include={"kind", "format", "start", "goal", "directed"})
+        return self.model_dump(include=_HINTS)
 
 
 class SolverEntry(_Strict):

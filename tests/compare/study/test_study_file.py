@@ -83,7 +83,7 @@ def test_a_bad_study_names_its_line(tmp_path, line, complaint):
     assert (caught.value.place.file, caught.value.place.line) == (str(tmp_path / "study.yaml"), 1)
 
 
-@pytest.mark.parametrize("name", ["specialists", "encodings", "density"])
+@pytest.mark.parametrize("name", ["specialists", "encodings", "density", "heuristics"])
 def test_the_bundled_studies_are_sound(name):
     source = read_study(name)
     assert source.path == studies()[name]
