@@ -35,6 +35,7 @@ FAMILIES = {
     "models": 2,
     "sudoku": 3,
     "classic": 1,
+    "variant_sudoku": 1,
     "globals": 1,
 }
 SETTINGS = ["cpsat,presolve=true", "cpsat,encoding=declarative", "search,encoding=declarative"]
@@ -53,6 +54,7 @@ SHARES = {
     "models": {"cpsat": 0.1, "constraint": 0.1, "search": 0.2, "auto": 0.1},
     "globals": {"cpsat": 0.1, "constraint": 0.05, "search": 0.1, "auto": 0.05},
     "sudoku": {"cpsat": 0.02, "constraint": 0.02, "search": 0.1, "exhaustive": 0.1, "auto": 0.1},
+    "variant_sudoku": {"cpsat": 0.03, "constraint": 0.02, "search": 0.1, "exhaustive": 0.05},
     "classic": {"cpsat": 0.02, "constraint": 0.02, "search": 0.1, "exhaustive": 0.05, "auto": 0.3},
 }
 

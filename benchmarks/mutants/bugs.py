@@ -61,6 +61,7 @@ RISING = model("all(a < b for a, b in windows(q, 2))")
 NAMED = model(
     "q", define={"low(a)": "a < 1"}, rules=[{"low": "q[1]"}, {"require": "q[0] < q[1] + q[2]"}]
 )
+CALLED = sudoku({"require": "greater(r2c1, r2c2) or renban(r3c1, r4c1)"})
 THERMO = sudoku({"thermo": ["r2c1", "r3c1", "r3c2"]})
 WEIGHTED = sliding({"weights": {1: 3}})
 
@@ -202,6 +203,20 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
             "cell(r, c) for r in numbers",
             "cell(c, r) for r in numbers",
             sudoku({"require": "col(1)[1] == 3"}),
+        ),
+    ],
+    "models/sudoku/rules/calls.py": [
+        ('"a": cells[0], "b": cells[1]', '"a": cells[1], "b": cells[0]', CALLED),
+    ],
+    "models/sudoku/rules/checked_calls.py": [
+        ("tuple(range(len(held)))", "tuple(range(len(held)))[::-1]", CALLED),
+    ],
+    "models/sudoku/tuned/implied.py": [
+        (
+            "houses, sum(digits),",
+            "houses, sum(range(len(digits) + 1)),",
+            sudoku({"cage": {"cells": ["r2c1", "r2c2", "r2c3"], "sum": 5}})
+            | {"grid": "0123/..../..../....", "digits": {"min": 0, "max": 3}},
         ),
     ],
     "models/sudoku/rules/arguments.py": [

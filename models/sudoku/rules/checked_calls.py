@@ -45,6 +45,7 @@ def rule_functions(puzzle: Sudoku, digits: Sequence[int]) -> dict[str, Callable[
 
 def _holds(puzzle: Sudoku, digits: Sequence[int], name: str, *args: Any) -> bool:
     entry = library()[name]
+    held: Any
     stated: dict[str, Any]
     if entry.takes in _SECOND:
         held, second = (*args, None)[:2]
