@@ -29,6 +29,7 @@ _GENERAL = {
     "cpsat": ".general.cpsat:CpSat",
     "constraint": ".general.python_constraint:PythonConstraint",
     "search": ".general.search:Search",
+    "lcg": ".general.lcg:Lcg",
     "minizinc": ".general.minizinc:MiniZinc",
 }
 

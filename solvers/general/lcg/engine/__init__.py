@@ -1,0 +1,1 @@
+"""The learning engine: plain Python that runs as it stands, or compiled by `native`."""

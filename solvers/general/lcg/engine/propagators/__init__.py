@@ -1,0 +1,21 @@
+"""The propagators, one a file. Each narrows domains through `literals` and `integers` alone."""
+
+from .at_most import AtMost
+from .bounds_element import BoundsElement
+from .connectivity import Connectivity
+from .diagram import Diagram
+from .hall_intervals import HallIntervals
+from .precedence import Precedence
+from .single_cycle import SingleCycle
+from .sum_at_most import SumAtMost
+
+PROPAGATORS = (
+    AtMost,
+    BoundsElement,
+    Connectivity,
+    Diagram,
+    HallIntervals,
+    Precedence,
+    SingleCycle,
+    SumAtMost,
+)

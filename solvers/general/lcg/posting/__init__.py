@@ -1,0 +1,57 @@
+"""Turns a model into clauses and propagators."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from .....models.core import constraints as c
+from .....models.core.lowering import lower
+from .....models.core.model import FrozenModel
+from .....models.problem import Unfinished
+from ...validation import validate
+from . import graphs, sums, tables
+from .all_different import post_all_different
+from .encoding import Encoding
+
+_POSTS_BETWEEN_TICKS = 128
+
+
+def _post_clause(out: Encoding, clause: c.Clause) -> None:
+    out.clause([out.literal(literal) for literal in clause.literals])
+
+
+def _post_exactly_one(out: Encoding, choice: c.ExactlyOne) -> None:
+    out.exactly_one([out.literal(literal) for literal in choice.literals])
+
+
+_POSTERS: dict[type, Callable[[Encoding, Any], None]] = {
+    c.AllDifferent: post_all_different,
+    c.Automaton: tables.post_automaton,
+    c.Circuit: graphs.post_circuit,
+    c.Clause: _post_clause,
+    c.Connected: graphs.post_connected,
+    c.Element: tables.post_element,
+    c.ExactlyOne: _post_exactly_one,
+    c.Linear: sums.post_linear,
+    c.Loop: graphs.post_loop,
+    c.Table: tables.post_table,
+}
+
+
+def post(model: FrozenModel, tick: Callable[[], None]) -> Encoding:
+    lowered = lower(model, _POSTERS, tick, keep_counts=False)
+    validate(lowered)
+    if any(max(-domain[0], domain[-1]) >= sums.LARGEST for domain in lowered.domains):
+        raise Unfinished("a value could pass 2**61, which is more than `lcg` can hold")
+    domains = tables.narrowed_domains(lowered)
+    out = Encoding(domains or lowered.domains)
+    constraints = (c.Clause(()),) if domains is None else lowered.constraints
+    if model.objective:
+        out.view(model.objective.variable)
+    for index, constraint in enumerate(sums.without_aliases(out, constraints), 1):
+        _POSTERS[type(constraint)](out, constraint)
+        if index % _POSTS_BETWEEN_TICKS == 0 or type(constraint) not in (c.Clause, c.Linear):
+            tick()
+    out.complete()
+    return out

@@ -1,0 +1,219 @@
+"""Gives the model's variables the literals and views that its constraints ask for, and no more.
+
+A variable with two values is one atom. One that is only compared with values has an atom for each,
+of which exactly one is true. Any other is an integer of the engine.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from .....models.core.constraints import Domain
+from ..engine import loading
+from ..engine.propagators import AtMost
+from ..engine.propagators.precedence import RECORD
+from ..engine.state import FALSE, TRUE, Propagator
+
+_MOST_EXCLUDED_IN_PAIRS = 20
+_VALUES_WORTH_LISTING = 32
+
+
+class Encoding:
+    def __init__(self, domains: Sequence[Domain]) -> None:
+        self.domains = domains
+        self.atoms = 1
+        self.precedence_records: list[int] = []
+        self._equal: list[dict[int, int]] = [{} for _ in domains]
+        self._at_least: dict[int, dict[int, int]] = {}
+        self._views: dict[int, int] = {}
+        self._chained: set[int] = set()  # the atoms that are in some view's chain
+        self._listed: set[int] = set()  # the variables whose values have an exactly-one
+
+        # What the engine has yet to hear of.
+        self._new_integers: list[int] = []
+        self._new_values: list[tuple[int, int]] = []
+        self._program: list[int] = []
+        self._propagators: list[Propagator] = []
+        self._loaded_atoms = self._loaded_views = 0
+
+    def new_literal(self) -> int:
+        self.atoms += 1
+        return 2 * self.atoms - 2
+
+    def alias(self, variable: int, literal: int) -> bool:
+        """Let the literal say that a variable of two values has the higher, unless another does."""
+        domain, equal = self.domains[variable], self._equal[variable]
+        if equal or len(domain) != 2:
+            return False
+        equal[domain[0]], equal[domain[1]] = literal ^ 1, literal
+        return True
+
+    def equals(self, variable: int, value: int) -> int:
+        domain, equal = self.domains[variable], self._equal[variable]
+        if value not in equal:
+            if value not in domain:
+                return FALSE
+            if len(domain) == 1:
+                return TRUE
+            if len(domain) == 2:
+                self.alias(variable, self.new_literal())
+            else:
+                equal[value] = self.new_literal()
+                self._new_values.append((variable, value))
+        return equal[value]
+
+    def literal(self, literal: int) -> int:
+        """The engine's form of one of the model's literals."""
+        return self.equals(literal, 1) if literal >= 0 else self.equals(~literal, 0)
+
+    def choices(self, variable: int) -> dict[int, int]:
+        """The literal for each of the variable's values."""
+        domain, equal = self.domains[variable], self._equal[variable]
+        if len(equal) == len(domain):
+            return equal
+        return {value: self.equals(variable, value) for value in domain}
+
+    def at_least(self, variable: int, value: int) -> int:
+        domain = self.domains[variable]
+        if value <= domain[0] or value > domain[-1]:
+            return TRUE if value <= domain[0] else FALSE
+        if len(domain) == 2:
+            return self.equals(variable, domain[1])
+        if _has_holes(domain):
+            value = domain[bisect_left(domain, value)]
+        view, bounds = self.view(variable), self._at_least[variable]
+        if value not in bounds:
+            bounds[value] = self.new_literal()
+            self._chained.add(bounds[value] >> 1)
+            if view < self._loaded_views:
+                self._program += (loading.BOUND, 3, bounds[value], view, value)
+        return bounds[value]
+
+    def view(self, variable: int) -> int:
+        if variable not in self._views:
+            self._views[variable] = 2 * len(self._views)
+            self._at_least[variable] = {}
+            self._new_integers.append(variable)
+            if variable in self._listed:
+                self._new_values += ((variable, value) for value in self.domains[variable])
+        return self._views[variable]
+
+    def clause(self, literals: Sequence[int]) -> None:
+        self._program += (loading.CLAUSE, len(literals), *literals)
+
+    def at_most_one(self, literals: Sequence[int]) -> None:
+        if len(literals) <= _MOST_EXCLUDED_IN_PAIRS:
+            self._program += (loading.AT_MOST_ONE, len(literals), *literals)
+        else:
+            self.add(AtMost([1] * len(literals), list(literals), 1))
+
+    def exactly_one(self, literals: Sequence[int]) -> None:
+        self.clause(literals)
+        self.at_most_one(literals)
+
+    def add(self, propagator: Propagator) -> None:
+        watched = [*propagator.literals_watched(), *[~view for view in propagator.views_watched()]]
+        self._program += (loading.PROPAGATOR, len(watched) + 1, propagator.priority(), *watched)
+        self._propagators.append(propagator)
+
+    def complete(self) -> None:
+        """Give a form to each variable that has none yet, and note how to read its value."""
+        for variable, domain in enumerate(self.domains):
+            if variable in self._views or len(domain) == 1:
+                continue
+            if len(domain) == 2:
+                self.equals(variable, domain[0])
+            elif 0 < (known := len(self._equal[variable])) >= len(domain) - _VALUES_WORTH_LISTING:
+                equal = self.choices(variable) if known < len(domain) else self._equal[variable]
+                self.exactly_one(list(equal.values()))
+                self._listed.add(variable)
+            else:
+                self.view(variable)
+        by_literals = [
+            number
+            for variable, equal in enumerate(self._equal)
+            if variable not in self._views
+            for value, literal in equal.items()
+            for number in (variable, value, literal)
+        ]
+        self._by_literals = np.array(by_literals, np.int64).reshape(-1, 3).T
+        self._by_views = np.array(list(self._views), np.int64)
+        self._lowest = np.array([domain[0] for domain in self.domains], np.int64)
+
+    def values(self, truth: np.ndarray, lower: np.ndarray) -> np.ndarray:
+        """Each variable's value, from a solution's truth of literals and bounds of views."""
+        values = self._lowest.copy()
+        variables, numbers, literals = self._by_literals
+        is_true = truth[literals] > 0
+        values[variables[is_true]] = numbers[is_true]
+        values[self._by_views] = lower[: 2 * len(self._by_views) : 2]
+        return values
+
+    def range_of(self, variable: int, lower: np.ndarray) -> tuple[int, int]:
+        view = self._views.get(variable, len(lower))
+        if view >= len(lower):
+            return self.domains[variable][0], self.domains[variable][-1]
+        return int(lower[view]), -int(lower[view + 1])
+
+    def decisions(self, variables: Iterable[int]) -> Iterator[int]:
+        """The engine's `order` for deciding these variables, highest value first."""
+        for variable in variables:
+            if variable in self._listed or len(self.domains[variable]) <= 2:
+                equal = self._equal[variable]
+                yield from (equal[value] for value in sorted(equal, reverse=True)[:-1])
+            else:
+                yield ~self._views[variable]
+
+    def flush(self) -> tuple[list[int], list[Propagator]]:
+        """The program that tells the engine what is new, and the propagators that it adds."""
+        if self.atoms == self._loaded_atoms and not (self._program or self._new_integers):
+            return [], []
+        for variable, value in self._new_values:
+            if variable in self._views:
+                self._define_value(variable, value)
+        integers = [word for variable in self._new_integers for word in self._integer(variable)]
+        program = [loading.ATOMS, 1, self.atoms, *integers, *self._program]
+        self._loaded_atoms, self._loaded_views = self.atoms, 2 * len(self._views)
+        if not self.precedence_records:
+            self.precedence_records += [0] * (RECORD * self._loaded_views)
+        propagators = self._propagators
+        self._new_integers, self._new_values, self._program, self._propagators = [], [], [], []
+        return program, propagators
+
+    def _define_value(self, variable: int, value: int) -> None:
+        equal = self._equal[variable][value]
+        reaches, passes = self.at_least(variable, value), self.at_least(variable, value + 1)
+        self.clause((equal ^ 1, reaches))
+        self.clause((equal ^ 1, passes ^ 1))
+        self.clause((equal, reaches ^ 1, passes))
+
+    def _integer(self, variable: int) -> list[int]:
+        domain, chain = self.domains[variable], list[int]()
+        if len(domain) == 2:
+            chain += (self._for_a_chain(self.equals(variable, domain[1])), domain[0], domain[1])
+        elif _has_holes(domain):
+            for below, value in pairwise(domain):
+                chain += (self.at_least(variable, value), below, value)
+        else:
+            for value, literal in sorted(self._at_least[variable].items()):
+                chain += (literal, value - 1, value)
+        return [loading.INTEGER, len(chain) + 2, domain[0], domain[-1], *chain]
+
+    def _for_a_chain(self, literal: int) -> int:
+        """The literal, or else an equivalent one: an atom can be in only one chain, from new."""
+        atom = literal >> 1
+        if atom >= max(self._loaded_atoms, 1) and atom not in self._chained:
+            self._chained.add(atom)
+            return literal
+        twin = self.new_literal()
+        self.clause((twin, literal ^ 1))
+        self.clause((twin ^ 1, literal))
+        return twin
+
+
+def _has_holes(domain: Domain) -> bool:
+    return domain[-1] - domain[0] >= len(domain)
