@@ -19,7 +19,7 @@ from .core.expressions import Var
 from .core.model import FrozenModel, Model
 from .errors import InputError, unknown
 from .problem import Cost, Solution, Task
-from .rules import RuleInfo
+from .rules import Rule, RuleInfo
 
 P = TypeVar("P")
 
@@ -42,6 +42,8 @@ class Draft:
     beyond: int | None = None
     stamping: bool = False
     freeze: Callable[[Model], FrozenModel] = Model.freeze
+    # The user's rules that are left to add, where the model already keeps some of them.
+    unposted: Sequence[Rule] | None = None
 
     @classmethod
     def of(cls, model: Model) -> Draft:

@@ -20,7 +20,7 @@ from .expectation import ExpectationField
 from .fields import Text
 from .kind import Draft, Kind, find_kind, kind_named
 from .language.declared import Declared, Names
-from .problem import Cost, Problem, Solution, Stage, Task
+from .problem import Cost, Problem, Solution, Stage, Task, Unfinished
 from .rules import Rule, RuleField, RuleInfo, packaged_rules
 
 FORMAT_VERSION = 1
@@ -127,11 +127,18 @@ class Puzzle(BaseModel, Problem):
     def stages(self, task: Task, encoding: str) -> Iterator[Stage]:
         for draft in kind_named(self.kind).drafts(self, task, encoding):
             if self.declared.rules:
-                self.declared.post(draft.model, draft.names(), stamping=draft.stamping)
+                self._post_rules(draft)
             model = draft.freeze(draft.model)
             if model.objective and model.objective.maximize != self.maximizes:
                 raise TypeError(f"the kind {self.kind} and its model differ on `maximizes`")
             yield Stage(model, draft.decode, draft.beyond)
+
+    def _post_rules(self, draft: Draft) -> None:
+        names = draft.names()
+        try:
+            self.declared.post(draft.model, names, stamping=draft.stamping, only=draft.unposted)
+        except InputError as error:  # it passed on loading, so only this model is too much for it
+            raise Unfinished(str(error)) from None
 
     def violation(self, solution: Solution) -> str | None:
         kind = kind_named(self.kind)

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from ..errors import InputError
+from .graph import Graph
 from .pattern import Chain, Choice, Cycle, Order, Pattern, Repeat, Word
 
 DEAD = -1
@@ -20,12 +21,14 @@ _MOST_WORK = 2_000_000
 class Dfa:
     """It starts in state 0. `table[state][column]` is the next state, or DEAD.
 
-    Each type that the orders name has a column, and all other edges share the last.
+    Each type that the orders name has a column, and all other edges share the last. An automaton
+    that is made for one graph has `crossings` instead: the column of each `Graph.crossing`.
     """
 
     columns: dict[str | None, int]
     table: tuple[tuple[int, ...], ...]
     accepting: frozenset[int]
+    crossings: tuple[int, ...] | None = None
 
     @classmethod
     def of(cls, orders: Sequence[Order] = (), avoided: Collection[str] = ()) -> Dfa:
@@ -37,6 +40,12 @@ class Dfa:
 
     def step(self, state: int, edge_type: str | None) -> int:
         return self.table[state][self.columns.get(edge_type, -1)]
+
+    def cross(self, state: int, graph: Graph, edge: int, node: int) -> int:
+        """The state after leaving the node by the edge."""
+        if self.crossings is None:
+            return self.step(state, graph.types[edge])
+        return self.table[state][self.crossings[graph.crossing(edge, node)]]
 
 
 class _Nfa:

@@ -135,6 +135,10 @@ class Graph:
         """The end of the edge that is not `node`."""
         return self.tails[edge] + self.heads[edge] - node
 
+    def crossing(self, edge: int, node: int) -> int:
+        """A number for leaving the node by the edge: twice the edge's, plus 1 if backwards."""
+        return 2 * edge + (self.tails[edge] != node)
+
     def node(self, name: object) -> int:
         """The number of the node that the user calls `name`."""
         if not isinstance(name, str | int | float | Decimal):

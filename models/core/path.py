@@ -12,7 +12,7 @@ from ..errors import InputError, unknown
 from ..fields import as_text
 from .constraints import Circuit, Clause, Linear
 from .dfa import Dfa
-from .expressions import LARGEST, Expr, Value, Var, any_of, total, weighted_sum
+from .expressions import LARGEST, Expr, Value, Var, any_of, element, total, weighted_sum
 from .graph import Graph, read_edges
 from .model import Model
 from .pattern import parse_pattern
@@ -21,7 +21,13 @@ from .product import PathTooLarge, product, simple_paths, trails, walks
 Name = str | int
 PathKind = Literal["simple", "trail", "walk"]
 
+_MOST_PLACES = 40_000  # steps times vertices
 _UNFOLDINGS = {"simple": simple_paths, "trail": trails, "walk": walks}
+
+
+def steps_of(path: Path) -> tuple[list[Value], list[tuple[int, int]]]:
+    """The path step by step, for the maze's own model; see `Path._steps`."""
+    return path._steps()
 
 
 class Path:
@@ -130,6 +136,28 @@ class Path:
             _, vertex, edge = after.pop(vertex)
             edges.append(edge)
         return self._graph.path(self._start, edges)
+
+    def _steps(self) -> tuple[list[Value], list[tuple[int, int]]]:
+        """For each step that it can have, an index into a list of edges and the nodes they reach.
+
+        Past the end of the path, an index means nothing.
+        """
+        graph, model = self._product, self._model
+        if not (graph.finals and graph.arcs):
+            return [], []
+        if self.length.high * len(graph.nodes) > _MOST_PLACES:
+            raise PathTooLarge("the path is too long to model step by step")
+        leaving: list[list[tuple[int, Var]]] = [[] for _ in graph.nodes]
+        for number, (arc, taken) in enumerate(zip(graph.arcs, self._taken, strict=True)):
+            leaving[arc.tail].append((number, taken))
+        exits = [model.derived_var(0, max(len(graph.arcs) - 1, 1)) for _ in leaving]
+        for chosen, options in zip(exits, leaving, strict=True):
+            model.add(chosen == weighted_sum(options), self._name)
+        steps, vertex = [], 0
+        for _ in range(self.length.high):
+            steps.append(model.variable_for(element(exits, vertex)))
+            vertex = model.variable_for(element([arc.head for arc in graph.arcs], steps[-1]))
+        return steps, [(arc.edge, graph.nodes[arc.head]) for arc in graph.arcs]
 
     def _form_a_route(self) -> None:
         """The arcs taken, and a way back from the last vertex to the first, form a circuit."""

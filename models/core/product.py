@@ -87,7 +87,7 @@ def product(
     def moves(vertex: tuple[int, int]) -> Iterable[tuple[tuple[int, int], int]]:
         node, state = vertex
         for edge in graph.exits[node] if node not in goals else ():
-            head, after = graph.across(edge, node), order.step(state, graph.types[edge])
+            head, after = graph.across(edge, node), order.cross(state, graph, edge, node)
             if after != DEAD and head not in blocked and not (simple and head in (node, start)):
                 yield (head, after), edge
 

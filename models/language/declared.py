@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ..core.model import Model, Requirement
@@ -12,8 +13,10 @@ from ..errors import InputError, brief, unknown
 from ..rules import Rule
 from . import python_rules
 from .evaluate import evaluator
-from .parse.data import read_data
+from .parse.data import numbered, read_data, with_numbers
 from .parse.definitions import Definition, Names, expression, read_definitions
+from .parse.flows import Condition, FlowReader
+from .parse.mentions import Mentions, argument_names
 from .python_rules import Constant
 from .translate import translator
 from .translate.stamping import Stamper
@@ -47,6 +50,37 @@ class Declared:
             return True
         return bool(self.rules) and any(name in d.body.names for d in self.definitions.values())
 
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        """The names that the rules in the rule language read, other than the user's own."""
+        return frozenset[str]().union(*map(self.read_by, self.rules))
+
+    def read_by(self, rule: Rule) -> set[str]:
+        use = self._use_of[id(rule)]
+        passed = argument_names([*use.arguments.values()]) - set(self.definitions)
+        tree = use.definition.body.tree
+        return passed | Mentions(self.definitions).of(tree, frozenset(use.arguments))
+
+    def conditions(
+        self, rule: Rule, lists: Collection[str], measures: Collection[str]
+    ) -> list[Condition | None]:
+        """The rule's parts, each as it can be followed along these lists, or else None."""
+        use = self._use_of[id(rule)]
+        if rule.function:
+            return [None]
+        reader = FlowReader(use.definition, use.arguments, self.definitions, lists, measures)
+        return reader.conditions()
+
+    def read_numerals_as_numbers(self) -> None:
+        """Take "7" for 7 in every rule and constant, for a kind in which the two are one name."""
+        self.data = numbered(self.data)
+        self.definitions = {name: with_numbers(each) for name, each in self.definitions.items()}
+        self._uses = [
+            _Use(use.index, use.rule, with_numbers(use.definition), numbered(use.arguments))
+            for use in self._uses
+        ]
+        self._use_of = {id(use.rule): use for use in self._uses}
+
     def try_out(self, model: Model, names: Names) -> None:
         """Raise an `InputError` for whatever is wrong with the rules, before any solver runs."""
         for name, definition in self.definitions.items():
@@ -55,9 +89,16 @@ class Declared:
         for use in self._uses:
             model.add(self._translated(use, names, warns=True), str(use.rule))
 
-    def post(self, model: Model, names: Names, *, stamping: bool = False) -> None:
+    def post(
+        self,
+        model: Model,
+        names: Names,
+        *,
+        stamping: bool = False,
+        only: Sequence[Rule] | None = None,
+    ) -> None:
         """Add the rules. `stamping` is quicker for those that repeat a relation on a few cells."""
-        for use in self._uses:
+        for use in self._uses if only is None else [self._use_of[id(rule)] for rule in only]:
             model.add(self._translated(use, names, stamping=stamping), str(use.rule))
 
     def violation(self, names: Names) -> str | None:

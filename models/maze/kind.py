@@ -9,6 +9,8 @@ from ..core.product import PathTooLarge
 from ..errors import InputWarning
 from ..kind import DECLARATIVE, Draft, Kind
 from ..problem import Task, Unfinished
+from .automaton import automaton_of
+from .lists import check_headings
 from .model import model
 from .names import free_names, path_names
 from .puzzle import Maze
@@ -21,6 +23,7 @@ from .verify import cost, values, verify
 
 def _check(maze: Maze) -> None:
     terms_of(maze)  # parses the rules, and refuses an order that is too intricate
+    check_headings(maze)
     for slip in slips(maze):
         warnings.warn(f"{maze.name or 'maze'}: {slip}", InputWarning, stacklevel=2)
 
@@ -37,8 +40,10 @@ def _drafts(maze: Maze, task: Task) -> Iterator[Draft]:
     try:
         for lengths, beyond in horizons(maze, task):
             built = model(maze, lengths, optimise=task == "best")
-            names = path_names(maze, built["path"]) if maze.declared.rules else {}
-            yield Draft(built, names.copy, built["path"].decode, beyond)
+            others = automaton_of(maze).others
+            wanted = {name for rule in others for name in maze.declared.read_by(rule)}
+            names = path_names(maze, built["path"], wanted, built) if others else {}
+            yield Draft(built, names.copy, built["path"].decode, beyond, unposted=others)
     except PathTooLarge as error:
         raise Unfinished(error.cause) from None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..core.model import Model
 from ..core.path import Path
+from .automaton import automaton_of
 from .puzzle import Maze
 from .rules import built_in, terms_of
 
@@ -18,7 +19,7 @@ def model(maze: Maze, lengths: range | None = None, *, optimise: bool = True) ->
         start=names[maze.start_node],
         goal=[names[node] for node in maze.goal_nodes],
         blocked=maze.blocked,
-        order=terms.automaton,  # `cycle`, `order` and `avoid`, all in one
+        order=automaton_of(maze).dfa,  # `cycle`, `order`, `avoid` and rules like them, in one
         kind=terms.path,  # "simple", "trail" or "walk"
         max_length=lengths[-1] if lengths else terms.max_length,
     )

@@ -19,6 +19,7 @@ from ..core.graph import Edge, Graph, read_edges
 from ..errors import InputError
 from ..fields import Text
 from ..kind import part
+from ..language.declared import Declared
 from ..problem import Solution
 from ..puzzle import Puzzle
 from .grid import cells, grid_graph, read_grid
@@ -73,6 +74,13 @@ class Maze(Puzzle):
             return grid_graph(self.grid, self.directed)
         nodes = [*self._names("start"), *self.goal, *self.blocked]
         return Graph.of(self.edges or (), nodes, self.directed)
+
+    @cached_property
+    def declared(self) -> Declared:
+        declared = super().declared
+        if not declared.reads.isdisjoint(("nodes", "types")):
+            declared.read_numerals_as_numbers()  # `1` and `"1"` are one node
+        return declared
 
     @cached_property
     def start_node(self) -> int:

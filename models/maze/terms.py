@@ -24,7 +24,7 @@ class Terms:
     waypoints: set[int] = field(default_factory=set)  # `visit_all` lists every open node here
     locks: list[tuple[int, int]] = field(default_factory=list)  # each a key and its door
     longest: bool = False
-    is_complete: bool = True  # false if some rule, such as a user's own, asks for more than this
+    is_complete: bool = True  # false if some built-in rule asks for more than this
 
     def restrict_types(self, *orders: Order, avoided: Iterable[str] = ()) -> None:
         """Make these part of the order automaton."""

@@ -8,7 +8,10 @@ from fractions import Fraction
 from typing import Any
 
 from ..errors import brief
+from ..language.evaluate.watching import News
+from ..language.parse.data import name_value
 from ..problem import Cost, Solution
+from .lists import lists_read
 from .puzzle import Maze
 from .route import Route
 from .rules import built_in, edge_type
@@ -34,12 +37,43 @@ def values(maze: Maze, solution: Solution) -> dict[str, Any]:
     """The maze's names in the rule language, as plain values. The model has its own."""
     graph, route = maze.graph, Route(maze, **solution)
     visited, used = set(route.nodes), Counter(route.types)
-    return {
+    lists = {name: [] for name in lists_read(maze)}
+    for name, value in opening(maze):
+        lists[name].append(value)
+    steps = zip(route.edges, route.nodes, route.nodes[1:], strict=False)
+    for edge, here, there in steps if lists else ():
+        for name, value in news(maze, edge, here, there):
+            lists[name].append(value)
+    return {name: tuple(items) for name, items in lists.items()} | {
         "length": len(route.edges),
         "cost": route.weight if graph.scale == 1 else Fraction(route.weight, graph.scale),
         "visits": lambda node: graph.names[graph.node(node)] in visited,
         "uses": lambda name: used[edge_type(maze, name)],
     }
+
+
+def opening(maze: Maze) -> News:
+    """What the lists that the rules read hold before the first step."""
+    start = name_value(maze.graph.names[maze.start_node])
+    return (("nodes", start),) if "nodes" in maze.declared.reads else ()
+
+
+def news(maze: Maze, edge: int, here: str, there: str) -> News:
+    """What each of those lists gains from a step."""
+    graph, found = maze.graph, {}
+    for name in lists_read(maze):
+        if name == "nodes":
+            found[name] = name_value(there)
+        elif name == "types":
+            found[name] = (written := graph.types[edge]) and name_value(written)
+        elif name == "weights":
+            weight = graph.weights[edge]
+            found[name] = weight if graph.scale == 1 else Fraction(weight, graph.scale)
+        else:
+            (row, column), (new_row, new_column) = maze.places[here], maze.places[there]
+            across = "L" if new_column < column else "R"
+            found[name] = across if row == new_row else "U" if new_row < row else "D"
+    return tuple(found.items())
 
 
 def keeps_own_rules(maze: Maze, solution: Solution) -> bool:

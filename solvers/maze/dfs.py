@@ -15,12 +15,14 @@ from ..run import Run
 from .effort import has_more_partial_paths
 from .rulebook import RULES, Rulebook
 from .walker import Walker
+from .walks import WalkStates
 
 _PRACTICAL_STEPS = 2_000_000
 _PRACTICAL_STATES = 2000
 # The user's rules can ask for a walk of any length, so the search for one has to give up.
 _PATIENCE_STEPS = 200_000
 _PATIENCE_EDGES = 100
+_MOST_STATES = 20_000
 
 
 class Dfs(Solver[Maze]):
@@ -32,7 +34,7 @@ class Dfs(Solver[Maze]):
 
     def impractical(self, puzzle: Maze, task: Task) -> str | None:
         rules = Rulebook(puzzle)
-        is_remembered = rules.path == "walk" and not puzzle.declared.rules
+        is_remembered = rules.path == "walk" and not rules.own.others
         if rules.endless or (is_remembered and task not in ("count", "all")):
             states = len(puzzle.graph.tails) * len(list(rules.types.outlooks())) << len(rules.marks)
             return "there are too many walks" if states > _PRACTICAL_STATES else None
@@ -46,13 +48,21 @@ class Dfs(Solver[Maze]):
         rules = search.walker.rules
         if not rules.can_start:
             return
-        if rules.endless and puzzle.declared.rules:
-            paths = search.ever_longer_paths()
-        elif rules.path == "walk" and not puzzle.declared.rules:
+        if rules.path == "walk" and _states_suffice(puzzle, rules, run):
             paths = search.paths(search.is_news)
+        elif rules.endless:
+            paths = search.ever_longer_paths()
         else:
             paths = search.paths(lambda: True)
         run.take(puzzle.solution(edges) for edges in paths)
+
+
+def _states_suffice(maze: Maze, rules: Rulebook, run: Run) -> bool:
+    """Whether walks in one state have one future, and a dive cannot find new states for ever."""
+    if rules.own.others:
+        return False
+    may_go_on = rules.endless and rules.own.follows_any
+    return not may_go_on or WalkStates(maze, rules, run).are_few(_MOST_STATES)
 
 
 class _PathSearch:

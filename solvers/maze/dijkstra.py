@@ -29,7 +29,7 @@ class Dijkstra(Solver[Maze]):
     """Cheapest paths in near-linear time, for plain mazes of any size and for walks."""
 
     kind = "maze"
-    rules = RULES
+    rules = RULES | {"require"}
     relies_on = frozenset({"verify"})
     tasks = ("one", "unique", "best")
 
@@ -39,6 +39,8 @@ class Dijkstra(Solver[Maze]):
         rules = Rulebook(puzzle)
         if task == "best" and puzzle.maximizes:
             return "it finds cheapest paths, not longest ones"
+        if puzzle.declared.rules and (rules.path != "walk" or rules.own.others):
+            return "under your own rules it would have to remember the whole path"
         if rules.path != "walk" and (task == "unique" or not rules.allows_shortcuts()):
             return "it would have to remember the whole path"
         return None
@@ -54,7 +56,8 @@ class Dijkstra(Solver[Maze]):
             return
         run.reserve(_BYTES_A_NODE * len(puzzle.graph.names))
         is_plain = run.task != "unique" and rules.max_length is None and rules.allows_shortcuts()
-        for edges in (_plain_path if is_plain else cheapest_walks)(puzzle, rules, run):
+        search = _plain_path if is_plain and not puzzle.declared.rules else cheapest_walks
+        for edges in search(puzzle, rules, run):
             if not run.found(puzzle.solution(edges)) or run.task == "best":
                 return
 
@@ -106,7 +109,7 @@ def _chained_exits(graph: Graph) -> tuple[array[int], array[int]]:
 
 
 def cheapest_walks(maze: Maze, rules: Rulebook, run: Run) -> Iterator[list[int]]:
-    """Walks that keep the built-in rules, cheapest first: the same search over states.
+    """Walks that keep the rules that it can follow, cheapest first: the same search over states.
 
     Each is left once for each solution wanted, and again by any walk that is short of `min_length`
     by a different amount, or that has more room under `max_length`.

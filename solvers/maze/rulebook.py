@@ -11,12 +11,15 @@ from collections.abc import Iterator, Sequence
 
 from ...models.core.checkpoints import paced
 from ...models.maze.derivatives import Ways, may_end, ways_after, ways_into
+from ...models.maze.lists import LISTS, MEASURES
 from ...models.maze.puzzle import Maze
 from ...models.maze.rules import built_in, named_types
 from ...models.maze.rules.edge_types import AvoidRule, CycleRule, OrderRule
 from ...models.maze.rules.extent import MaxLengthRule, MinLengthRule, PathRule
 from ...models.maze.rules.nodes import BeforeRule, VisitAllRule, VisitRule
+from ...models.maze.verify import news, opening
 from ...models.puzzle import per_puzzle
+from ..own_rules import OwnRules
 
 # The rules that a rulebook understands.
 RULES = frozenset(
@@ -55,7 +58,17 @@ class Rulebook:
         # The nodes that a path must remember having visited.
         self.marks = sorted(self.waypoints.union(*self.keys.values()))
         self.endless = self.path == "walk" and self.max_length is None
-        self.can_start = not (maze.start_node in maze.blocked_nodes or maze.start_node in self.keys)
+        self._maze, self.own = maze, OwnRules(maze, LISTS, MEASURES, opening(maze))
+        is_shut = maze.start_node in maze.blocked_nodes or maze.start_node in self.keys
+        self.can_start = not is_shut and self.own.start is not None
+
+    def own_state_after(self, state: int, edge: int, here: int) -> int | None:
+        """Follows the user's own rules over an edge. None means that they forbid it."""
+        if not self.own.follows_any:
+            return state
+        maze, graph = self._maze, self._maze.graph
+        there = graph.tails[edge] if graph.heads[edge] == here else graph.heads[edge]
+        return self.own.after(state, news(maze, edge, graph.names[here], graph.names[there]))
 
     def allows_shortcuts(self) -> bool:
         """Whether a solution stays one when a detour is cut out of it."""

@@ -21,13 +21,13 @@ class Walker:
         # Rules that the rulebook cannot read are checked only at a goal.
         self.knows_all_rules = not (self.rules.unread or maze.declared.rules)
         self._ways_out = ways_out(maze)
-        self._type_states = [0]
+        self._type_states, self._own_states = [0], [0]
         self._visits = Counter(self.nodes)
         self._crossings = Counter[int]()
 
     def exits(self) -> list[int]:
         """The edges that the rules let it cross next, whether or not they lead to a wolf."""
-        if len(self.edges) == self.rules.max_length:
+        if len(self.edges) == self.rules.max_length or self.rules.own.start is None:
             return []
         return [edge for edge in self._ways_out[self.nodes[-1]] if self._may_cross(edge)]
 
@@ -39,7 +39,9 @@ class Walker:
 
     def forward(self, edge: int) -> None:
         state = self.rules.types.after(self._type_states[-1], self._graph.types[edge])
-        assert state is not None
+        own_state = self.rules.own_state_after(self._own_states[-1], edge, self.nodes[-1])
+        assert state is not None and own_state is not None
+        self._own_states.append(own_state)
         self._type_states.append(state)
         self.nodes.append(self.beyond(edge))
         self.edges.append(edge)
@@ -50,6 +52,7 @@ class Walker:
     def back(self) -> None:
         edge = self.edges.pop()
         self._type_states.pop()
+        self._own_states.pop()
         self._visits[self.nodes.pop()] -= 1
         self._crossings[edge] -= 1
         self.cost -= self._graph.weights[edge]
@@ -69,7 +72,7 @@ class Walker:
         if self.rules.max_length is None:
             length = min(length, self.rules.min_length)
         met = tuple(self._visits[node] > 0 for node in self.rules.marks)
-        return self.nodes[-1], self._type_states[-1], length, met
+        return self.nodes[-1], self._type_states[-1], self._own_states[-1], length, met
 
     def _may_cross(self, edge: int) -> bool:
         there, rules = self.beyond(edge), self.rules
@@ -79,7 +82,9 @@ class Walker:
             return False
         if there in rules.keys and not all(self._visits[key] for key in rules.keys[there]):
             return False
-        return rules.types.after(self._type_states[-1], self._graph.types[edge]) is not None
+        if rules.types.after(self._type_states[-1], self._graph.types[edge]) is None:
+            return False
+        return rules.own_state_after(self._own_states[-1], edge, self.nodes[-1]) is not None
 
     def _keeps_other_rules(self) -> bool:
         path = {"nodes": [self._graph.names[node] for node in self.nodes], "edges": self.edges}

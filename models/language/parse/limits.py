@@ -11,6 +11,7 @@ MOST_BITS = 256
 # pairs of a state and an item.
 MOST_STATES = 5_000
 MOST_TRANSITIONS = 50_000
+MOST_WATCHED = 100_000  # states of the rules that a search follows along a path or a plan
 
 
 class TooLarge(InputError):

@@ -10,6 +10,10 @@ from ...core import expressions as core
 from ...core.expressions import Call, Expr, Op, Value, all_of
 from .values import OneOf, Translation, VariableList, collect, masked, members, pick, sequence
 
+# A list of the answer's has room for at least this many items, so that a rule which is tried out on
+# so many can index and slice any other in the same way.
+LEAST_ROOM = 5
+
 
 class _Longer(Call):
     """`length > place`, in a form from which `spread` can read the length back."""
@@ -27,6 +31,11 @@ def prefix(length: Value, items: Sequence[Any]) -> tuple[Any, ...] | VariableLis
         return tuple(items[: max(length, 0)])
     kept = enumerate(items[: max(length.high, 0)])
     return collect((place < length.low or _Longer(length, place), item) for place, item in kept)
+
+
+def padded(length: Value, items: Sequence[Any], room: int) -> Any:
+    """Like `prefix`, for some items and a length that may seem to be as much as `room`."""
+    return prefix(length, [*items, *[items[-1]] * (room - len(items))])
 
 
 def spread(value: Any, state: Translation) -> tuple[Value, tuple[Any, ...]]:

@@ -106,6 +106,12 @@ class Translator:
             raise InputError(f"expected a number, not {values.describe(value)}", formula.path, 0)
         return value, all_of(self._state.obligations)
 
+    def plain(self, formula: Definition, arguments: Names) -> Any:
+        """The value where every name is a constant. May raise `Breaks` or `Fails`."""
+        self._state, self._current, self._repeats = Translation(), formula, 1
+        with self._state.case():
+            return self._enter(formula, arguments)
+
     def _start(self, definition: Definition, arguments: Names, part: ast.expr | None = None) -> Any:
         self._state, self._current, self._repeats = Translation(), definition, 1
         try:

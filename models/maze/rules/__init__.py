@@ -38,7 +38,7 @@ def built_in(maze: Maze) -> list[MazeRule]:
 @per_puzzle
 def terms_of(maze: Maze) -> Terms:
     """The model's summary of the maze's built-in rules."""
-    terms = Terms(is_complete=not maze.declared.rules)
+    terms = Terms()
     for position, rule in _by_position(maze).items():
         try:
             rule.add_to(terms, maze)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ...core.checkpoints import paced
 from ...core.product import ProductGraph, product
 from ...problem import Task, Unfinished
+from ..automaton import automaton_of
 from ..puzzle import Maze
 from ..rules import terms_of
 from ..terms import Terms
@@ -30,14 +31,13 @@ def horizons(maze: Maze, task: Task) -> Iterator[Horizon]:
     if terms.path != "walk" or (terms.longest and task == "best"):
         yield Horizon()
         return
-    walks = product(
-        maze.graph, terms.automaton, maze.start_node, maze.goal_nodes, maze.blocked_nodes
-    )
+    order, other_rules = automaton_of(maze)
+    walks = product(maze.graph, order, maze.start_node, maze.goal_nodes, maze.blocked_nodes)
     if not walks.finals:
         return
     last = math.inf if terms.max_length is None else terms.max_length
     enough = _longest_walk_that_matters(terms, walks)
-    if terms.is_complete and task not in ("count", "all"):
+    if terms.is_complete and not other_rules and task not in ("count", "all"):
         last = min(last, enough)
     shortest = longest = max(terms.min_length, int(walks.steps_to_go[0]))
     while shortest <= last:

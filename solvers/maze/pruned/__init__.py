@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from ....models.maze import Maze
+from ....models.maze.automaton import MOST_STATES_AT_A_NODE
+from ....models.maze.lists import lists_read
 from ....models.maze.rules import terms_of
 from ....models.problem import Task
 from ...protocol import Solver
 from ...run import Run
 from ..effort import has_more_partial_paths
+from ..rulebook import Rulebook
 from ..walks import count_walks
 from .choice import suits_relaxation
 
@@ -33,6 +36,8 @@ class Pruned(Solver[Maze]):
         if terms.endless:
             return "it takes walks only with a max_length"
         steps = len(weights) * len(terms.automaton.table)
+        if lists_read(puzzle):
+            steps *= MOST_STATES_AT_A_NODE
         if terms.path == "walk":
             steps += terms.max_length or 0
         if 4 * steps * max(1, max(weights, default=1)) >= _HEAVIEST_TOTAL:
@@ -40,14 +45,13 @@ class Pruned(Solver[Maze]):
         return None
 
     def impractical(self, puzzle: Maze, task: Task) -> str | None:
-        is_directed_search = not (
-            puzzle.declared.rules or terms_of(puzzle).marks or puzzle.maximizes
-        )
+        other_rules = Rulebook(puzzle).own.others
+        is_directed_search = not (other_rules or terms_of(puzzle).marks or puzzle.maximizes)
         if task in ("one", "unique", "best") and is_directed_search:
             return None
         if _counts_by_steps(puzzle, task):
             return None
-        returns_to_python = task == "all" or bool(puzzle.declared.rules)
+        returns_to_python = task == "all" or bool(other_rules)
         if has_more_partial_paths(puzzle, _PRACTICAL_STEPS / (500 if returns_to_python else 1)):
             return "there are too many paths to try them one by one"
         return None
@@ -73,4 +77,4 @@ class Pruned(Solver[Maze]):
 
 
 def _counts_by_steps(maze: Maze, task: Task) -> bool:
-    return task == "count" and terms_of(maze).path == "walk" and not maze.declared.rules
+    return task == "count" and terms_of(maze).path == "walk" and not Rulebook(maze).own.others

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ....models.maze import Maze
+from ....models.maze.automaton import automaton_of
 from ....models.maze.rules import terms_of
 from ....models.maze.verify import keeps_own_rules
 from ....models.problem import Solution, Task
@@ -55,7 +56,7 @@ class DepthFirstSearch:
     def _round(self, at: SearchStack, lowest: int) -> Iterator[Solution]:
         """One whole search, knowing that no solution costs less than `lowest`."""
         maze, run, numbers = self._maze, self._run, at.numbers
-        only_count = run.task == "count" and not maze.declared.rules
+        only_count = run.task == "count" and not automaton_of(maze).others
         while numbers[CEILING] >= lowest:
             run.tick()
             numbers[COUNT] = numbers[NODES] = 0

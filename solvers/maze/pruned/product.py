@@ -13,6 +13,7 @@ import numpy as np
 
 from ....models.core.dfa import DEAD
 from ....models.maze import Maze
+from ....models.maze.automaton import automaton_of
 from ....models.maze.rules import terms_of
 from ...compiled.jit import kernel
 from ...run import Run
@@ -54,13 +55,13 @@ class ProductArrays:
 
     def __init__(self, maze: Maze, run: Run) -> None:
         self._run = run
-        self.states = len(terms_of(maze).automaton.table)
+        self.states = len(automaton_of(maze).dfa.table)
         self.vertices = len(maze.graph.names) * self.states
         self.start = maze.start_node * self.states
         run.reserve(_BYTES_AN_ARC * (self.vertices + 2 * self.states * len(maze.graph.tails)))
         self.weights = np.array(maze.graph.weights, np.int64)
         self.ones = np.ones_like(self.weights)
-        accepting = terms_of(maze).automaton.accepting
+        accepting = automaton_of(maze).dfa.accepting
         finals = [goal * self.states + state for goal in maze.goal_nodes for state in accepting]
         self.finals = np.array(finals, np.int64)
         arcs = self._all_arcs(maze)
@@ -86,7 +87,7 @@ class ProductArrays:
         return distances
 
     def _all_arcs(self, maze: Maze) -> Arcs:
-        graph, automaton = maze.graph, terms_of(maze).automaton
+        graph, automaton = maze.graph, automaton_of(maze).dfa
         tail, head = np.array(graph.tails, np.int64), np.array(graph.heads, np.int64)
         edge = np.arange(len(tail))
         if not graph.directed:
@@ -96,10 +97,14 @@ class ProductArrays:
         if terms_of(maze).path == "simple":
             usable &= (head != tail) & (head != maze.start_node)
         tail, head, edge = tail[usable], head[usable], edge[usable]
-        column_of = {edge_type: automaton.column(edge_type) for edge_type in set(graph.types)}
-        columns = np.array([column_of[edge_type] for edge_type in graph.types], np.int64)
+        if automaton.crossings is None:
+            column_of = {edge_type: automaton.column(edge_type) for edge_type in set(graph.types)}
+            columns = np.array([column_of[edge_type] for edge_type in graph.types], np.int64)[edge]
+        else:
+            is_backwards = tail != np.array(graph.tails, np.int64)[edge]
+            columns = np.array(automaton.crossings, np.int64)[2 * edge + is_backwards]
         self._run.tick()
-        after = np.array(automaton.table, np.int64).T[columns[edge]]
+        after = np.array(automaton.table, np.int64).T[columns]
         way, state = np.nonzero(after != DEAD)
         tail, head = tail[way] * self.states + state, head[way] * self.states + after[way, state]
         return Arcs.of(self.vertices, tail, head, edge[way])

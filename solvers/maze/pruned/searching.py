@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from ....models.core.checkpoints import watching
 from ....models.maze import Maze
+from ....models.maze.automaton import automaton_of
 from ....models.maze.rules import terms_of
 from ...run import Run
 from ..dijkstra import cheapest_walks
@@ -23,6 +25,8 @@ def search(maze: Maze, run: Run) -> None:
     if maze.start_node in maze.goal_nodes:
         run.take([] if maze.violation(standing := maze.solution([])) else [standing])
         return
+    with watching(run.tick):
+        automaton_of(maze)
     product = ProductArrays(maze, run)
     if product.steps_to_go[product.start] == FAR:
         return
