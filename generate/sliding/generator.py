@@ -189,6 +189,8 @@ def _shifted(rng: random.Random, template: Sliding) -> list[int]:
 
 
 def _with_board(template: Sliding, board: Sequence[int]) -> Sliding:
+    if template.has_open_goal:
+        raise InputError("boards are made for a goal with no ?")
     return template.replace(board=_rows(board, template.width))
 
 

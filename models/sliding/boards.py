@@ -10,6 +10,7 @@ from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
 from ..errors import InputError, brief, unknown
 
 BLANK = 0
+ANY = -1  # in a goal, where it is written "?"
 LARGEST_TILE = 10**9
 
 Rows = tuple[tuple[int, ...], ...]
@@ -18,7 +19,7 @@ NamedGoal = Literal["standard", "blank_first", "snail"]
 _BLANK_MARKS = ("_", "-", "x", "X", ".", "*")
 
 
-def read_board(value: object) -> Rows:
+def read_board(value: object, *, is_goal: bool = False) -> Rows:
     """Rows of tiles with one blank, from a list of rows or from text such as "1 2/3 0"."""
     if isinstance(value, str):
         rows = _split(value)
@@ -33,19 +34,25 @@ def read_board(value: object) -> Rows:
             cause = f"row {index + 1} has {len(row)} cells, but row 1 has {len(rows[0])}"
             raise InputError(cause, () if isinstance(value, str) else (index,))
     try:
-        tiles = [[_tile(cell, r, c) for c, cell in enumerate(row)] for r, row in enumerate(rows)]
+        tiles = [
+            [ANY if is_goal and cell == "?" else _tile(cell, r, c) for c, cell in enumerate(row)]
+            for r, row in enumerate(rows)
+        ]
     except InputError as error:
         raise (InputError(error.cause) if isinstance(value, str) else error) from None
-    return _with_one_blank(tiles)
+    is_open = any(ANY in row for row in tiles)  # then it need not place the blank
+    return tuple(map(tuple, tiles)) if is_open else _with_one_blank(tiles)
 
 
 def read_goal(value: object) -> NamedGoal | Rows:
     for name in get_args(NamedGoal):
         if value == name:
             return name
+    if isinstance(value, tuple):  # as `replace` passes it back
+        value = [list(map(written, row)) if isinstance(row, tuple) else row for row in value]
     if isinstance(value, str) and re.fullmatch(r"[A-Za-z][A-Za-z_ -]+", value):
         raise InputError(unknown("goal", value, get_args(NamedGoal)))
-    return read_board(value)
+    return read_board(value, is_goal=True)
 
 
 def spiral(height: int, width: int) -> list[int]:
@@ -97,8 +104,12 @@ def _with_one_blank(rows: list[list[int]]) -> Rows:
     return tuple(tuple(BLANK if tile == blank else tile for tile in row) for row in rows)
 
 
+def written(tile: int) -> int | str:
+    return "?" if tile == ANY else tile
+
+
 def _to_data(value: NamedGoal | Rows) -> object:
-    return value if isinstance(value, str) else [list(row) for row in value]
+    return value if isinstance(value, str) else [list(map(written, row)) for row in value]
 
 
 _ROW_SCHEMA = {"type": ["array", "string"], "items": {"type": ["integer", "string"]}}

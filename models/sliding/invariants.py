@@ -9,11 +9,13 @@ of odd length the odd ones too. The one exception has six tiles, few enough to t
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from ..core.partition import Partition
 from ..directions import DIRECTIONS
-from .boards import BLANK
+from .boards import ANY, BLANK
 from .moves import step
 from .puzzle import Sliding
 from .shortcuts import shortcuts_hold
@@ -21,10 +23,13 @@ from .sign import SignTest, inversions, sign_test
 
 Loop = list[int]  # the cells whose tiles it rotates, in order
 _LARGEST_EXCEPTION = 6
+_MOST_OPEN_CELLS = 5
 
 
 def goal_is_reachable(puzzle: Sliding) -> bool:
-    """Whether any number of moves would do. Exact where `shortcuts_hold`, and else True."""
+    """Whether any number of moves would do. Exact where `shortcuts_hold`; in doubt, True."""
+    if puzzle.has_open_goal and puzzle.target.count(ANY) <= _MOST_OPEN_CELLS:
+        return any(map(goal_is_reachable, _with_each_goal(puzzle)))
     if not shortcuts_hold(puzzle):
         return True
     if not puzzle.settings.fixed and min(puzzle.height, puzzle.width) > 1:
@@ -44,6 +49,15 @@ def goal_is_reachable(puzzle: Sliding) -> bool:
         for cell in cells:
             board[cell] = target[cell]
     return board == target
+
+
+def _with_each_goal(puzzle: Sliding) -> Iterator[Sliding]:
+    rules = [rule for rule in puzzle.rules if rule not in puzzle.declared.rules]
+    for order in permutations((Counter(puzzle.start) - Counter(puzzle.target)).elements()):
+        spare = iter(order)
+        tiles = [next(spare) if tile == ANY else tile for tile in puzzle.target]
+        rows = [tiles[left : left + puzzle.width] for left in range(0, len(tiles), puzzle.width)]
+        yield Sliding(board=puzzle.board, goal=rows, rules=rules)  # pyright: ignore[reportArgumentType]
 
 
 def _spanning_tree(puzzle: Sliding) -> tuple[dict[int, int], set[tuple[int, int]]]:

@@ -5,7 +5,7 @@ from ..kind import DECLARATIVE, Kind
 from ..problem import Task
 from . import stages, verify
 from .names import free_names
-from .puzzle import Sliding
+from .puzzle import MEASURES, Sliding
 from .rules import BUILT_IN, in_force
 
 
@@ -14,7 +14,7 @@ def _check(puzzle: Sliding) -> None:
         return
     if any(rule.function for rule in puzzle.rules):
         raise InputError("a rule written in Python needs max_moves too", ("rules",))
-    for name in ("length", "moved"):
+    for name in MEASURES:
         if puzzle.declared.mentions(name):
             raise InputError(f"a rule that uses {name} needs max_moves too", ("rules",))
 

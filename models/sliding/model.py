@@ -5,7 +5,7 @@ from ..core.expressions import Expr
 from ..core.model import Model
 from ..core.plan import Plan
 from .action import Move, Origins
-from .boards import BLANK
+from .boards import ANY, BLANK
 from .moves import all_moves
 from .puzzle import Sliding
 from .rules import in_force
@@ -25,7 +25,7 @@ def model(puzzle: Sliding, horizon: int) -> Model:
 
     def is_goal(after: Origins) -> Expr:
         """Whether the board is the goal once these cells have their new tiles."""
-        wanted = enumerate(puzzle.target)
+        wanted = [(cell, tile) for cell, tile in enumerate(puzzle.target) if tile != ANY]
         return all_of(board[after.get(cell, cell)] == rank[tile] for cell, tile in wanted)
 
     # A move starts where the blank is. One of several steps must not pass through the goal.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ..directions import DIRECTIONS
 from .action import Move
-from .boards import BLANK
+from .boards import ANY, BLANK
 from .puzzle import Sliding
 from .rules import in_force
 
@@ -24,19 +24,22 @@ def step(puzzle: Sliding, cell: int, letter: str) -> int | None:
 
 
 def all_moves(puzzle: Sliding) -> Iterator[Move]:
-    rules, home = in_force(puzzle), puzzle.target.index(BLANK)
     for start in range(len(puzzle.start)):
-        if any(rule.blocks(puzzle, start) for rule in rules):
-            continue
-        for letter in DIRECTIONS:
-            blank, origins, near_misses = start, {}, ()
-            longest = max((rule.longest_run(puzzle, letter) for rule in rules), default=1)
-            for count in range(1, longest + 1):
-                if (cell := step(puzzle, blank, letter)) is None:
-                    break
-                if blank == home:
-                    near_misses += (origins,)
-                origins = origins | {blank: origins.get(cell, cell), cell: start}
-                origins = {there: here for there, here in origins.items() if there != here}
-                blank = cell
-                yield Move(letter * count, start, blank, origins, near_misses)
+        if not any(rule.blocks(puzzle, start) for rule in in_force(puzzle)):
+            for letter in DIRECTIONS:
+                yield from runs_from(puzzle, start, letter)
+
+
+def runs_from(puzzle: Sliding, start: int, letter: str) -> Iterator[Move]:
+    """The moves in one direction from a cell, shortest first."""
+    blank, origins, near_misses = start, {}, ()
+    longest = max((rule.longest_run(puzzle, letter) for rule in in_force(puzzle)), default=1)
+    for count in range(1, longest + 1):
+        if (cell := step(puzzle, blank, letter)) is None:
+            break
+        if puzzle.target[blank] in (BLANK, ANY):
+            near_misses += (origins,)
+        origins = origins | {blank: origins.get(cell, cell), cell: start}
+        origins = {there: here for there, here in origins.items() if there != here}
+        blank = cell
+        yield Move(letter * count, start, blank, origins, near_misses)

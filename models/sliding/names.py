@@ -12,6 +12,7 @@ from ..core.plan import Plan
 from ..errors import InputError
 from ..puzzle import per_puzzle
 from .action import Move
+from .lists import free_lists, plan_lists
 from .puzzle import Sliding
 from .settings import known_tile
 
@@ -32,7 +33,7 @@ def names(
 
 
 def plan_names(puzzle: Sliding, plan: Plan[Move], length: Value) -> dict[str, Any]:
-    """The names over the declarative model's plan, whose length the caller may know."""
+    """The names over the declarative model's plan, which takes all of its horizon."""
 
     def moved(tile: int) -> Value:
         holds = [cell == puzzle.ranks[tile] for cell in plan.state]
@@ -40,12 +41,19 @@ def plan_names(puzzle: Sliding, plan: Plan[Move], length: Value) -> dict[str, An
             {move: total(holds[origin] for origin, _ in move.slides) for move in plan.actions}
         )
 
-    return names(puzzle, plan.model, length, moved)
+    found = names(puzzle, plan.model, length, moved)
+    if puzzle.lists_read:
+        steps = range(plan.horizon)
+        taken = [{move: plan.taken(step, move) for move in plan.actions} for step in steps]
+        boards = [[plan.at(time, cell) for cell in plan.state] for time in range(len(steps) + 1)]
+        found |= plan_lists(puzzle, plan.model, plan.actions, taken, boards)
+    return found
 
 
 def free_names(puzzle: Sliding, model: Model) -> dict[str, Any]:
     most = puzzle.settings.max_moves or 0
-    return names(puzzle, model, model.int_var(0, most), lambda tile: model.int_var(0, most))
+    found = names(puzzle, model, model.int_var(0, most), lambda tile: model.int_var(0, most))
+    return found | (free_lists(puzzle, model) if puzzle.lists_read else {})
 
 
 @per_puzzle

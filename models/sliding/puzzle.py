@@ -8,8 +8,12 @@ from typing import ClassVar, Literal
 
 from ..errors import InputError
 from ..puzzle import Puzzle
-from .boards import BLANK, BoardField, GoalField, spiral
+from .boards import ANY, BLANK, BoardField, GoalField, spiral
 from .settings import Settings, read_settings
+
+# The rule language's names that depend on the plan.
+LISTS = ("moves", "tiles", "boards")
+MEASURES = ("length", "moved")
 
 
 class Sliding(Puzzle):
@@ -40,14 +44,27 @@ class Sliding(Puzzle):
 
     @cached_property
     def target(self) -> tuple[int, ...]:
-        """The tile in each cell of the goal."""
+        """The tile in each cell of the goal, or `ANY` where it leaves a choice."""
         if not isinstance(self.goal, str):
-            return tuple(tile for row in self.goal for tile in row)
+            placed = [tile for row in self.goal for tile in row]
+            spare = Counter(self.start) - Counter(placed)
+            filling = next(iter(spare)) if len(spare) == 1 else ANY
+            return tuple(filling if tile == ANY else tile for tile in placed)
         blank, *tiles = sorted(self.start)
         if self.goal == "snail":
             placed = zip(spiral(self.height, self.width), (*tiles, blank), strict=True)
             return tuple(tile for _, tile in sorted(placed))
         return (blank, *tiles) if self.goal == "blank_first" else (*tiles, blank)
+
+    @cached_property
+    def has_open_goal(self) -> bool:
+        """Whether more than one board is a goal."""
+        return ANY in self.target
+
+    @cached_property
+    def lists_read(self) -> tuple[str, ...]:
+        """Those of a plan's lists that the user's rules read."""
+        return tuple(name for name in LISTS if name in self.declared.reads)
 
     @cached_property
     def tiles(self) -> frozenset[int]:
@@ -76,7 +93,7 @@ class Sliding(Puzzle):
             return
         if (shape := f"{len(self.goal)}x{len(self.goal[0])}") != self.summary():
             raise InputError(f"is {shape}, but the board is {self.summary()}", ("goal",))
-        here, there = Counter(self.start), Counter(self.target)
+        here, there = Counter(self.start), Counter(tile for tile in self.target if tile != ANY)
         if extra := there - here:
             tile = min(extra)
             cause = f"has {there[tile]} of tile {tile}, but the board has {here[tile] or 'none'}"

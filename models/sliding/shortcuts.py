@@ -11,14 +11,19 @@ _KNOWN_RULES = frozenset({"max_moves", "multi_tile", "torus", "fixed", "weights"
 
 
 def shortcuts_hold(puzzle: Sliding) -> bool:
+    return has_known_rules(puzzle) and not puzzle.has_open_goal
+
+
+def has_known_rules(puzzle: Sliding) -> bool:
     listed = {rule.name for rule in puzzle.rules if rule.function is None}
     return listed.intersection(puzzle.built_in_rules()) <= _KNOWN_RULES
 
 
 def needs_idle_moves(puzzle: Sliding) -> bool:
     """Whether a rule may tell apart two ways to one board, and so call for the longer."""
-    is_bounded = puzzle.settings.max_moves is not None  # or else the user's rules are constant
-    return (is_bounded and bool(puzzle.declared.rules)) or not shortcuts_hold(puzzle)
+    # Without `max_moves`, the user's rules can know a plan by its lists alone.
+    is_seen = bool(puzzle.lists_read) or puzzle.settings.max_moves is not None
+    return (is_seen and bool(puzzle.declared.rules)) or not has_known_rules(puzzle)
 
 
 def undoing_family(puzzle: Sliding, move: Move) -> Hashable:

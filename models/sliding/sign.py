@@ -43,6 +43,8 @@ class SignTest:
 def sign_test(puzzle: Sliding) -> SignTest | str:
     """The calculation, or why the test does not apply."""
     sides = (puzzle.height, puzzle.width)
+    if puzzle.has_open_goal:
+        return "the goal is not one board"
     if not shortcuts_hold(puzzle):
         return "it is not proved for one of these rules"
     if min(sides) == 1:

@@ -12,13 +12,15 @@ from ..core.model import Model
 from ..kind import Draft
 from ..problem import Solution, Task, Unfinished
 from .action import Move, forbid_repeats
+from .boards import ANY
 from .distances import Distances
 from .invariants import goal_is_reachable
+from .lists import plan_lists
 from .model import model as declarative_model
 from .moves import all_moves
 from .names import free_names, names, plan_names
 from .puzzle import Sliding
-from .shortcuts import needs_idle_moves, shortcuts_hold, undoing_family
+from .shortcuts import has_known_rules, needs_idle_moves, shortcuts_hold, undoing_family
 from .tuned.encoding import Tuned
 
 # A step has about a variable for each cell and tile, and a clause for each slide and tile.
@@ -36,7 +38,7 @@ def tuned(puzzle: Sliding, task: Task) -> Iterator[Draft]:
 
 
 def _drafts(puzzle: Sliding, *, is_tuned: bool) -> Iterator[Draft]:
-    if puzzle.start == puzzle.target:
+    if all(wanted in (tile, ANY) for tile, wanted in zip(puzzle.start, puzzle.target, strict=True)):
         yield _empty_draft(puzzle) if shortcuts_hold(puzzle) else _declarative_draft(puzzle, 0)
         return
     if not goal_is_reachable(puzzle) or _fails_whatever_the_plan(puzzle):
@@ -65,7 +67,7 @@ def _declarative_draft(puzzle: Sliding, length: int, beyond: int | None = None) 
     model.add(plan.length == length)
     if not needs_idle_moves(puzzle):
         forbid_repeats(plan, partial(undoing_family, puzzle))
-    if shortcuts_hold(puzzle) and not puzzle.settings.weights:
+    if has_known_rules(puzzle) and not puzzle.settings.weights:
         model.minimize(length)  # a constant cost spares the solver a proof of optimality
     return Draft(
         model, partial(plan_names, puzzle, plan, length), _decoder(plan.actions_in), beyond
@@ -74,14 +76,23 @@ def _declarative_draft(puzzle: Sliding, length: int, beyond: int | None = None) 
 
 def _tuned_draft(distances: Distances, length: int, beyond: int | None) -> Draft:
     plan = Tuned(model := Model(), distances, length)
-    own_names = partial(names, distances.puzzle, model, length, plan.moved)
+    puzzle = distances.puzzle
+
+    def own_names() -> dict[str, Any]:
+        found = names(puzzle, model, length, plan.moved)
+        if puzzle.lists_read:
+            found |= plan_lists(puzzle, model, distances.moves, plan.flags(), plan.boards())
+        return found
+
     return Draft(model, own_names, _decoder(plan.moves_in), beyond)
 
 
 def _empty_draft(puzzle: Sliding) -> Draft:
     model = Model()
     model.minimize(0)
-    return Draft(model, partial(names, puzzle, model, 0, lambda tile: 0), lambda _: {"moves": ""})
+    own_names = names(puzzle, model, 0, lambda tile: 0) if puzzle.declared.rules else {}
+    own_names |= plan_lists(puzzle, model, [], [], []) if puzzle.lists_read else {}
+    return Draft(model, own_names.copy, lambda _: {"moves": ""})
 
 
 def _decoder(moves_in: Callable[[Any], list[Move]]) -> Callable[[Sequence[int]], Solution]:
@@ -89,7 +100,7 @@ def _decoder(moves_in: Callable[[Any], list[Move]]) -> Callable[[Sequence[int]],
 
 
 def _fails_whatever_the_plan(puzzle: Sliding) -> bool:
-    """Without `max_moves` the user's rules are constant, and a false one must end the series."""
+    """Without `max_moves`, a rule that is always false must end the series."""
     if puzzle.settings.max_moves is not None or not puzzle.declared.rules:
         return False
     puzzle.declared.post(scratch := Model(), free_names(puzzle, scratch))

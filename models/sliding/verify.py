@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..errors import brief
 from ..problem import Solution
-from .boards import BLANK
+from .boards import ANY, BLANK, Rows
 from .puzzle import Sliding
 from .replay import Exits, Replay
 from .rules import in_force
@@ -44,7 +45,31 @@ def values(puzzle: Sliding, solution: Solution) -> dict[str, Any]:
     """The rule language's names, for a plan that `verify` accepts."""
     replay = play(puzzle, solution["moves"], exits_of(puzzle))
     moved = Counter(replay.tiles)
-    return {"length": replay.length, "moved": lambda tile: moved[known_tile(tile, puzzle.tiles)]}
+    lists: dict[str, Any] = {"moves": tuple(replay.letters), "tiles": tuple(replay.tiles)}
+    if "boards" in puzzle.lists_read:
+        lists["boards"] = tuple(_boards(puzzle, replay.letters))
+    return {name: lists[name] for name in puzzle.lists_read} | {
+        "length": replay.length,
+        "moved": lambda tile: moved[known_tile(tile, puzzle.tiles)],
+    }
+
+
+def is_goal(puzzle: Sliding, board: tuple[int, ...]) -> bool:
+    return not _misplaced(board, puzzle.target) if puzzle.has_open_goal else board == puzzle.target
+
+
+def in_rows(board: Sequence[int], width: int) -> Rows:
+    return tuple(tuple(board[left : left + width]) for left in range(0, len(board), width))
+
+
+def _boards(puzzle: Sliding, letters: str) -> Iterator[Rows]:
+    board, exits = list(puzzle.start), exits_of(puzzle)
+    yield puzzle.board
+    for letter in letters:
+        cell = exits[letter][blank := board.index(BLANK)]
+        assert cell is not None
+        board[blank], board[cell] = board[cell], BLANK
+        yield in_rows(board, puzzle.width)
 
 
 def exits_of(puzzle: Sliding) -> Exits:
@@ -83,4 +108,4 @@ def play(puzzle: Sliding, letters: str, exits: Exits) -> Replay:
 
 
 def _misplaced(board: tuple[int, ...], target: tuple[int, ...]) -> int:
-    return sum(tile != wanted for tile, wanted in zip(board, target, strict=True))
+    return sum(wanted not in (tile, ANY) for tile, wanted in zip(board, target, strict=True))

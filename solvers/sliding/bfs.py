@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...models.problem import Solution, Task
+from ...models.problem import Solution, Task, Unfinished
 from ...models.sliding import Sliding
 from ...models.sliding.names import watched_tiles
 from ..protocol import Solver
@@ -17,6 +17,8 @@ from .states import State, States
 
 FEW_STATES = 400_000  # a few seconds' work
 _PROBED_CELLS = 200_000  # about a tenth of a second
+_PATIENCE_STATES = 1_000_000
+_RULE_STATES = 50  # a guess, for rules that are followed step by step
 _GROWTH = 3  # of a layer over the one before
 _NODE_BYTES = 400  # besides its board
 
@@ -88,6 +90,8 @@ def layers(states: States, run: Run) -> Iterator[tuple[int, Layer]]:
         settled.update(layer)
         run.stats["nodes"] = len(settled)
         yield cost, layer
+        if states.may_not_end and len(settled) > _PATIENCE_STATES:
+            raise Unfinished(f"plans that cost up to {cost} do not settle it; add max_moves")
         if (room := _GROWTH * len(layer) * (_NODE_BYTES + 8 * len(states.start[0]))) > 10**7:
             run.reserve(room)
         for state, node in layer.items():
@@ -120,8 +124,10 @@ def most_states(puzzle: Sliding) -> float:
     else:
         alike = math.prod(math.factorial(free.count(tile)) for tile in set(free))
         boards = math.factorial(len(free)) // alike
-    if States(puzzle).start[1] is None:
+    if (states := States(puzzle)).start[1] is None:
         return boards
+    if puzzle.lists_read:
+        return math.inf if states.keeps_letters else boards * _RULE_STATES
     return boards * ((puzzle.settings.max_moves or 0) + 1) ** (1 + len(watched_tiles(puzzle)))
 
 

@@ -27,6 +27,8 @@ class Constructive(Solver[Sliding]):
     def refusal(self, puzzle: Sliding, task: Task) -> str | None:
         if refusal := super().refusal(puzzle, task):
             return refusal
+        if puzzle.has_open_goal:
+            return "it needs a goal with no ?"
         is_ring = puzzle.settings.torus and _is_line(puzzle)
         return "it does not take a torus of a single line" if is_ring else None
 

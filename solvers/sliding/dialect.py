@@ -96,6 +96,8 @@ class SlidingDialect(Dialect[Sliding]):
         return solved.replace(board=_rows(like, board))
 
     def refusal(self, puzzle: Sliding, task: Task, conventions: Conventions) -> str | None:
+        if puzzle.has_open_goal and "puzzle" not in conventions.forms:
+            return "it expects a goal with no ?"
         if puzzle.has_equal_tiles and "puzzle" not in conventions.forms:
             return "it expects all tiles to differ"
         if _TOLD_THE_GOAL.intersection(conventions.forms):

@@ -6,13 +6,14 @@ import heapq
 import math
 from collections.abc import Iterator
 
-from ...models.problem import Solution, Task
+from ...models.problem import Solution, Task, Unfinished
 from ...models.sliding import Sliding
-from ...models.sliding.verify import exits_of, play
+from ...models.sliding.verify import exits_of, is_goal, play
 from ..run import Run
 
 # Under these rules the way to a board has no bearing on what may follow it, or on its price.
 _MEMORYLESS = frozenset({"multi_tile", "torus", "fixed", "weights"})
+_PATIENCE_PLANS = 100_000
 _QUICK_CELLS = 40_000  # summed over the plans tried; about a tenth of a second
 
 
@@ -42,14 +43,17 @@ def _beginnings(puzzle: Sliding, run: Run) -> Iterator[tuple[str, bool]]:
     side = max(puzzle.height, puzzle.width)
     longest_run = 2 * side * (side - 1) if puzzle.settings.multi_tile else math.inf
     queue, best = [(0, 0, "", puzzle.start)], math.inf
+    may_not_end = bool(puzzle.lists_read) and most_moves == math.inf
     cheapest: dict[tuple[object, ...], int] = {}
     while queue and queue[0][0] <= best:
         run.tick()
         cost, _, letters, board = heapq.heappop(queue)
         if is_memoryless and cheapest.setdefault((board, letters[-1:]), cost) < cost:
             continue
-        yield letters, board == puzzle.target
-        if board == puzzle.target:
+        if may_not_end and len(queue) > _PATIENCE_PLANS:
+            raise Unfinished(f"plans that cost under {cost} do not settle it; add max_moves")
+        yield letters, (has_ended := is_goal(puzzle, board))
+        if has_ended:
             best = best if puzzle.violation({"moves": letters}) else cost
             continue
         for letter in exits:
@@ -62,7 +66,7 @@ def _beginnings(puzzle: Sliding, run: Run) -> Iterator[tuple[str, bool]]:
 def _is_memoryless(puzzle: Sliding) -> bool:
     """Whether a plan that gets to a board by a dearer way than it could is never the cheapest."""
     listed = {rule.name for rule in puzzle.rules if rule not in puzzle.declared.rules}
-    if puzzle.settings.max_moves is None:  # then the user's own rules cannot mention the plan
-        return listed <= _MEMORYLESS
+    if puzzle.settings.max_moves is None:  # then the user's own rules can know only its lists
+        return listed <= _MEMORYLESS and not puzzle.lists_read
     # Without weights the cheaper way is the shorter, and so keeps to the limit too.
     return not puzzle.declared.rules and listed - {"max_moves"} <= _MEMORYLESS - {"weights"}

@@ -29,10 +29,12 @@ def can_reach(start: Sequence[int], target: Sequence[int], height: int, width: i
 def ruled_out(puzzle: Sliding) -> bool:
     """Whether the goal is out of reach for certain. Sound under the rules that `bfs` lists.
 
-    False promises a plan, unless the puzzle has `fixed`, `max_moves` or rules of the user's own.
+    False promises a plan, unless the puzzle has `fixed`, `max_moves`, `?` or the user's own rules.
     """
     start, target, settings = puzzle.start, puzzle.target, puzzle.settings
     sides = (puzzle.height, puzzle.width)
+    if puzzle.has_open_goal:
+        return False
     if any(a != b and a in settings.fixed for a, b in zip(start, target, strict=True)):
         return True
     if settings.torus and min(sides) == 1:

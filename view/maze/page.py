@@ -12,13 +12,14 @@ from ...models.core.expressions import Var
 from ...models.core.model import Model
 from ...models.errors import InputError
 from ...models.maze import Maze
+from ...models.maze.lists import LISTS
 from ...models.maze.names import rule_names
 from ...models.maze.rules import terms_of
 from ...models.problem import Unfinished
 from ...solvers.maze.exploring import explore
 from ...solvers.maze.walker import Walker
 from ..answers import answer_data
-from ..page.conditions import conditions, refuse_other_rules
+from ..page.conditions import conditions, refuse_lists, refuse_other_rules
 from ..pictures.sketch import explained_rules
 from ..rendering.svg import to_svg
 from ..shapes import Picture, Point
@@ -92,6 +93,7 @@ def _rules(maze: Maze) -> dict[str, Any]:
 
 def _own_rules(maze: Maze, longest: int) -> dict[str, Any]:
     """The conditions, and the measure of a path that each of their variables stands for."""
+    refuse_lists(maze, LISTS)
     model, measures = Model(), []
 
     @cache

@@ -41,6 +41,13 @@ def refuse_other_rules(puzzle: Puzzle, enforced: Collection[str]) -> None:
             _refuse(rule.name)
 
 
+def refuse_lists(puzzle: Puzzle, lists: Collection[str]) -> None:
+    """A tree has a variable for each total, and none for the steps of a path or a plan."""
+    for rule in puzzle.declared.rules:
+        if not puzzle.declared.read_by(rule).isdisjoint(lists):
+            _refuse(str(rule))
+
+
 def _refuse(rule: object) -> NoReturn:
     raise InputError(f"the page cannot enforce the rule {brief(rule)}")
 

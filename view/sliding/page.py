@@ -10,7 +10,7 @@ from ...models.errors import InputError
 from ...models.sliding import Sliding
 from ...models.sliding.names import names, watched_tiles
 from ..answers import answer_data
-from ..page.conditions import conditions, refuse_other_rules
+from ..page.conditions import conditions, refuse_lists, refuse_other_rules
 from ..pictures.sketch import explained_rules
 
 _FILES = ("sliding.css", "sliding-state.js", "sliding.js")
@@ -20,6 +20,9 @@ _ENFORCED = ("max_moves", "multi_tile", "torus", "fixed", "weights")
 
 def game(puzzle: Sliding, timeout: float) -> dict[str, Any]:
     refuse_other_rules(puzzle, _ENFORCED)
+    refuse_lists(puzzle, puzzle.lists_read)
+    if puzzle.has_open_goal:
+        raise InputError("the page needs a goal with no ?")
     if reason := puzzle.ill_posed("one"):
         raise InputError(f"the page cannot enforce the rules: {reason}")
     settings, model = puzzle.settings, Model()

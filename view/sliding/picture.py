@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ...models.problem import Solution
 from ...models.sliding import Sliding
-from ...models.sliding.boards import BLANK
+from ...models.sliding.boards import BLANK, written
 from ...models.sliding.verify import exits_of
 from ...models.words import counted
 from ..palette import FAINT, INK, MUTED, ORANGE, PAPER, SHADE
@@ -69,6 +69,8 @@ def _frame(puzzle: Sliding, board: Board, before: Board, label: str, side: float
             is_fixed, has_moved = tile in puzzle.settings.fixed, tile != before[cell]
             fill = MUTED if is_fixed else ORANGE if has_moved else PAPER
             shapes.append(Box(centre, side - 3, side - 3, Style(FAINT, 1, fill), 4))
-            shapes.append(Text(centre, str(tile), size, PAPER if is_fixed else INK, bold=has_moved))
+            shapes.append(
+                Text(centre, str(written(tile)), size, PAPER if is_fixed else INK, bold=has_moved)
+            )
     heading = Picture(width, 18, [Text(width / 2 + 8j, label, 12, MUTED)])
     return stacked([heading, Picture(width, height, shapes)])

@@ -10,6 +10,7 @@ from rich.text import Text
 from ...models.directions import OPPOSITES
 from ...models.problem import Solution
 from ...models.sliding import Sliding
+from ...models.sliding.boards import written
 from ..terminal.text import plain
 
 _WIDEST = 12
@@ -36,7 +37,7 @@ def picture(puzzle: Sliding, solution: Solution | None, *, by_tile: bool = False
 
 def rows(board: Sequence[int], width: int) -> list[str]:
     digits = len(str(max(board)))
-    tiles = [str(tile or ".").rjust(digits) for tile in board]
+    tiles = [str(written(tile) or ".").rjust(digits) for tile in board]
     return [" ".join(tiles[start : start + width]) for start in range(0, len(tiles), width)]
 
 

@@ -7,6 +7,7 @@ the items that it passes on. The model has its own account, in `translate/monito
 from __future__ import annotations
 
 import ast
+import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -76,7 +77,7 @@ class Watcher:
 
 
 class _Watched:
-    """One condition. A stage's memory is None before the start, and then its own and its inputs'."""
+    """One condition. A stage's memory is None at first, and then its own and its inputs'."""
 
     def __init__(
         self, condition: Condition, definitions: Mapping[str, Definition], data: Mapping[str, Any]
@@ -126,10 +127,15 @@ class _Watched:
 
     def _is_settled(self, flow: Flow, own: Any) -> bool:
         if flow.stage in ("sum", "len") and flow.constant:
-            return own > max(self._value(flow.constant))
+            return own == self._ceiling(flow)
         if flow.stage == "head":
             return len(own) == flow.size
         return own is True if flow.stage == "any" else own is False and flow.stage != "sum"
+
+    def _ceiling(self, flow: Flow) -> float:
+        """A count at or past this compares with the rule's constants as any larger one does."""
+        limits = self._value(flow.constant) if flow.constant else (None,)
+        return max(limits) + 1 if all(isinstance(each, int) for each in limits) else math.inf
 
     def _feed(self, flow: Flow, memory: Any, news: Mapping[str, Any]) -> tuple[Any, _Items]:
         own, *below = memory or (self._blank(flow), *[None] * len(flow.inputs))
@@ -196,7 +202,7 @@ class _Watched:
                 return own or self._value(flow.code, **{ITEMS: new})
             case "sum" | "len":
                 total = own + (sum(new) if flow.stage == "sum" else len(new))
-                return min(total, max(self._value(flow.constant)) + 1) if flow.constant else total
+                return min(total, self._ceiling(flow))
             case "min" | "max":
                 ranked = sorted(0 + item for item in own + new)
                 return tuple(ranked[:1] if flow.stage == "min" else ranked[-1:])

@@ -12,7 +12,7 @@ from ...files.hints import Hints, notes
 from ...files.sources import Source, warn
 from ...files.text import content, delimiter_of, own_fields
 from .. import Sliding
-from ..boards import read_board
+from ..boards import read_board, written
 
 _WORD = re.compile(r"[^\s,;|\"'\[\](){}\u2500-\u257f]+")
 ONE_GOAL = "a goal line is for the whole file; put it at the top, or use a column 'goal'"
@@ -111,7 +111,9 @@ def shaped(goal: Any, width: int) -> Any:
 
 
 def slashed(rows: Sequence[Sequence[int]]) -> str:
-    return "/".join(" ".join(map(str, row)) for row in rows) + "/" * (len(rows) == 1)
+    return "/".join(" ".join(str(written(tile)) for tile in row) for row in rows) + "/" * (
+        len(rows) == 1
+    )
 
 
 def goal_text(puzzle: Sliding) -> str:

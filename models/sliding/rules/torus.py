@@ -14,6 +14,8 @@ class Torus(SlidingRule):
         endless = "with multi_tile, one move can go round a torus any number of times"
         if watched_tiles(puzzle):
             return f"{endless}, so moved() has no bound"
+        if puzzle.lists_read:
+            return f"{endless}, so {puzzle.lists_read[0]} has no bound"
         return f"{endless}, so plans cannot be counted" if task in ("count", "all") else None
 
     def wrap(self, puzzle: Sliding, row: int, column: int) -> tuple[int, int]:

@@ -67,6 +67,20 @@ class Tuned:
             if cell in leaves
         )
 
+    def flags(self) -> list[dict[Move, Value]]:
+        """For each step, whether each move is the one taken."""
+        return [{m: self._out.variables[flag] for m, flag in step.items()} for step in self._taken]
+
+    def boards(self) -> list[list[Value]]:
+        """For each time, the rank of the tile in each cell."""
+        ranks, variables = self._puzzle.ranks, self._out.variables
+
+        def rank(at: dict[int, Literals], cell: int) -> Value:
+            held = [(ranks[tile], cells[cell]) for tile, cells in at.items() if cell in cells]
+            return weighted_sum((number, variables[flag]) for number, flag in held)
+
+        return [[rank(at, cell) for cell in range(len(self._puzzle.start))] for at in self._at]
+
     def moves_in(self, values: Sequence[int]) -> list[Move]:
         return [m for step in self._taken for m, flag in step.items() if is_true(flag, values)]
 

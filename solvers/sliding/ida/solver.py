@@ -42,6 +42,8 @@ class Ida(Solver[Sliding]):
     def refusal(self, puzzle: Sliding, task: Task) -> str | None:
         if reason := super().refusal(puzzle, task):
             return reason
+        if puzzle.has_open_goal:
+            return "it needs a goal with no ?"
         return "it needs all tiles to differ" if puzzle.has_equal_tiles else None
 
     def impractical(self, puzzle: Sliding, task: Task) -> str | None:

@@ -1,0 +1,5 @@
+# Only the top row matters: a ? is any tile that the goal does not place, or the blank.
+kind: sliding
+name: top-row
+board: [[5, 1, 3], [4, 2, 0]]
+goal: 1 2 3/? ? ?
