@@ -1,7 +1,8 @@
-# No tile moves twice in any three moves.
+# No tile moves twice in any three moves. Without that rule, a torus would allow a plan of 3.
 kind: sliding
 name: resting-tiles
-board: [[4, 1, 3], [7, 2, 6], [0, 5, 8]]
+board: [[1, 2, 3], [5, 4, 0]]
 rules:
+  - torus
   - require: all(distinct(three) for three in windows(tiles, 3))
-expect: {cost: 6}
+expect: {cost: 13}

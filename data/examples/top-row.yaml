@@ -1,5 +1,6 @@
 # Only the top row matters: a ? is any tile that the goal does not place, or the blank.
 kind: sliding
 name: top-row
-board: [[5, 1, 3], [4, 2, 0]]
+board: [[4, 1, 3], [5, 2, 0]]
 goal: 1 2 3/? ? ?
+expect: {cost: 5}

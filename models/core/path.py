@@ -25,11 +25,6 @@ _MOST_PLACES = 40_000  # steps times vertices
 _UNFOLDINGS = {"simple": simple_paths, "trail": trails, "walk": walks}
 
 
-def steps_of(path: Path) -> tuple[list[Value], list[tuple[int, int]]]:
-    """The path step by step, for the maze's own model; see `Path._steps`."""
-    return path._steps()
-
-
 class Path:
     """A path from `start` that ends the first time that it reaches `goal`, or one of several.
 
@@ -124,20 +119,7 @@ class Path:
         doors = self._vertices_at.get(self._graph.node(door), ())
         return self._expression(total(lacks_key[vertex] for vertex in doors)) == 0
 
-    def decode(self, values: Mapping[str, Any] | Sequence[int]) -> dict[str, Any]:
-        """The path's `nodes` and `edges`, from a solution's `values` or a full assignment."""
-        after = {
-            arc.tail: arc
-            for arc, taken in zip(self._product.arcs, self._taken, strict=True)
-            if (values[taken.name] if isinstance(values, Mapping) else values[taken.index])
-        }
-        vertex, edges = 0, []
-        while vertex in after:
-            _, vertex, edge = after.pop(vertex)
-            edges.append(edge)
-        return self._graph.path(self._start, edges)
-
-    def _steps(self) -> tuple[list[Value], list[tuple[int, int]]]:
+    def steps(self) -> tuple[list[Value], list[tuple[int, int]]]:
         """For each step that it can have, an index into a list of edges and the nodes they reach.
 
         Past the end of the path, an index means nothing.
@@ -158,6 +140,19 @@ class Path:
             steps.append(model.variable_for(element(exits, vertex)))
             vertex = model.variable_for(element([arc.head for arc in graph.arcs], steps[-1]))
         return steps, [(arc.edge, graph.nodes[arc.head]) for arc in graph.arcs]
+
+    def decode(self, values: Mapping[str, Any] | Sequence[int]) -> dict[str, Any]:
+        """The path's `nodes` and `edges`, from a solution's `values` or a full assignment."""
+        after = {
+            arc.tail: arc
+            for arc, taken in zip(self._product.arcs, self._taken, strict=True)
+            if (values[taken.name] if isinstance(values, Mapping) else values[taken.index])
+        }
+        vertex, edges = 0, []
+        while vertex in after:
+            _, vertex, edge = after.pop(vertex)
+            edges.append(edge)
+        return self._graph.path(self._start, edges)
 
     def _form_a_route(self) -> None:
         """The arcs taken, and a way back from the last vertex to the first, form a circuit."""

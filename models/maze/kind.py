@@ -12,7 +12,7 @@ from ..problem import Task, Unfinished
 from .automaton import automaton_of
 from .lists import check_headings
 from .model import model
-from .names import free_names, path_names
+from .names import free_names, path_lists, path_names
 from .puzzle import Maze
 from .rules import built_in, catalogue, terms_of
 from .rules.objective import LongestRule
@@ -40,10 +40,10 @@ def _drafts(maze: Maze, task: Task) -> Iterator[Draft]:
     try:
         for lengths, beyond in horizons(maze, task):
             built = model(maze, lengths, optimise=task == "best")
-            others = automaton_of(maze).others
+            path, others = built["path"], automaton_of(maze).others
             wanted = {name for rule in others for name in maze.declared.read_by(rule)}
-            names = path_names(maze, built["path"], wanted, built) if others else {}
-            yield Draft(built, names.copy, built["path"].decode, beyond, unposted=others)
+            names = path_names(maze, path) | path_lists(maze, path, built, wanted) if others else {}
+            yield Draft(built, names.copy, path.decode, beyond, unposted=others)
     except PathTooLarge as error:
         raise Unfinished(error.cause) from None
 

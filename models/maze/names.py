@@ -7,7 +7,7 @@ from typing import Any
 
 from ..core.expressions import Expr, Value
 from ..core.model import Model
-from ..core.path import Path, steps_of
+from ..core.path import Path
 from ..directions import DIRECTIONS
 from ..language.parse.data import name_value
 from ..language.translate.lists import LEAST_ROOM, padded
@@ -20,17 +20,21 @@ from .rules import edge_type
 _MOST_TRIED = 60  # of the values of an item, when a rule is tried out
 
 
-def path_names(maze: Maze, path: Path, wanted: Collection[str], model: Model) -> dict[str, Any]:
-    """The names over a path, with those of its lists that are `wanted`."""
+def path_names(maze: Maze, path: Path) -> dict[str, Any]:
     weight = path.cost if maze.declared.mentions("cost") else 0
     names = maze.graph.names
-    found = rule_names(maze, path.length, weight, lambda node: path.visits(names[node]), path.uses)
+    return rule_names(maze, path.length, weight, lambda node: path.visits(names[node]), path.uses)
+
+
+def path_lists(maze: Maze, path: Path, model: Model, wanted: Collection[str]) -> dict[str, Any]:
+    """Those of the path's lists that are `wanted`, for the rules that the automaton leaves out."""
     if not (lists := [name for name in LISTS if name in wanted]):
-        return found
-    steps, crossings = steps_of(path)
+        return {}
+    steps, crossings = path.steps()
     if not steps:  # there is no path, or only the empty one
-        return found | _free_lists(maze, model, lists, most=0)
+        return _free_lists(maze, model, lists, most=0)
     model.add((length := model.derived_var(0, max(len(steps), LEAST_ROOM))) == path.length)
+    found = {}
     for name in lists:
         column = [item(maze, name, *crossing) for crossing in crossings]
         options = list(dict.fromkeys(column))
