@@ -13,6 +13,7 @@ from typing import Any
 
 from ...core.expressions import Expr, Value, Var
 from ...errors import InputError
+from ...language.parse.limits import HEAVY_STEP, StepCounter
 from ...language.translate.values import sequence, whole
 from ...rules import Rule
 from ..grids import as_rows, cell_name
@@ -34,16 +35,24 @@ def names_for(puzzle: Sudoku, digits: Sequence[Value]) -> dict[str, Any]:
 class _Caller:
     def __init__(self, puzzle: Sudoku, digits: Sequence[Value]) -> None:
         self._puzzle, self._digits = puzzle, digits
+        self._steps = StepCounter()  # The rule that makes a call counts it as only one step.
         self._names = library_names(puzzle, digits)
         self._cells = {d.index: cell for cell, d in enumerate(digits) if isinstance(d, Var)}
 
     def condition(self, name: str, *args: Any) -> Value:
         entry = callable_rules()[name]
         try:
-            clue = clue_of(Rule(name), self._arguments(entry, args), self._puzzle)
+            arguments = self._arguments(entry, args)
+            self._steps.spend(self._rough_steps(args))
+            clue = clue_of(Rule(name), arguments, self._puzzle)
             return clue.condition(self._names, self._digits)
         except InputError as error:
             raise InputError(f"{name}(): {error.cause}") from None
+
+    def _rough_steps(self, args: Sequence[Any]) -> int:
+        """A declaration may relate each two of its cells, or each cell of the grid to a few."""
+        count = sum(len(arg) if isinstance(arg, list | tuple) else 1 for arg in args)
+        return HEAVY_STEP * count + count**2 if args else 4 * HEAVY_STEP * len(self._digits)
 
     def _arguments(self, entry: BuiltInRule, args: Sequence[Any]) -> Arguments:
         shape = SHAPES[entry.takes]
