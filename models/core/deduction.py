@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from .checkpoints import checkpoint
+from .checkpoints import paced
 from .constraints import Clause, Constraint, Domain, Linear, variable_of
 
-# Two bounds that chase each other, as in x < y < x, would otherwise take a turn for each value.
-_TURNS_FOR_EACH_CONSTRAINT = 8
+# Two bounds that chase each other, as in x < y < x, would otherwise take a round for each value.
+_MOST_ROUNDS = 20
 
 # A variable, and the lowest and highest values left to it.
 _Narrowing = tuple[int, int, int]
@@ -17,21 +17,25 @@ _Narrowing = tuple[int, int, int]
 
 def narrow(domains: list[Domain], constraints: Sequence[Constraint]) -> None:
     """Drop values that no solution has. A contradiction is left for the solver to find."""
-    pending = [each for each in constraints if isinstance(each, Clause | Linear)]
-    watchers: defaultdict[int, list[Clause | Linear]] = defaultdict(list)
-    for constraint in pending:
+    pending = {n: each for n, each in enumerate(constraints) if isinstance(each, Clause | Linear)}
+    watchers: defaultdict[int, dict[int, Clause | Linear]] = defaultdict(dict)
+    for number, constraint in paced(pending.items()):
         for variable in constraint.scope:
-            watchers[variable].append(constraint)
-    for turn in range(_TURNS_FOR_EACH_CONSTRAINT * len(pending)):
-        if not pending:
-            return
-        checkpoint(turn)
-        constraint = pending.pop()
-        implied = _by_clause if isinstance(constraint, Clause) else _by_sum
-        for variable, low, high in list(implied(constraint, domains)):  # pyright: ignore[reportArgumentType]
-            if 0 < len(kept := _between(domains[variable], low, high)) < len(domains[variable]):
-                domains[variable] = kept
-                pending += watchers[variable]
+            watchers[variable][number] = constraint
+    for _ in range(_MOST_ROUNDS):
+        woken: dict[int, Clause | Linear] = {}
+        for constraint in paced(pending.values()):
+            for variable, low, high in list(_implied(constraint, domains)):
+                if 0 < len(kept := _between(domains[variable], low, high)) < len(domains[variable]):
+                    domains[variable] = kept
+                    woken |= watchers[variable]
+        pending = woken
+
+
+def _implied(constraint: Clause | Linear, domains: list[Domain]) -> Iterator[_Narrowing]:
+    if isinstance(constraint, Clause):
+        return _by_clause(constraint, domains)
+    return _by_sum(constraint, domains)
 
 
 def _between(domain: Domain, low: int, high: int) -> Domain:

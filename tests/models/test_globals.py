@@ -8,7 +8,7 @@ import pytest
 
 from kenzan import models
 from kenzan.models import InputError, Model, value_of, verify
-from kenzan.models.core.constraints import Groups
+from kenzan.models.core.constraints import Groups, reach
 from kenzan.models.core.lowering import lower
 from kenzan.solvers import solve
 from kenzan.solvers.general import GeneralSolver
@@ -43,7 +43,8 @@ def test_solvers_and_verify_agree_with_brute_force(name):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_clues_about_groups_agree_with_brute_force_with_and_without_keeping_counts(seed):
+def test_clues_about_groups_agree_with_brute_force(seed, monkeypatch):
+    monkeypatch.setattr(reach, "_MOST_LAYERS", seed // 4 * 9)  # large groups go another way
     rng, expected, rule = random.Random(seed), [], ""
     cells = list(itertools.product(range(2), range(4)))
     boards = [

@@ -58,6 +58,7 @@ CALLS = {
     "runs": lambda rng: f"runs({_row(rng, _bit, 5)}) == {_list(rng.choices([1, 1, 2, 3], k=2))}",
     "open runs": lambda rng: f"runs({_row(rng, _bit, 4)}) == {_lists(rng, 1, rng.randint(0, 2))}",
     "longest run": lambda rng: f"max(runs({_row(rng, _bit, 4)})) == {_number(rng)}",
+    "filtered runs": lambda rng: f"runs(x > 0 for x in {_row(rng, _number, 4)} if x != 2) == [1]",
     "neighbours": lambda rng: (
         f"sum(neighbours({_grid(rng, _bit, 2, 3)}, {_number(rng)}, {_number(rng)})) == 2"
     ),

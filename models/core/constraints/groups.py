@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from ..expressions import Value, bounds, if_else
-from .base import Constraint, Rewriter, is_true, variable_of
+from .base import Constraint, Domain, Rewriter, is_true, variable_of
 from .forest import Adjacency, Link, adjacency, component_sums, edges_of, lowest_nodes, parents
 from .globals import ListFunction
 from .linear import Linear
-from .reach import layers, members
+from .reach import ball, members
 
-_MOST_SIZES = 3
-_LITERALS_FOR_EACH_NODE = 200
+_MOST_TOTALS_OF_AN_ANCHOR = 3
+_MEMBERSHIPS_FOR_EACH_NODE = 100
+
+# Nodes, each with a variable that is 1 when it shares a group with some other node.
+Membership = dict[int, int]
 
 
 class Measure(NamedTuple):
@@ -54,105 +58,106 @@ class Groups(Constraint):
         return True
 
     def rewrite(self, out: Rewriter) -> None:
-        """A group that is known to be small gets a literal for each node that may be in it.
+        """A node whose group has a known size is an anchor: its group is spelt out, node by node.
 
         That often gives every total. Otherwise amounts flow up a tree in each remaining group.
         """
-        around = adjacency(len(self.values), self.links, out)
-        anchors = self._anchors(around, out)
-        groups = {node: members(around, node, walks, out) for node, walks in anchors.items()}
-        holders: list[dict[int, int]] = [{} for _ in around]
+        groups = self._anchored_groups(out)
+        anchors: list[Membership] = [{} for _ in self.values]
         for anchor, group in groups.items():
-            for node, literal in group.items():
-                holders[node][anchor] = literal
+            for node, is_in in group.items():
+                anchors[node][anchor] = is_in
         unfinished = []
         for measure in self.measures:
-            sources = {n for n, v in enumerate(measure.amounts) if out.domains[v] != range(1)}
-            if sources <= groups.keys():
-                for node, variable in measure.totals:
-                    _add_up(measure.amounts, holders[node], variable, out)
-            elif all(node in groups for node, _ in measure.totals):
-                for node, variable in measure.totals:
-                    _add_up(measure.amounts, groups[node], variable, out)
+            amounts, totals = measure
+            if all(n in groups or out.domains[v] == range(1) for n, v in enumerate(amounts)):
+                for node, total in totals:
+                    _add_up(amounts, anchors[node], total, out)
+            elif all(node in groups for node, _ in totals):
+                for node, total in totals:
+                    _add_up(amounts, groups[node], total, out)
             else:
                 unfinished.append(measure)
         if unfinished:
-            self._post_flows(unfinished, groups, holders, out)
+            is_free = [out.conjunction(~is_in for is_in in each.values()) for each in anchors]
+            self._post_flows(unfinished, groups, is_free, out)
 
-    def _anchors(self, around: Adjacency, out: Rewriter) -> dict[int, list[list[int]]]:
-        """The nodes whose groups are small enough to spell out, each with its `layers`."""
-        most: dict[int, int] = {}
-        for amounts, totals in self.measures:
-            if (least := min(out.domains[v][0] for v in amounts)) > 0:
-                for node, variable in totals:
-                    size = out.domains[variable][-1] // least
-                    if len(out.domains[variable]) <= _MOST_SIZES:
-                        most[node] = min(size, most.get(node, size))
-        alike = [dict(enumerate(self.values)), *(dict(each.totals) for each in self.measures)]
+    def _anchored_groups(self, out: Rewriter) -> dict[int, Membership]:
+        """The groups of as many anchors as there is room for, the smallest first."""
+        around = adjacency(len(self.values), self.links, out)
+        shared = [dict(enumerate(self.values)), *(dict(each.totals) for each in self.measures)]
 
         def may_join(a: int, b: int) -> bool:
-            pairs = (
-                (out.domains[of[a]], out.domains[of[b]]) for of in alike if a in of and b in of
-            )
-            return all(one[0] <= other[-1] and other[0] <= one[-1] for one, other in pairs)
+            pairs = [(each[a], each[b]) for each in shared if a in each and b in each]
+            return all(_overlap(out.domains[one], out.domains[other]) for one, other in pairs)
 
-        anchors, room = {}, _LITERALS_FOR_EACH_NODE * len(around)
-        for node in sorted(most, key=most.__getitem__):
-            walks = layers(around, node, most[node] - 1, may_join)
-            if (room := room - sum(map(len, walks))) < 0:
-                break
-            anchors[node] = walks
-        return anchors
+        groups, room = {}, _MEMBERSHIPS_FOR_EACH_NODE * len(around)
+        for size, anchor in sorted(self._largest_sizes(out)):
+            if anchor not in groups:
+                nodes = ball(around, anchor, size - 1, partial(may_join, anchor))
+                if (room := room - len(nodes)) < 0:
+                    break
+                groups[anchor] = members(around, nodes, size - 1, out)
+        return groups
+
+    def _largest_sizes(self, out: Rewriter) -> Iterator[tuple[int, int]]:
+        """Pairs of a bound on a group's size and its node, where a total is all but known."""
+        for amounts, totals in self.measures:
+            if (least := min(out.domains[amount][0] for amount in amounts)) > 0:
+                for node, total in totals:
+                    if len(domain := out.domains[total]) <= _MOST_TOTALS_OF_AN_ANCHOR:
+                        yield domain[-1] // least, node
 
     def _post_flows(
         self,
         measures: list[Measure],
-        groups: dict[int, dict[int, int]],
-        holders: list[dict[int, int]],
+        groups: dict[int, Membership],
+        is_free: list[int],
         out: Rewriter,
     ) -> None:
-        is_free = [out.conjunction(~each for each in held.values()) for held in holders]
-        free_links = [
-            (a, b, out.conjunction((on, is_free[a], is_free[b]))) for a, b, on in self.links
-        ]
-        around = adjacency(len(is_free), free_links, out)
+        """A free node is in no anchor's group. Its total is what flows to its group's root."""
+        links = [(a, b, out.conjunction((on, is_free[a], is_free[b]))) for a, b, on in self.links]
+        around = adjacency(len(is_free), links, out)
         picks = parents(around, roots := lowest_nodes(around, out), out)
         for amounts, asked in measures:
-            domains = [out.domains[v] for v in amounts]
-            sums = range(
-                sum(min(d[0], 0) for d in domains), sum(max(d[-1], 0) for d in domains) + 1
-            )
-            known = dict(asked)
-            totals = [known[n] if n in known else out.new_variable(sums) for n in range(len(roots))]
+            given, sums = dict(asked), _possible_sums([ends[:2] for ends in links], amounts, out)
+            totals = [given[n] if n in given else out.new_variable(s) for n, s in enumerate(sums)]
+            equal = [(totals[a], totals[b], link) for a, b, link in links]
             for anchor, group in groups.items():
                 _add_up(amounts, group, totals[anchor], out)
-                for node, literal in group.items():
-                    out.post_linear([(1, totals[node]), (-1, totals[anchor])], "==", 0, literal)
-            for a, b, link in free_links:
-                out.post_linear([(1, totals[a]), (-1, totals[b])], "==", 0, link)
+                equal += [(totals[node], totals[anchor], is_in) for node, is_in in group.items()]
             for node, subtree in enumerate(_subtree_sums(amounts, picks, out)):
-                is_root = out.conjunction((roots[node], is_free[node]))
-                out.post_linear([(1, totals[node]), (-1, subtree)], "==", 0, is_root)
+                equal.append((totals[node], subtree, out.conjunction((roots[node], is_free[node]))))
+            for one, other, guard in equal:
+                if out.known(guard) is not False:
+                    out.post_linear([(1, one), (-1, other)], "==", 0, guard)
 
 
-def _add_up(amounts: Sequence[int], included: dict[int, int], result: int, out: Rewriter) -> None:
-    """Make the result equal the amounts of the nodes that are included, each by a variable."""
-    terms = [(-1, result)]
-    for node, literal in included.items():
-        if len(domain := out.domains[amounts[node]]) > 1:
-            terms.append(
-                (1, out.variable(if_else(out.truth(literal), out.expression(amounts[node]), 0)))
-            )
+def _overlap(one: Domain, other: Domain) -> bool:
+    return one[0] <= other[-1] and other[0] <= one[-1]
+
+
+def _add_up(amounts: Sequence[int], nodes: Membership, total: int, out: Rewriter) -> None:
+    terms = [(-1, total)]
+    for node, is_in in nodes.items():
+        if (amount := out.expression(amounts[node])).low == amount.high:
+            terms.append((amount.low, is_in))
         else:
-            terms.append((domain[0], literal))
+            terms.append((1, out.variable(if_else(out.truth(is_in), amount, 0))))
     out.post_linear(terms, "==", 0)
 
 
+def _possible_sums(
+    edges: Sequence[tuple[int, int]], amounts: Sequence[int], out: Rewriter
+) -> list[range]:
+    """For each node, the sums of some of the amounts that these edges join it to."""
+    lows = component_sums(edges, [min(out.domains[amount][0], 0) for amount in amounts])
+    highs = component_sums(edges, [max(out.domains[amount][-1], 0) for amount in amounts])
+    return [range(low, high + 1) for low, high in zip(lows, highs, strict=True)]
+
+
 def _subtree_sums(amounts: Sequence[int], picks: Adjacency, out: Rewriter) -> list[int]:
-    edges = edges_of(picks)
-    lows = component_sums(edges, [min(out.domains[v][0], 0) for v in amounts])
-    highs = component_sums(edges, [max(out.domains[v][-1], 0) for v in amounts])
-    sums = [range(low, high + 1) for low, high in zip(lows, highs, strict=True)]
+    sums = _possible_sums(edges_of(picks), amounts, out)
     subtrees = [*map(out.new_variable, sums)]
     inflows = [[(1, amount)] for amount in amounts]
     for node, options in enumerate(picks):

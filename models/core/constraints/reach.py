@@ -1,42 +1,59 @@
-"""The component of one node, as a literal for each node that may be in it."""
+"""The component of one node, as a variable for each node that may be in it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
 from .base import Rewriter
-from .forest import Adjacency
+from .forest import Adjacency, parents
+
+# A literal for each node and number of steps propagates best, but past this there are too many.
+_MOST_LAYERS = 16
 
 
-def layers(
-    around: Adjacency, source: int, most_steps: int, may_join: Callable[[int, int], bool]
-) -> list[list[int]]:
-    """For each number of steps from 1, the other nodes at which a walk that long may end."""
-    found = [[source]]
-    while len(found) <= most_steps and found[-1]:
-        beyond = {b for a in found[-1] for b, _ in around[a]} - {source}
-        found.append([node for node in sorted(beyond) if may_join(source, node)])
-    return found[1:]
+def ball(around: Adjacency, source: int, steps: int, may_join: Callable[[int], bool]) -> list[int]:
+    """The source, and then the nodes that it can reach in so many steps through those allowed."""
+    found, layer = {source: None}, [source]
+    while layer and (steps := steps - 1) >= 0:
+        beyond = {other for node in layer for other, _ in around[node] if other not in found}
+        layer = sorted(filter(may_join, beyond))
+        found |= dict.fromkeys(layer)
+    return list(found)
 
 
-def members(
-    around: Adjacency, source: int, walks: list[list[int]], out: Rewriter
-) -> dict[int, int]:
-    """Keep the source's component within its `layers`, and say which nodes are in it.
+def members(around: Adjacency, nodes: list[int], steps: int, out: Rewriter) -> dict[int, int]:
+    """Keep a component within its source's `ball`, and say which of those nodes are in it.
 
     Two nodes of one component must be linked wherever they are neighbours.
     """
-    member = {node: out.new_boolean() for node in sorted({n for layer in walks for n in layer})}
-    member[source] = out.constant(1)
-    for node, is_in in member.items():
+    places = {node: place for place, node in enumerate(nodes)}
+    member = [out.constant(1), *(out.new_boolean() for _ in nodes[1:])]
+    inside: Adjacency = [[] for _ in nodes]
+    for place, node in enumerate(nodes):
         for other, link in around[node]:
-            out.clause(~is_in, ~link, *([member[other]] if other in member else []))
-            if node < other and other in member:
-                out.clause(~is_in, ~member[other], link)
-    last = {node: steps for steps, layer in enumerate(walks) for node in layer}
-    reached = {source: member[source]}  # whether a node is in it, within the steps taken so far
-    for steps, layer in enumerate(walks):
-        now = {n: member[n] if last[n] == steps else out.new_boolean() for n in layer}
+            if (beside := places.get(other)) is None:
+                out.clause(~member[place], ~link)
+                continue
+            inside[place].append((beside, link))
+            out.clause(~member[place], ~link, member[beside])
+            if place < beside:
+                out.clause(~member[place], ~member[beside], link)
+    if steps <= _MOST_LAYERS:
+        _reach_by_layers(inside, member, steps, out)
+    else:
+        parents(inside, [member[0], *(~each for each in member[1:])], out)
+    return dict(zip(nodes, member, strict=True))
+
+
+def _reach_by_layers(around: Adjacency, member: list[int], steps: int, out: Rewriter) -> None:
+    """Make each member reach node 0 through members. A layer is where a walk that long may end."""
+    layers = [[0]]
+    for _ in range(steps):
+        layers.append(sorted({other for node in layers[-1] for other, _ in around[node]} - {0}))
+    last = {node: taken for taken, layer in enumerate(layers) for node in layer}
+    reached = {0: member[0]}  # whether a node is a member, and no farther than the steps so far
+    for taken, layer in enumerate(layers[1:], 1):
+        now = {node: member[node] if last[node] == taken else out.new_boolean() for node in layer}
         for node, is_near in now.items():
             ways = [reached[other] for other, _ in around[node] if other in reached]
             out.clause(~is_near, *ways)
@@ -44,4 +61,3 @@ def members(
             for way in ways if out.keeps_counts else ():
                 out.clause(~way, ~member[node], is_near)
         reached |= now
-    return member

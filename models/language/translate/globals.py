@@ -9,6 +9,7 @@ from ...core import functions
 from ...core.expressions import Call, Expr, Value, all_of, any_of, bounds, variables_of
 from ...errors import InputError
 from ..parse.limits import HEAVY_STEP
+from .lists import spread
 from .values import RunList, Translation, VariableList, collect, members, sequence, truth, whole
 
 
@@ -88,7 +89,8 @@ def _cumulative(
 
 
 def _runs(state: Translation, items: Any) -> Any:
-    lengths = functions.runs(map(truth, sequence(items)))
+    length, line = spread(items, state)
+    lengths = functions.runs(all_of((i < length, truth(item))) for i, item in enumerate(line))
     found = collect(lengths.members())
     if isinstance(found, VariableList):
         return RunList(found.members, lambda other: _plain(lengths == _numbers(other)))
@@ -97,6 +99,8 @@ def _runs(state: Translation, items: Any) -> Any:
 
 def _neighbours(state: Translation, grid: Any, r: Any, c: Any) -> Any:
     rows = [sequence(row) for row in sequence(grid)]
+    if isinstance(r, int) and isinstance(c, int) and 0 <= r < len(rows) and 0 <= c < len(rows[r]):
+        return functions.neighbours(rows, r, c)
     (top, bottom), (left, right) = bounds(whole(r)), bounds(whole(c))
     near = [
         (i, j)

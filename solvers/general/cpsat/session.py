@@ -146,6 +146,8 @@ class Session:
         if not thorough:
             _without_presolve(settings)
             settings.linearization_level = 0
+            # On the depths of a spanning tree, this deduction takes most of the time.
+            settings.auto_detect_greater_than_at_least_one_of = False
         elif self._posted.cp.has_objective() and self._posted.has_tour():
             settings.linearization_level = 2  # its subtour cuts come only at this level
         settings.merge_text_format(self._parameters)
