@@ -140,8 +140,8 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
     ],
     "models/core/constraints/reach.py": [
         (
-            "len(found) <= most_steps",
-            "len(found) < most_steps",
+            "steps - 1) >= 0",
+            "steps - 1) > 0",
             model("group_size([q])[0][0] == 3"),
         ),
     ],

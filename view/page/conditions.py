@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any, NoReturn
 
-from ...models.core.constraints import AllDifferent, Formula
-from ...models.core.expressions import Call, Expr, Op, Sum, Value, Var
+from ...models.core.constraints import AllDifferent, Formula, LexLess, parts
+from ...models.core.expressions import Call, Expr, Op, Sum, Value, Var, if_else
 from ...models.core.model import Model
 from ...models.errors import InputError, brief
 from ...models.puzzle import Puzzle
@@ -29,8 +29,8 @@ def conditions(model: Model) -> list[dict[str, Any]]:
         whole = constraint.condition
         if isinstance(whole, Expr) and whole.nodes > _MOST_NODES:
             _refuse(label)
-        parts = whole.args if isinstance(whole, Call) and whole.op is Op.AND else (whole,)
-        found.append({"label": label, "parts": [_tree(part, label) for part in parts]})
+        pieces = whole.args if isinstance(whole, Call) and whole.op is Op.AND else (whole,)
+        found.append({"label": label, "parts": [_tree(part, label) for part in pieces]})
     return found
 
 
@@ -62,6 +62,11 @@ def _tree(value: Value, label: str | None) -> Any:
             return ["sum", value.constant, value.weights, *(_tree(t, label) for t in value.terms)]
         case Call(op=AllDifferent()):
             return ["distinct", *(_tree(each, label) for each in value.args)]
+        case Call(op=LexLess(or_equal=or_equal)):
+            rest: Value = int(or_equal)
+            for a, b in reversed(list(zip(*parts(value.args, 2), strict=True))):
+                rest = if_else(a == b, rest, a < b)
+            return _tree(rest, label)
         case Call(op=Op() as op) if op.value in _SCRIPT_OPERATORS:
             return [op.value, *(_tree(each, label) for each in value.args)]
     _refuse(label)
