@@ -65,7 +65,7 @@ class Sudokus(Supplier[Sudoku]):
         if puzzle.rules or puzzle.regions:
             return super().mirror(puzzle)
 
-        def turned(rows: Sequence[Sequence[int]]) -> list[list[int]]:
+        def turned(rows: Sequence[Sequence[int | None]]) -> list[list[int | None]]:
             return [[digit and puzzle.size + 1 - digit for digit in r[::-1]] for r in rows[::-1]]
 
         return puzzle.replace(grid=turned(puzzle.grid)), lambda s: {"grid": turned(s["grid"])}

@@ -173,7 +173,7 @@ def test_the_users_own_names_win(keys):
         ({"rules": [{"require": "renban([])"}]}, "renban(): the list is empty"),
         ({"rules": [{"require": "greater(row(1))"}]}, "takes two digits, not 4"),
         ({"rules": [{"require": "maximum([r1c1 + 1])"}]}, "only cells of the grid"),
-        ({"rules": [{"require": "renban([r1c1] * 2000)"}]}, "more than 1,000,000 steps"),
+        ({"rules": [{"require": "renban([r1c1] * 5000)"}]}, "renban(): this expands to more than"),
         ({"rules": [{"require": "entropic(row(1))"}]}, "divides by 3"),
     ],
 )
