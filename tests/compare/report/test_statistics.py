@@ -40,3 +40,15 @@ def test_the_bootstrap_interval_matches_normal_theory():
 )
 def test_numbers_have_three_digits(cell, text):
     assert shown(cell) == text
+
+
+def test_the_paired_test_ranks_ratios_and_counts_a_time_out_as_the_worst():
+    # The one loss is the largest difference, but the smallest ratio: 2 of 32 signings are as low.
+    first, second = np.array([1, 1, 1, 1, 110.0]), np.array([2, 3, 4, math.inf, 100])
+    assert statistics.paired_test(first, second) == statistics.PairedTest(2 * 2 / 32, 5, True)
+    assert statistics.paired_test(ONE, ONE).p == 1
+
+
+def test_p_values_are_adjusted_for_their_number():
+    harmonic = 1 + 1 / 2
+    assert statistics.adjusted([0.01, 0.5]) == pytest.approx([0.02 * harmonic, 0.5 * harmonic])
