@@ -45,7 +45,9 @@ class Measure:
             return math.nan if is_solved else math.inf
         if self.clock:
             return max(value, FINEST_SECONDS)
-        return value * {"MiB": 2**-20, "%": 100}.get(self.unit, 1.0)
+        if self.unit == "MiB":  # finer differences are the allocator's doing
+            return max(round(value / 2**20, 1), 0.1)
+        return value * (100 if self.unit == "%" else 1.0)
 
     def _read(self, run: Judged, study: Mapping[str, Any]) -> Any:
         record, result = run.record, run.record.result

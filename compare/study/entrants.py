@@ -48,6 +48,12 @@ class Entrant:
         return "solver" not in self.entry
 
     @property
+    def outlives_its_runs(self) -> bool:
+        """Whether it is an outside solver of which one process answers many puzzles."""
+        stays_loaded = "run" not in self.entry or "keep_alive" in self.entry
+        return self.is_outside and stays_loaded and "fresh" not in self.entry
+
+    @property
     def is_in_a_file(self) -> bool:
         return ":" in self.entry.get("solver", "").partition(",")[0]
 

@@ -100,6 +100,8 @@ class _Runner:
         result, improvements = _with_costs(puzzle, replace(result, seconds=used.seconds), used)
         if not isinstance(puzzle, Puzzle):
             result = _checked_here(puzzle, result)
+        if entrant.outlives_its_runs:
+            used.added_bytes = None  # it reuses, unseen, the memory that earlier runs freed
         sizes = {"peak_bytes": used.peak_bytes, "added_bytes": used.added_bytes}
         times = {"cpu_seconds": round(used.cpu_seconds, 6), "improvements": improvements}
         self._tell({"result": result.to_data()} | sizes | times)

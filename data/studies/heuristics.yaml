@@ -9,10 +9,10 @@ puzzles:
   - {section: 8-puzzle, generate: sliding, parameters: {size: 3x3, distance: 20}, expect: {cost: 20}}
   - {section: 8-puzzle, generate: sliding, parameters: {size: 3x3, distance: 24}, expect: {cost: 24}}
 solvers:
-  - {name: Manhattan, function: "astar/astar.py:manhattan"}
-  - {name: linear conflict, function: "astar/astar.py:linear_conflict"}
-  - {name: misplaced tiles, function: "astar/astar.py:misplaced"}
+  - {name: Manhattan, function: "astar/astar.py:manhattan", fresh: true}
+  - {name: linear conflict, function: "astar/astar.py:linear_conflict", fresh: true}
+  - {name: misplaced tiles, function: "astar/astar.py:misplaced", fresh: true}
 task: best
-metrics: [nodes]
-repeats: 3
+metrics: [nodes, added_bytes]
+repeats: 2
 cpu_limit: 5
