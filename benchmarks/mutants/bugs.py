@@ -65,7 +65,25 @@ CALLED = sudoku({"require": "greater(r2c1, r2c2) or renban(r3c1, r4c1)"})
 THERMO = sudoku({"thermo": ["r2c1", "r3c1", "r3c2"]})
 WEIGHTED = sliding({"weights": {1: 3}})
 
+ALTERNATING = maze({"require": "all(a != b for a, b in windows(types, 2))"}) | {"task": "count"}
+
 BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
+    "models/language/translate/folding.py": [
+        (
+            "self._step(before, letter)",
+            "self._step(letter, before)",
+            model("reduce(lambda s, a: 2 * s + a, q, 0) == 4"),
+        ),
+    ],
+    "models/language/translate/sorting.py": [
+        ("n <= place", "n < place", model("sorted(q)[1] == 2 - q[0]")),
+    ],
+    "models/language/translate/monitors.py": [
+        ("window[len(window) == width :]", "window[: width - 1]", ALTERNATING),
+    ],
+    "models/language/evaluate/watching.py": [
+        ("held[len(ends) :]", "held[: width - 1]", ALTERNATING),
+    ],
     "models/language/translate/translator.py": [
         (
             "(earlier, result) if is_or else (result, earlier)",

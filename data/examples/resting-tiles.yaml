@@ -1,8 +1,9 @@
-# No tile moves twice in any three moves. Without that rule, a torus would allow a plan of 3.
+# Tile 3 must move first. It could go straight back, but no tile may move twice in three moves.
 kind: sliding
 name: resting-tiles
-board: [[1, 2, 3], [5, 4, 0]]
+board: [[1, 2], [0, 3]]
+goal: [[2, 3], [1, 0]]
 rules:
-  - torus
+  - require: tiles[0] == 3
   - require: all(distinct(three) for three in windows(tiles, 3))
-expect: {cost: 13}
+expect: {cost: 9}

@@ -27,7 +27,7 @@ FORMS = {
         "sum(i * a for i, a in enumerate({l}, start=1))",
         "sum(b - 2 * a for a, b in windows({l}, 2))",
         "([None, 1, 2][{i}] or 4)",
-        "[None, 1, 2][x] + 1",
+        *("[None, 1, 2][x] + 1", "[None, q, (5, 6)][x][1]"),
     ],
     "i": ["x", "q[0]", "x + 1", "-x", "q[2] - x"],
     "f": [

@@ -140,6 +140,14 @@ def test_every_sliding_solver_counts_what_python_counts(form):
         )
 
 
+def test_a_step_function_may_take_whole_boards():
+    text = "reduce(lambda s, b: s + (b[0][0] == 0), boards, 0) == 2"
+    puzzle = Sliding(board="1 0 3/4 2 5", rules=[{"require": text}])
+    every = plans([[1, 0, 3], [4, 2, 5]], [1, 2, 3, 4, 5, 0], 6, False)
+    cost = min(names["length"] for names in every if keeps(text, names))
+    assert [solve(puzzle, solver).cost for solver in ("bfs", "cpsat")] == [cost, cost]
+
+
 @pytest.mark.parametrize("solver", ["dfs", "dijkstra", "cpsat"])
 def test_endless_walks_are_settled_under_a_rule_with_bounded_memory(solver):
     rules = [{"path": "walk"}, {"require": NO_LEFT_TURN}, {"require": "distinct(headings[-2:])"}]

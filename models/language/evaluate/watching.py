@@ -10,10 +10,9 @@ import ast
 import math
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
-from ...errors import KeyPath
 from ..parse.definitions import Definition
 from ..parse.flows import ITEMS, SO_FAR, Condition, Flow
 from ..parse.limits import MOST_WATCHED, TooLarge
@@ -40,40 +39,30 @@ class Watcher:
         first: News,
     ) -> None:
         self._conditions = [_Watched(each, definitions, data) for each in conditions]
-        self._states: list[tuple[Any, ...]] = []
-        self._numbers: dict[str, int] = {}
-        self._steps: dict[tuple[int, News], int | None] = {}
-        self._endings: dict[int, bool] = {}
+        self._states: list[tuple[int, ...]] = []
+        self._numbers: dict[tuple[int, ...], int] = {}
         self.start = self._step([None] * len(conditions), first)
 
     def after(self, state: int, news: News) -> int | None:
-        if (state, news) not in self._steps:
-            self._steps[state, news] = self._step(self._states[state], news)
-        return self._steps[state, news]
+        return self._step(self._states[state], news)
 
     def may_end(self, state: int) -> bool:
-        if state not in self._endings:
-            pairs = zip(self._conditions, self._states[state], strict=True)
-            self._endings[state] = all(each.verdict(memory, True) for each, memory in pairs)
-        return self._endings[state]
+        pairs = zip(self._conditions, self._states[state], strict=True)
+        return all(each.may_end(own) for each, own in pairs)
 
-    def _step(self, before: Sequence[Any], news: News) -> int | None:
-        state = []
-        for condition, memory in zip(self._conditions, before, strict=True):
-            state.append(condition.after(memory, dict(news)))
-            if not condition.verdict(state[-1], False):
+    def _step(self, before: Sequence[int | None], news: News) -> int | None:
+        found = []
+        for condition, own in zip(self._conditions, before, strict=True):
+            if (after := condition.after(own, news)) is None:
                 return None
-        if (key := repr(state)) not in self._numbers:  # a mapping among the items has no hash
+            found.append(after)
+        if (state := tuple(found)) not in self._numbers:
             if len(self._states) == MOST_WATCHED:
-                raise TooLarge(f"this reaches more than {MOST_WATCHED:,} states", self._widest())
-            self._numbers[key] = len(self._states)
-            self._states.append(tuple(state))
-        return self._numbers[key]
-
-    def _widest(self) -> KeyPath:
-        """The place of the rule that has the most states."""
-        counts = [len({*map(repr, column)}) for column in zip(*self._states, strict=True)]
-        return self._conditions[counts.index(max(counts))].path
+                widest = max(self._conditions, key=lambda each: len(each.states))
+                raise TooLarge(f"this reaches more than {MOST_WATCHED:,} states", widest.path)
+            self._numbers[state] = len(self._states)
+            self._states.append(state)
+        return self._numbers[state]
 
 
 class _Watched:
@@ -83,15 +72,32 @@ class _Watched:
         self, condition: Condition, definitions: Mapping[str, Definition], data: Mapping[str, Any]
     ) -> None:
         self._condition, self._definitions = condition, definitions
-        self.path = condition.verdict.path
         self._arguments = {key: argument(each, data) for key, each in condition.arguments.items()}
+        self._lists = {name for flow in condition.readings.values() for name in _sources(flow)}
+        self.path = condition.verdict.path
+        self.states: list[tuple[Any, ...]] = []  # each the memory of every reading
+        self._numbers: dict[str, int | None] = {}
+        self._steps: dict[tuple[int | None, News], int | None] = {}
+        self.may_end = cache(lambda state: self._verdict(self.states[state], has_ended=True))
 
-    def after(self, memories: Any, news: Mapping[str, Any]) -> tuple[Any, ...]:
-        readings = self._condition.readings.values()
-        pairs = zip(readings, memories or [None] * len(readings), strict=True)
-        return tuple(self._read(flow, memory, news) for flow, memory in pairs)
+    def after(self, state: int | None, news: News) -> int | None:
+        """`state` is None before the start."""
+        key = state, tuple([pair for pair in news if pair[0] in self._lists])
+        if key not in self._steps:
+            readings = self._condition.readings.values()
+            before = [None] * len(readings) if state is None else self.states[state]
+            pairs = zip(readings, before, strict=True)
+            self._steps[key] = self._number(tuple(self._read(*p, dict(news)) for p in pairs))
+        return self._steps[key]
 
-    def verdict(self, memories: Sequence[Any], has_ended: bool) -> bool:
+    def _number(self, memories: tuple[Any, ...]) -> int | None:
+        if (text := repr(memories)) not in self._numbers:  # a mapping among the items has no hash
+            is_alive = self._verdict(memories, has_ended=False)
+            self._numbers[text] = len(self.states) if is_alive else None
+            self.states += [memories] * is_alive
+        return self._numbers[text]
+
+    def _verdict(self, memories: Sequence[Any], has_ended: bool) -> bool:
         """Whether it holds or, before the end, whether it still may."""
         pairs = zip(self._condition.readings.items(), memories, strict=True)
         calls = {name: partial(self._result, flow, m, has_ended) for (name, flow), m in pairs}
@@ -104,8 +110,7 @@ class _Watched:
 
     def _value(self, code: Definition | None, **names: Any) -> Any:
         assert code
-        boxed = replace(code, body=replace(code.body, tree=ast.Tuple([code.body.tree])))
-        if (box := evaluate(boxed, {}, self._definitions, self._arguments | names)) is None:
+        if (box := evaluate(_boxed(code), {}, self._definitions, self._arguments | names)) is None:
             raise ValueError("Python would raise here")
         return box[0]
 
@@ -213,3 +218,13 @@ class _Watched:
             case "head":
                 return (own + new)[: flow.size]
         return (own + new)[-flow.size :]
+
+
+def _sources(flow: Flow) -> set[str]:
+    return {flow.name}.union(*map(_sources, flow.inputs))
+
+
+@lru_cache(maxsize=256)
+def _boxed(code: Definition) -> Definition:
+    """The code for a list of its one value, so that the value None differs from having none."""
+    return replace(code, body=replace(code.body, tree=ast.Tuple([code.body.tree])))

@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import count, product
 from typing import Any, NamedTuple
 
@@ -33,6 +34,16 @@ from .values import (
 _EMPTY = object()  # the state before the first item, where no start is given
 _RAISED = object()  # the state once Python has raised
 _ABSENT = object()  # the letter for an item that is not in the list
+
+
+_MOST_LETTERS = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class _Whole:
+    """The letter for a list with too many values to try each, such as a board. It stays unknown."""
+
+    item: Any
 
 
 class _Cases(NamedTuple):
@@ -128,6 +139,11 @@ class _Automaton:
             self._translation.require(has_value, "a step of it has no value")
 
     def _letters(self, present: Value, item: Any) -> _Cases:
+        parts = self._expressions(item) if isinstance(item, tuple) else ()
+        if math.prod(len(possible(part)) for part in parts) > _MOST_LETTERS:
+            letter = _Whole(masked(present, item, self._translation))
+            args, flags = self._cases(present)
+            return _Cases(args, {row: letter if on else _ABSENT for row, on in flags.items()})
         if not isinstance(present, Expr):
             return self._cases(item)
         args, pairs = self._cases((present, masked(present, item, self._translation)))
@@ -139,7 +155,8 @@ class _Automaton:
         if (before, letter) not in self._transitions:
             if len(self._transitions) == MOST_TRANSITIONS:
                 raise TooLarge(f"this has more than {MOST_TRANSITIONS:,} transitions")
-            after = _Cases((), {(): letter}) if before is _EMPTY else self._run(before, letter)
+            item = letter.item if isinstance(letter, _Whole) else letter
+            after = self._cases(item) if before is _EMPTY else self._run(before, item)
             self._transitions[before, letter] = self._reached(after)
         return self._transitions[before, letter]
 

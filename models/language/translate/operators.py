@@ -241,6 +241,8 @@ def subscript(items: Any, index: Any, state: Translation) -> Any:
         return by_cases(lambda a, b: subscript(a, b, state), (items, index), state)
     if isinstance(items, dict):
         return _look_up(items, index, state)
+    if items is None or index is None:
+        raise Fails("None cannot be indexed, nor be an index")
     index, (size, options) = whole(index), spread(items, state)
     if not isinstance(index, Expr) and not isinstance(size, Expr):
         if not -size <= index < size:
@@ -290,8 +292,8 @@ def sliced(items: Any, start: Any, stop: Any, step: Any, state: Translation) -> 
         return by_cases(
             lambda *parts: sliced(*parts, state=state), (items, start, stop, step), state
         )
-    if isinstance(items, dict):
-        raise InputError("a mapping cannot be sliced")
+    if isinstance(items, dict | None):
+        raise Fails(f"{describe(items)} cannot be sliced")
     if step is not None and constant(step) == 0:
         raise InputError("a slice's step cannot be 0")
     if not any(isinstance(part, Expr | VariableList) for part in (items, start, stop)):
