@@ -40,7 +40,7 @@ def order(
     ] = None,
     rule: options.Rules = None,
 ) -> Order:
-    """Puzzles with one solution and no clue to spare. A kind's file may stand for the name."""
+    """Puzzles with one solution and few clues. A kind's file may stand for the name."""
     from ...generate.declared import DeclaredOrder
 
     if context.info_name == "model":

@@ -18,15 +18,16 @@ from ...models.declared.variables import MOST_VARIABLES, is_free_name, plainly, 
 from ...models.errors import InputError
 from ...models.kind import named_values
 from ...models.language.parse.definitions import Names
-from ...models.problem import Unfinished
 from ...models.puzzle import Puzzle
 from ...solvers import solve
-from ...solvers.registry import get_solver
+from ...solvers.general.cpsat import CpSat
 from ...solvers.run import Run
 from ..order import Order, seconds_until
 from .planting import Planted, candidate_values, planted
 
 _MOST_REPAIRS = 12
+# In CP-SAT's own measure, which unlike the clock is the same in every run.
+_WORK_FOR_A_PROOF = 0.25
 _NEAR = 12  # of the blank places, how many a clue may move to
 
 
@@ -34,7 +35,7 @@ _NEAR = 12  # of the blank places, how many a clue may move to
 class DeclaredOrder(Order):
     """Puzzles with one solution, made by putting clues in the blank places of the `template`.
 
-    None of those clues can be left out. The template's own clues stay.
+    A clue is taken out again if a short search proves it spare. The template's own clues stay.
     """
 
     template: CustomPuzzle
@@ -59,7 +60,7 @@ class DeclaredOrder(Order):
         return cls(without(puzzle, removable_clues(puzzle)).replace(meta={}, expect=None))
 
     def prepare(self) -> None:
-        get_solver("cpsat").prepare(self.template, "best")
+        CpSat().prepare(self.template, "best")
 
     def attempt(self, rng: random.Random, deadline: float) -> Puzzle | None:
         run = Run(self.template, "unique", seconds_until(deadline), rng.randrange(2**31))
@@ -84,13 +85,13 @@ class _Setter:
             for place in self._places:
                 if self._at(place).value is None:
                     self._make(next(filter(self._keeps_solution, self._additions(place)), []))
-            if (rival := self._rival([])) is None:
+            if (rivals := self._rivals([])) == []:
                 self._thin(self._clues())
                 solution = {name: self._solution[name] for name in self._template.answer}
                 return self._changed([]).replace(
                     meta={"solution": {"values": json.loads(json.dumps(solution))}}
                 )
-            if not self._rule_out(rival):
+            if rivals is None or not self._rule_out(rivals[0]):
                 return None
         return None
 
@@ -112,22 +113,28 @@ class _Setter:
         clues = [clue for clue in clues if self._keeps_solution(blanked([clue]))]
         while clues:
             removal = blanked(clues[:batch])
-            if self._keeps_solution(removal) and self._rival(removal) is None:
+            if self._is_unique(removal):
                 self._make(removal)
             elif batch > 1:
                 batch //= 2
                 continue
             clues = clues[len(removal) :]
 
-    def _rival(self, changes: list[Clue]) -> Names | None:
-        """Another solution that the puzzle would have after these changes."""
+    def _is_unique(self, changes: list[Clue]) -> bool:
+        return self._keeps_solution(changes) and self._rivals(changes) == []
+
+    def _rivals(self, changes: list[Clue]) -> list[Names] | None:
+        """Some other solutions after these changes, or None if it is too hard to tell."""
         self._run.tick()
-        result = solve(self._changed(changes), "cpsat", "unique", timeout=self._run.seconds_left)
-        if not result.complete:
-            raise Unfinished(result.reason)
-        found = [named_values(self._template, each) for each in result.solutions]
+        solver = CpSat(parameters={"max_deterministic_time": _WORK_FOR_A_PROOF})
+        seconds = max(self._run.seconds_left, 0)
+        result = solve(self._changed(changes), solver, "unique", timeout=seconds)
+        self._run.tick()
+        if not (result.complete and result.solutions):
+            return None
         own = {name: self._solution[name] for name in self._template.answer}
-        return next((each for each in found if each != own), None if found else own)
+        found = (named_values(self._template, each) for each in result.solutions)
+        return [each for each in found if each != own]
 
     def _keeps_solution(self, changes: list[Clue]) -> bool:
         self._run.tick()
