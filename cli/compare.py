@@ -63,7 +63,9 @@ def command(
 
 def _show(puzzle: Puzzle, comparison: Comparison) -> None:
     results, verdict = comparison.results, comparison.verdict
-    title = Text.assemble(plain(puzzle.name, "bold"), f" ({puzzle.kind}, {puzzle.summary()}): ")
+    title = Text.assemble(
+        plain(puzzle.name, "bold"), f" ({puzzle.kind_name}, {puzzle.summary()}): "
+    )
     title.append(verdict, _STYLES[verdict])
     answers = {answer(result) for result in results}
     if verdict == "agree" and len(answers) == 1:

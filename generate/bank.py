@@ -139,7 +139,7 @@ class Bank:
 
     def _store(self, puzzle: Puzzle, attempt: int) -> Puzzle:
         meta = puzzle.meta | {"generated": self.run | {"attempt": attempt}}
-        puzzle = puzzle.replace(name=f"{puzzle.kind}-{puzzle.fingerprint()[:10]}", meta=meta)
+        puzzle = puzzle.replace(name=f"{puzzle.kind_name}-{puzzle.fingerprint()[:10]}", meta=meta)
         if self._file:
             self._file.write(json.dumps(puzzle.to_data()).encode() + b"\n")
             self._file.flush()

@@ -107,6 +107,11 @@ class Puzzle(BaseModel, Problem):
         return Declared(self.rules, define, self.built_in_rules(), self.data)
 
     @property
+    def kind_name(self) -> str:
+        """The kind as its users call it: a declared kind has a name of its own."""
+        return self.kind
+
+    @property
     def default_task(self) -> Task:
         return self.task or self.usual_task
 

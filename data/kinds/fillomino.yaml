@@ -7,8 +7,8 @@ variables:
 define:
   blanks: "[[clue is None for clue in row] for row in clues]"
   # A region holds a given number, or else lies within one stretch of blank cells.
-  largest: min(h * w, max(clues[r][c] or stretch[r][c] for stretch in [group_size(blanks)]
-                          for r in range(h) for c in range(w)))
+  largest: min(h * w, max([1] + [clues[r][c] or group_size(blanks)[r][c]
+                                 for r in range(h) for c in range(w)]))
 rules:
   - A given number stays:
       all(sizes[r][c] == clues[r][c] for r in range(h) for c in range(w) if clues[r][c] is not None)

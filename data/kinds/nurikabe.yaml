@@ -13,9 +13,9 @@ rules:
       all(sum(shaded[r][c:c + 2] + shaded[r + 1][c:c + 2]) < 4
           for r in range(h - 1) for c in range(w - 1))
   - A number is the size of its island:
-      all(size[r][c] == clues[r][c] for size in [group_size(shaded)]
+      all(group_size(shaded)[r][c] == clues[r][c]
           for r in range(h) for c in range(w) if clues[r][c] is not None)
   - Each island holds one number:
-      all(shaded[r][c] or numbers[r][c] == 1 for numbers in [group_sum(shaded, numbered)]
+      all(shaded[r][c] or group_sum(shaded, numbered)[r][c] == 1
           for r in range(h) for c in range(w))
   - The shaded cells are connected: connected(shaded)

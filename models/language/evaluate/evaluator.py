@@ -64,6 +64,7 @@ class _Evaluator:
     def __init__(self, names: Names, definitions: Mapping[str, Definition]) -> None:
         self._names, self._definitions = names, definitions
         self._steps, self._memo = StepCounter(), Memo()
+        self._defined: dict[str, Any] = {}  # the values of definitions with no parameters
 
     def enter(self, definition: Definition, arguments: Names) -> Any:
         self._steps.spend(HEAVY_STEP if definition.body.names else 1)
@@ -82,7 +83,9 @@ class _Evaluator:
         if node.id in self._names:
             return self._names[node.id]
         if node.id in self._definitions:
-            return self.enter(self._definitions[node.id], {})
+            if node.id not in self._defined:
+                self._defined[node.id] = self.enter(self._definitions[node.id], {})
+            return self._defined[node.id]
         raise NameError(f"unknown name {node.id!r}")
 
     def _list(self, node: ast.List | ast.Tuple, scope: Names) -> Any:
@@ -164,7 +167,12 @@ class _Evaluator:
             return FUNCTIONS[name](self._steps, lazy)
         if (value := self._memo.recall(node, scope)) is not None:
             return value
-        args = [self._argument(arg, scope) for arg in node.args]
+        args: list[Any] = []
+        for arg in node.args:
+            if isinstance(arg, ast.Starred):
+                args += self._value(arg.value, scope)
+            else:
+                args.append(self._argument(arg, scope))
         named = {str(each.arg): self._argument(each.value, scope) for each in node.keywords}
         value = self._called(name, scope, *args, **named)
         self._memo.keep(node, scope, value)

@@ -33,6 +33,16 @@ def _accumulate(
     return tuple(itertools.accumulate(items, step, initial=initial))
 
 
+def _by_label(steps: StepCounter, labels: Any, grid: Any) -> dict[Any, tuple[Any, ...]]:
+    found: dict[Any, list[Any]] = {}
+    for label_row, row in zip(labels, grid, strict=True):
+        steps.spend(len(row))
+        for label, item in zip(label_row, row, strict=True):
+            if label is not None:
+                found.setdefault(label, []).append(item)
+    return {label: tuple(items) for label, items in found.items()}
+
+
 def _range(steps: StepCounter, *args: int) -> tuple[int, ...]:
     numbers = range(*args)
     steps.spend(max((numbers.stop - numbers.start) // numbers.step, 0))
@@ -54,6 +64,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "accumulate": _accumulate,
     "all": lambda steps, items: all(items),
     "any": lambda steps, items: any(items),
+    "by_label": _by_label,
     "distinct": _distinct,
     "enumerate": lambda steps, items, start=0: tuple(enumerate(items, start)),
     "len": lambda steps, items: len(items),

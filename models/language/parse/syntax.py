@@ -29,7 +29,7 @@ _WHY_NOT: dict[type, str] = {
     ast.BitXor: "write '**' for a power, or '!=' for exclusive or, in place of '^'",
     ast.Invert: "write 'not' in place of '~'",
     ast.Set: "a set may only follow 'in'; use a list",
-    ast.Starred: "'*' cannot unpack in a rule; join lists with '+'",
+    ast.Starred: "'*' cannot unpack here, only in a call; join lists with '+'",
 }
 
 
@@ -80,7 +80,9 @@ def _check(text: str, tree: ast.expr) -> None:
             node.comparators = list(map(_set_as_list, node.ops, node.comparators))
         if cause := _TOO_DEEP if depth > MOST_DEPTH else _objection(node):
             raise InputError(cause, offset=_offset(text, around))
-        children = reversed(list(ast.iter_child_nodes(node)))
+        children = list(ast.iter_child_nodes(node))[::-1]
+        if isinstance(node, ast.Call):
+            children = [each.value if isinstance(each, ast.Starred) else each for each in children]
         pending.extend((child, around, depth + 1) for child in children)
 
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 from ...core import expressions as core
@@ -28,8 +28,10 @@ from .values import (
     collect,
     constant,
     describe,
+    is_plain,
     members,
     number,
+    sequence,
     whole,
 )
 
@@ -139,6 +141,19 @@ def _distinct(state: Translation, first: Any, *others: Any) -> Value:
     )
 
 
+def _by_label(state: Translation, labels: Any, grid: Any) -> dict[Any, tuple[Any, ...]]:
+    """For each label in a grid of constants, the items at the same places in another grid."""
+    label_rows, rows = (tuple(map(sequence, sequence(each))) for each in (labels, grid))
+    if list(map(len, label_rows)) != list(map(len, rows)):
+        raise InputError("by_label() needs two grids of one shape")
+    if not is_plain(label_rows, state):
+        raise InputError("by_label() needs labels that are constants")
+    regions: dict[Any, tuple[Any, ...]] = {}
+    for label, item in zip(chain(*label_rows), chain(*rows), strict=True):
+        regions[label] = (*regions.get(label, ()), item)
+    return {label: items for label, items in regions.items() if label is not None}
+
+
 def _windows(state: Translation, items: Any, width: Any) -> Any:
     if constant(width) < 1:
         raise InputError("windows() needs a width of at least 1")
@@ -156,6 +171,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "accumulate": accumulate,
     "all": _all,
     "any": _any,
+    "by_label": _by_label,
     "distinct": _distinct,
     "enumerate": _enumerate,
     "len": _len,

@@ -50,6 +50,7 @@ class Translator:
         self._names, self._definitions, self._warns = names, definitions, warns
         self._state = Translation()
         self._memo = Memo()
+        self._defined: dict[str, Any] = {}  # the values of definitions with no parameters
         self._current: Definition
         self._repeats = 1  # how often the loops around the current node will run it
 
@@ -154,10 +155,19 @@ class Translator:
                 return known[node.id]
         definition = self._definitions.get(node.id)
         if definition and not definition.parameters:
-            return self._enter(definition, {})
+            return self._defined_value(definition)
         if definition or node.id in FUNCTIONS:
             raise InputError(f"{node.id} needs its arguments in brackets")
         raise InputError(self._unknown("name", node.id, scope))
+
+    def _defined_value(self, definition: Definition) -> Any:
+        if definition.name in self._defined:
+            return self._defined[definition.name]
+        obligations = len(self._state.obligations)
+        value = self._enter(definition, {})
+        if len(self._state.obligations) == obligations:  # or another branch would need its own
+            self._defined[definition.name] = value
+        return value
 
     def _unknown(self, what: str, name: str, scope: Names) -> str:
         message = unknown(what, name, [*scope, *self._definitions, *self._names, *FUNCTIONS])
@@ -292,12 +302,17 @@ class Translator:
         if (value := self._memo.recall(node, scope)) is not None:
             return value
         obligations = len(self._state.obligations)
-        args = [self._argument(arg, scope) for arg in node.args]
+        args = [value for arg in node.args for value in self._arguments(arg, scope)]
         named = {str(each.arg): self._argument(each.value, scope) for each in node.keywords}
         value = self._called(name, scope, *args, **named)
         if len(self._state.obligations) == obligations:  # or another branch would need its own
             self._memo.keep(node, scope, value)
         return value
+
+    def _arguments(self, node: ast.expr, scope: Names) -> tuple[Any, ...]:
+        if isinstance(node, ast.Starred):
+            return values.sequence(self._value(node.value, scope))
+        return (self._argument(node, scope),)
 
     def _argument(self, node: ast.expr, scope: Names) -> Any:
         """An argument may also be the name of a function, as in `reduce(step, line, 0)`."""
