@@ -11,9 +11,9 @@ from typing import Any
 
 from ...models.declared.clues import Clue, blanked, places, removable_clues, values_with, without
 from ...models.declared.declaration import Declaration
-from ...models.declared.hidden import completed
 from ...models.declared.parameters import ANY_LENGTH
 from ...models.declared.puzzle import CustomPuzzle
+from ...models.declared.search import Search
 from ...models.declared.variables import MOST_VARIABLES, is_free_name, plainly, whole
 from ...models.errors import InputError
 from ...models.kind import named_values
@@ -143,7 +143,7 @@ class _Setter:
 
     def _accepts(self, answer: Names, changes: list[Clue]) -> bool:
         declared, known = self._template.declared, values_with(self._givens, changes) | dict(answer)
-        return declared.violation(completed(declared, known, self._template.hidden, {})) is None
+        return next(Search(declared, known, self._template.hidden).assignments(), None) is not None
 
     def _additions(self, place: Clue) -> Iterator[list[Clue]]:
         values = candidate_values(self._template, place.parameter)

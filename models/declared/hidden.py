@@ -18,13 +18,14 @@ def completed(
 ) -> Names:
     """The known names and the hidden ones, with values that keep the rules if any do.
 
-    If none do, they are the values that came nearest, so that the rule they break is a fair reason.
+    If none do, they keep as many of the first rules as any can, so the next one is to blame.
     """
     if not hidden:
         return known
-    if (values := witness_of(declared, known, hidden, solution)) is None:
-        search = Search(declared, known, hidden)
-        values = next(search.assignments(), None) or search.nearest_miss()
+    values, how_many = witness_of(declared, known, hidden, solution), len(declared.rules)
+    while values is None:
+        values = next(Search(declared, known, hidden, how_many).assignments(), None)
+        how_many -= 1
     return {**known, **values}
 
 

@@ -7,28 +7,38 @@ again once that has one.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from ..core.checkpoints import checkpoint
 from ..language.declared import Declared
 from ..language.parse.definitions import Names
 from ..rules import Rule
-from .partial import PartialAssignment, Test, Undecided, Unknown, substituted
+from .partial import PartialAssignment, Test, Undecided, Unknown
 from .variables import Extent
 
 
 class Search:
-    """Lists the values of the `unknown` variables that keep the rules, given the `known` names."""
+    """Lists the values of the `unknown` variables that keep the rules, given the `known` names.
 
-    def __init__(self, declared: Declared, known: Names, unknown: Mapping[str, Extent]) -> None:
+    With `how_many`, only the first so many rules count.
+    """
+
+    def __init__(
+        self,
+        declared: Declared,
+        known: Names,
+        unknown: Mapping[str, Extent],
+        how_many: int | None = None,
+    ) -> None:
         self._declared, self._shown = declared, tuple(unknown)
         self._partial = PartialAssignment(known, unknown, declared.definitions)
-        self._parts = [part for rule in declared.rules for part in self._parts_of(rule)]
+        rules = declared.rules[:how_many]
+        self._parts = [(rule, part) for rule in rules for part in self._parts_of(rule)]
         # The variable that each part waits for, and the parts that wait for each variable.
         self._awaited: list[Unknown | None] = [None] * len(self._parts)
         self._waiting: list[list[int]] = [[] for _ in self._partial.variables]
         self._weights = [1] * len(self._parts)
-        self._nearest: tuple[int, Names] = (-1, {})
         self.nodes = 0
 
     def assignments(self, tick: Callable[[], None] = lambda: None) -> Iterator[dict[str, Any]]:
@@ -46,10 +56,13 @@ class Search:
             if not choices:
                 return
 
-    def nearest_miss(self) -> dict[str, Any]:
-        """After a search that found nothing: values that break the latest part to have failed."""
-        names = self._nearest[1]
-        return {name: substituted(names[name], lambda v: v.values[0]) for name in self._shown}
+    def broken_outright(self) -> Rule | None:
+        """The first rule that fails whatever the unknown variables are, if that is plain to see."""
+        for rule, part in self._parts:
+            with suppress(Undecided):
+                if not part():
+                    return rule
+        return None
 
     def _next_variable(self) -> Unknown | None:
         """Of those without a value, the one whose waiting parts have failed most often."""
@@ -83,10 +96,8 @@ class Search:
         """Evaluate the part as far as the values so far allow. False means that it is broken."""
         self._awaited[part] = None
         try:
-            if not (holds := self._parts[part]()):
+            if not (holds := self._parts[part][1]()):
                 self._weights[part] += 1
-                if part > self._nearest[0]:
-                    self._nearest = (part, dict(self._partial.names))
             return holds
         except Undecided as stop:
             self._awaited[part] = stop.variable

@@ -13,7 +13,7 @@ from ..problem import Solution
 from .hidden import completed, witness_of
 from .puzzle import CustomPuzzle
 from .search import Search
-from .variables import misfit
+from .variables import Witnessed, misfit
 
 _TRIES_TO_IMPROVE = 2_000
 
@@ -21,6 +21,10 @@ _TRIES_TO_IMPROVE = 2_000
 def violation(puzzle: CustomPuzzle, solution: Solution) -> str | None:
     if fault := misfit(puzzle.answer, solution.get("values")):
         return fault
+    if puzzle.hidden and not isinstance(solution, Witnessed):  # this may spare a long search
+        search = Search(puzzle.declared, _known(puzzle, solution), puzzle.hidden)
+        if rule := search.broken_outright():
+            return f"breaks {rule}"
     if puzzle.objective and cost(puzzle, solution) is None:
         broken = puzzle.hidden and puzzle.declared.violation(names(puzzle, solution))
         return broken or f"{puzzle.objective.path[0]} has no value"

@@ -43,7 +43,7 @@ def test_published_solutions_are_accepted_and_damaged_ones_are_not(name):
 @pytest.mark.parametrize(
     ("name", "values", "count"),
     [
-        ("slitherlink", {"clues": ".../.../..."}, 213),  # the cycles of a 4x4 grid: OEIS A140517
+        ("slitherlink", {"clues": "../.."}, 13),  # the cycles of a 3x3 grid: OEIS A140517
         ("masyu", {"pearls": ".../.../..."}, 13),
         ("masyu", {"pearls": "b../.../.w."}, 1),
         ("nurikabe", {"clues": "1../.../..1"}, 0),

@@ -43,7 +43,8 @@ def test_a_puzzle_finds_its_kind_beside_itself_and_may_add_rules(folder):
     assert solve(puzzle, "cpsat", "all").solutions == [{"values": {"take": [1, 0, 0, 1]}}]
     reason = verify(puzzle, {"values": {"take": [1, 1, 0, 0]}}).reason
     assert reason == 'breaks "The sizes taken make the target"'
-    assert [each.kind_name for each in read(folder)] == ["subset"]
+    with pytest.warns(UserWarning, match="subset.yaml: skipped: declares a kind"):
+        assert [each.kind_name for each in read(folder)] == ["subset"]
 
 
 def test_a_puzzle_stands_alone_and_its_hash_covers_the_declaration(folder):
