@@ -14,6 +14,7 @@ from importlib.metadata import EntryPoint, distribution, entry_points
 from types import ModuleType
 from typing import Any, Generic, TypeVar
 
+from ..data import kinds as bundled_kinds
 from .core.arrays import Array, value_of
 from .core.expressions import Var
 from .core.model import FrozenModel, Model
@@ -141,9 +142,12 @@ def find_kind(name: str) -> Kind[Any] | None:
 
 
 def kind_named(name: object) -> Kind[Any]:
-    if not isinstance(name, str) or (kind := find_kind(name)) is None:
-        raise InputError(unknown("kind", name, kind_names()))
-    return kind
+    """The kind of this name. For a bundled declaration, it is the kind that runs it."""
+    if isinstance(name, str) and (kind := find_kind(name)):
+        return kind
+    if isinstance(name, str) and name in bundled_kinds():
+        return kind_named("model")
+    raise InputError(unknown("kind", name, [*kind_names(), *bundled_kinds()]))
 
 
 def part(kind: str, layer: str, module: str) -> ModuleType | None:

@@ -36,6 +36,16 @@ def wide_model(rule: str) -> Data:
     )
 
 
+def plan(effects: Data, cost: str = "1") -> Data:
+    """Get from [0, 1] to [2, 1] by an action with these effects, or by adding 1 at a cost of 3."""
+    actions = {
+        "act": {"for": {"i": "range(2)"}, "set": effects, "cost": cost},
+        "add": {"set": {"a[0]": "a[0] + 1"}, "cost": 3},
+    }
+    state = {"a": {"min": 0, "max": 2, "shape": [2], "start": [0, 1]}}
+    return {"kind": "plan", "state": state, "actions": actions, "goal": "a == [2, 1]"}
+
+
 def maze(*rules: Any) -> Data:
     edges = [
         [1, 2, "A", 1],
@@ -276,6 +286,14 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
     ],
     "models/sliding/rules/multi_tile.py": [
         ("groupby(replay.letters)", "replay.letters", sliding("multi_tile", board="0 1 2")),
+    ],
+    "models/plan/model.py": [
+        ("for each in (place, place - length)", "for each in (place,)", plan({"a[i - 2]": 2})),
+        ("value == earlier", "True", plan({"a[0]": 0, "a[i]": 2})),
+    ],
+    "models/plan/verify.py": [
+        ("in written[:-1]:", "in written[:0]:", plan({"a[0]": 0, "a[i]": 2})),
+        ("or price < 0:", "or price < 1:", plan({"a[0]": 2}, cost="i")),
     ],
     "models/sliding/rules/weights.py": [
         ("weights.get(tile, 1) - 1 for", "weights.get(tile, 1) for", WEIGHTED),

@@ -15,6 +15,7 @@ from .bugs import BUGS, Bug
 SOLVERS = {
     "model": [],
     "maze": ["dfs", "dijkstra"],
+    "plan": ["bfs"],
     "sliding": ["constraint,encoding=declarative", "bfs"],
     "sudoku": ["constraint,encoding=declarative", "backtrack", "dlx"],
 }

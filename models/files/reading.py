@@ -94,8 +94,8 @@ def _guessed(nearest: Format, source: Source) -> Iterator[Entry | Source]:
 
 def _overridden(puzzle: Puzzle, hints: Hints) -> Entry:
     """The puzzle with the start, goal and direction that the user gave in place of its own."""
-    if hints.kind not in (None, puzzle.kind):
-        return InputError(f"{puzzle.name}: is a {puzzle.kind} puzzle, not {hints.kind}")
+    if hints.kind not in (None, puzzle.kind, puzzle.kind_name):
+        return InputError(f"{puzzle.name}: is a {puzzle.kind_name} puzzle, not {hints.kind}")
     if not hints.overrides:
         return puzzle
     if strange := [key for key in hints.overrides if key not in type(puzzle).model_fields]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
@@ -14,7 +13,7 @@ from ..declared.variables import Bound, Extent, Shape, Variable, extents_of, pla
 from ..errors import InputError, brief, validated
 from ..fields import Text, Whole
 from ..language.declared import Declared
-from ..language.parse.definitions import Definition, expression, names_read
+from ..language.parse.definitions import Definition, expression
 from ..rules import Rule, RuleInfo
 from .actions import ActionField, Operator, Source, parsed
 
@@ -109,13 +108,5 @@ class PlanPuzzle(Parameterised):
         return self.sizes() or f"{sum(each.size for each in self.extents.values())} state variables"
 
     def _reads_length(self, rule: Rule) -> bool:
-        definitions = self.declared.definitions
-        if rule.function or LENGTH in (*self.givens, *self.state, *definitions):
-            return False
-        formula = self.declared.formula(rule)
-        pending = names_read(formula) if formula else {rule.name, *re.findall(r"\w+", str(rule))}
-        seen: set[str] = set()
-        while pending := pending - seen:
-            seen |= pending
-            pending = {n for e in pending & definitions.keys() for n in names_read(definitions[e])}
-        return LENGTH in seen
+        is_users_own = LENGTH in (*self.givens, *self.state)
+        return not (rule.function or is_users_own) and LENGTH in self.declared.read_by(rule)

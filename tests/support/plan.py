@@ -2,6 +2,8 @@
 
 from itertools import product
 
+from kenzan.models.schema import puzzle_from
+
 # Each is valid Python too. Some read or write outside `a`, divide by zero or leave the range.
 CONDITIONS = [
     *("True", "x != i", "a[i] <= x", "a[x] == 0", "x // a[i] == 1 or i == 0"),
@@ -42,10 +44,27 @@ def random_plan(rng):
     }
 
 
+def random_puzzle(rng):
+    data = random_plan(rng)
+    return puzzle_from(data | {"meta": {"source": data}})
+
+
+def all_solutions(puzzle):
+    least, plans = cheapest_plans(puzzle.meta["source"])
+    return [({"actions": plan}, least) for plan in plans]
+
+
+def is_solution(puzzle, solution):
+    return tuple(solution["actions"]) in _costs(puzzle.meta["source"])
+
+
+def _costs(data):
+    return dict(_plans(data, {name: each["start"] for name, each in data["state"].items()}, (), 0))
+
+
 def cheapest_plans(data):
     """The least cost, or None, and every plan at that cost."""
-    start = {name: each["start"] for name, each in data["state"].items()}
-    costs = dict(_plans(data, start, (), 0))
+    costs = _costs(data)
     least = min(costs.values(), default=None)
     return least, sorted(list(plan) for plan, cost in costs.items() if cost == least)
 

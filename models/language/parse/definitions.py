@@ -85,7 +85,7 @@ def _define(name: str, parameters: tuple[str, ...], text: str, path: KeyPath) ->
 
 
 def _refuse_recursion(definitions: Mapping[str, Definition]) -> None:
-    uses = {name: names_read(each) & definitions.keys() for name, each in definitions.items()}
+    uses = {name: _uses(each) & definitions.keys() for name, each in definitions.items()}
     try:
         graphlib.TopologicalSorter(uses).prepare()
     except graphlib.CycleError as error:
@@ -94,7 +94,7 @@ def _refuse_recursion(definitions: Mapping[str, Definition]) -> None:
         raise InputError(cause, definitions[cycle[0]].path) from None
 
 
-def names_read(definition: Definition) -> set[str]:
+def _uses(definition: Definition) -> set[str]:
     """The names that it calls, or reads without having bound them."""
     nodes = list(ast.walk(definition.body.tree))
     bound = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
