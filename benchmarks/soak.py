@@ -38,6 +38,7 @@ FAMILIES = {
     "classic": 1,
     "variant_sudoku": 1,
     "globals": 1,
+    "lists": 1,
 }
 SETTINGS = ["cpsat,presolve=true", "cpsat,encoding=declarative", "search,encoding=declarative"]
 # The share of a family's puzzles that a solver is asked about, where that is not all of them.
@@ -54,6 +55,7 @@ SHARES = {
     "plan": {"cpsat": 0.05, "constraint": 0.02, "search": 0.05, "lcg": 0.05, "sat": 0.05},
     "coefficients": {"cpsat": 0.15, "constraint": 0.1, "search": 0.1, "auto": 0.1},
     "models": {"cpsat": 0.1, "constraint": 0.1, "search": 0.2, "auto": 0.1},
+    "lists": {"cpsat": 0.05, "constraint": 0.01, "search": 0.03, "exhaustive": 0.2, "auto": 0.1},
     "globals": {"cpsat": 0.1, "constraint": 0.05, "search": 0.1, "auto": 0.05},
     "sudoku": {"cpsat": 0.02, "constraint": 0.02, "search": 0.1, "exhaustive": 0.1, "auto": 0.1},
     "variant_sudoku": {"cpsat": 0.03, "constraint": 0.02, "search": 0.1, "exhaustive": 0.05},

@@ -66,6 +66,8 @@ def reduce(state: Translation, function: Any, items: Any, start: Any = _EMPTY) -
 
 def accumulate(state: Translation, items: Any, function: Any = None, *, initial: Any = None) -> Any:
     found = list(members(items))
+    if isinstance(initial, OneOf) and any(option is None for option in initial.options):
+        raise InputError("variables cannot decide whether `initial` is None")
     results: list[tuple[Value, Any]] = [] if initial is None else [(True, initial)]
     if function is None and all(isinstance(item, int | Expr) for _, item in [*results, *found]):
         state.spend(len(found) ** 2 // 8)

@@ -70,6 +70,8 @@ def _sum(state: Translation, items: Any, start: Any = 0) -> Any:
 
 def _extreme(state: Translation, args: tuple[Any, ...], sign: int, default: Any) -> Any:
     found = list(members(args[0] if len(args) == 1 else args))
+    if default is not ... and len(args) > 1:
+        raise InputError("a default goes with one list, not with several numbers")
     if default is not ... and (is_empty := negation(any_of(c for c, _ in found))) is not False:
         found.append((is_empty, default))
     state.require(any_of(present for present, _ in found), "it takes min or max of an empty list")
