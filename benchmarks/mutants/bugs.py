@@ -46,6 +46,11 @@ def plan(effects: Data, cost: str = "1") -> Data:
     return {"kind": "plan", "state": state, "actions": actions, "goal": "a == [2, 1]"}
 
 
+def bits(rule: str) -> Data:
+    """A rule on Booleans is never made a table, so its global constraints are rewritten."""
+    return model(rule, variables={"q": {"min": 0, "max": 1, "shape": [3]}})
+
+
 def maze(*rules: Any) -> Data:
     edges = [
         [1, 2, "A", 1],
@@ -162,8 +167,8 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
     "models/core/constraints/forest.py": [
         (
             '"<=", -1, guard=pick',
-            '"<=", 1, guard=pick',
-            model("connected([[1, q[0], 1, 1], [1, q[1], 1, 1]])"),
+            '"<=", -2, guard=pick',
+            bits("connected([[1, q[0], 1, 1], [1, q[1], 1, 1]])"),
         ),
     ],
     "models/core/constraints/reach.py": [
@@ -174,7 +179,7 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
         ),
     ],
     "models/core/constraints/runs.py": [
-        ("[-2:]", "[-1:]", model("runs(q) == [2]")),
+        ("[-2:]", "[-1:]", bits("runs(q) == [2]")),
     ],
     "models/language/evaluate/globals.py": [
         ("one[1] <= other[0]", "one[1] < other[0]", model("no_overlap(q, [1, 1, 1])")),

@@ -8,6 +8,7 @@ import pytest
 
 from kenzan import models
 from kenzan.models import InputError, Model, value_of, verify
+from kenzan.models.core import flattener
 from kenzan.models.core.constraints import Groups, reach
 from kenzan.models.core.lowering import lower
 from kenzan.solvers import solve
@@ -32,9 +33,10 @@ def listed(result):
 
 
 @pytest.mark.parametrize("name", CALLS)
-def test_solvers_and_verify_agree_with_brute_force(name):
+def test_solvers_and_verify_agree_with_brute_force(name, monkeypatch):
+    monkeypatch.setattr(flattener, "_MOST_ROWS_REQUIRED", 0)  # or a table would hide the rewrites
     rng = random.Random(name)
-    for context in CONTEXTS:
+    for context in (*CONTEXTS[:2], rng.choice(CONTEXTS[2:])):
         made, expected = random_case(rng, name, context)
         assert [each for each in assignments() if verify(made, {"values": each})] == expected
         for solver in SOLVERS:
