@@ -14,6 +14,7 @@ from ...data import kinds as bundled_kinds
 from ..errors import InputError, brief, unknown, validated
 from ..fields import Text
 from ..files.documents import Document, read_document
+from ..kind import Kind
 from ..language.declared import Declared
 from ..puzzle import LABELS, Puzzle
 from ..rules import Rule
@@ -23,6 +24,7 @@ from .variables import is_free_name
 # What a kind's file says of itself or of its own sample puzzle, and so does not pass on.
 NOT_INHERITED = frozenset({"name", "expect", "meta"})
 _APPEARANCE = frozenset({"genre", "draw"})
+_NO_RULES = LABELS | {"kind", "version", "draw"}
 
 Parameters = dict[Text, ParameterField]
 
@@ -98,6 +100,12 @@ class Parameterised(Puzzle):
         if changes.keys() <= LABELS | _APPEARANCE:
             changes = {"expect": self.expect} | changes if self.expect else changes
         return super().replace(**changes)
+
+    def _try_out_rules(self, kind: Kind[Self] | None) -> None:
+        """A bundled kind's own rules are known to translate, which takes long on a large grid."""
+        is_bundled = self.genre in bundled_kinds() and self.has_two_sides
+        if not is_bundled or self.to_data().keys() - self.parameters.keys() - _NO_RULES:
+            super()._try_out_rules(kind)
 
     def _written_out(self) -> dict[str, Any]:
         data = super().to_data()
