@@ -54,7 +54,7 @@ def accepts_published(puzzle: Puzzle) -> bool:
     if not getattr(puzzle, "variables", None):
         return bool(verify(puzzle, {"grid": published}))
     filled = puzzle.with_rules({"require": f"grid == {published}"})
-    found = solve(filled, "auto", "one", timeout=6 * SECONDS_EACH).solutions
+    found = solve(filled, "lcg", "one", timeout=6 * SECONDS_EACH).solutions
     return bool(found) and bool(verify(puzzle, found[0]))
 
 
