@@ -88,7 +88,7 @@ class Rewriter(ABC):
     def known(self, literal: int) -> bool | None:
         """The literal's value, if its variable has only one."""
         domain = self.domains[variable_of(literal)]
-        return None if len(domain) > 1 else bool(domain[0]) == (literal >= 0)
+        return None if domain[0] < domain[-1] else bool(domain[0]) == (literal >= 0)
 
     @abstractmethod
     def conjunction(self, literals: Iterable[int]) -> int:
