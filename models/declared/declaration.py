@@ -86,7 +86,8 @@ class Declaration:
                 is_declared = key in self.keys and key not in data and key not in self.parameters
             case _:
                 is_declared = False
-        return self.document.locate(error) if is_declared else error
+        # The puzzle's values may be what brought it out, so the puzzle keeps a place of its own.
+        return InputError(str(self.document.locate(error)), ("kind",)) if is_declared else error
 
 
 def load_kind(name: str | os.PathLike[str], folder: str | os.PathLike[str] = "") -> Declaration:
