@@ -101,7 +101,7 @@ class Parameterised(Puzzle):
             changes = {"expect": self.expect} | changes if self.expect else changes
         return super().replace(**changes)
 
-    def _try_out_rules(self, kind: Kind[Self] | None) -> None:
+    def _try_out_rules(self, kind: Kind[Any] | None) -> None:
         """A bundled kind's own rules are known to translate, which takes long on a large grid."""
         is_bundled = self.genre in bundled_kinds() and self.has_two_sides
         if not is_bundled or self.to_data().keys() - self.parameters.keys() - _NO_RULES:

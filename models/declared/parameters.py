@@ -184,7 +184,7 @@ def _check_shape(
             if len(items) != length:
                 cause = f"has length {len(items)}, but should have {length}"
                 if written in sources:
-                    cause += f", as {label(sources[written])} has"
+                    cause += f", as {label(sources[str(written)])} has"
                 elif isinstance(written, str):
                     cause += f", which is {written}"
                 raise InputError(cause, path)

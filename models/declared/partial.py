@@ -35,7 +35,7 @@ class Unknown:
     def interrupt(self, *_: object) -> NoReturn:
         raise Undecided(self)
 
-    __class__ = property(interrupt)  # pyright: ignore[reportAssignmentType]
+    __class__ = property(interrupt)  # pyright: ignore[reportAssignmentType, reportIncompatibleMethodOverride]
 
 
 for _method in (

@@ -26,7 +26,7 @@ def violation(puzzle: CustomPuzzle, solution: Solution) -> str | None:
         if rule := search.broken_outright():
             return f"breaks {rule}"
     if puzzle.objective and cost(puzzle, solution) is None:
-        broken = puzzle.hidden and puzzle.declared.violation(names(puzzle, solution))
+        broken = puzzle.declared.violation(names(puzzle, solution)) if puzzle.hidden else None
         return broken or f"{puzzle.objective.path[0]} has no value"
     return None
 
