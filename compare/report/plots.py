@@ -95,7 +95,7 @@ class _Plotter:
             lines += axes.step(np.r_[1, within, scale.at(1.1)], shares, where="post", **style)
         scale.apply(axes, "x", 1.1, most_ticks=7)
         axes.set(ylim=(-0.02, 1.03), ylabel=self._puzzles)
-        axes.set_xlabel(f"within this factor of the best {short(self._label, 24)}")
+        axes.set_xlabel(f"{short(self._label, 24)} within this factor of the best")
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.set_title(self._title("performance profile"))
         drawing.add_legend(figure, lines, standings.solvers)
