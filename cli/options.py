@@ -31,7 +31,10 @@ TaskOption = Annotated[
 Solvers = Annotated[
     list[str] | None,
     typer.Option(
-        "--solver", "-s", metavar="NAME[,KEY=VALUE...]", help="See `kenzan list solvers`."
+        "--solver",
+        "-s",
+        metavar="NAME[,KEY=VALUE...]",
+        help="See `kenzan list solvers`; or file.py:function, or file.py:Class.",
     ),
 ]
 Rules = Annotated[

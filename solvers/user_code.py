@@ -15,6 +15,7 @@ from types import ModuleType
 from typing import Any
 
 from ..models.errors import InputError, Place, unknown
+from ..models.problem import Unfinished
 
 
 def is_reference(text: str) -> bool:
@@ -56,6 +57,8 @@ def user_errors(path: Path) -> Iterator[None]:
     """Turn an exception in the user's code into a short error, at its line in their file."""
     try:
         yield
+    except Unfinished:  # the run's time ran out while the code was building a model
+        raise
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(path)]

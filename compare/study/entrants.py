@@ -55,18 +55,14 @@ class Entrant:
 
     @property
     def is_in_a_file(self) -> bool:
-        return ":" in self.entry.get("solver", "").partition(",")[0]
+        """Whether it is a class that the user's own file defines."""
+        return names_a_subclass(self.entry.get("solver", "").partition(",")[0], Path(self.folder))
 
     def solver(self) -> Solver[Any]:
         """An outside solver finds its files from the working directory."""
         if not self.is_outside:
             spec = self.entry["solver"]
-            if names_a_subclass(reference := spec.partition(",")[0], Path(self.folder)):
-                return solver_in_file(spec, Path(self.folder)) or get_solver(spec)
-            if is_reference(reference):
-                file_of(reference, Path(self.folder))
-                raise InputError(f"{reference} is no subclass of Solver; list it under 'function'")
-            return get_solver(spec)
+            return solver_in_file(spec, Path(self.folder)) or get_solver(spec)
         from ...solvers.outside.solver import OutsideSolver
 
         entry = self.entry

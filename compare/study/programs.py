@@ -31,6 +31,8 @@ def library_versions() -> dict[str, str]:
 def class_program(solver: object, entry: dict[str, Any], folder: Path) -> str:
     """Kenzan's source, and that of a class from elsewhere with the modules that it imports."""
     files, places = _listed_files(entry.get("files", ()), folder), list(map(Path, sys.path))
+    if (named := folder / entry["solver"].partition(":")[0]).suffix == ".py" and named.is_file():
+        files.append(named.resolve())
     for home in dict.fromkeys(each.__module__ for each in type(solver).__mro__):
         if not _is_given(home) and (file := getattr(sys.modules.get(home), "__file__", None)):
             files += _sources(home, places) or [Path(file)]

@@ -201,8 +201,8 @@ class Store:
                 result = Result(
                     name=name, solver=solver, task=task, seconds=seconds, **json.loads(claim)
                 )
-                later = (machines[machine], added, json.loads(improvements or "[]"))
-                records.append(Record(result, *first, *later))
+                later = {"added_bytes": added, "improvements": json.loads(improvements or "[]")}
+                records.append(Record(result, *first, machine=machines[machine], **later))
             yield Instance(name, section, variant, json.loads(parameters), task, *puzzle), records
 
     def _one(self, query: str, *values: Any) -> Any:

@@ -7,7 +7,7 @@ puzzles:
   - section: Latin squares of order 9
     generate: latin/holes.py:with_holes
     parameters: {order: 9, holes: [39, 43, 47]}
-    count: 4
+    count: 3
 solvers:
   - {solver: cpsat, model: [latin/square.yaml, latin/pairwise.yaml, latin/booleans.yaml]}
   - {solver: lcg, model: [latin/square.yaml, latin/pairwise.yaml, latin/booleans.yaml]}

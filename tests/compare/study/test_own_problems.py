@@ -108,6 +108,15 @@ def test_models_built_in_python_are_solved_and_reported_without_their_file(folde
     ]
 
 
+def test_time_may_run_out_while_an_encoding_is_built(folder):
+    endless = "def endless(n):\n    model = Model()\n    while True:\n        model.bool_var()\n"
+    (folder / "mine.py").write_text(PYTHON + endless)
+    puzzles = [{"kind": "n_queens", "parameters": {"n": 4}}]
+    solvers = [{"solver": "constraint", "model": "mine.py:endless"}]
+    run_study(write_study(folder, puzzles=puzzles, solvers=solvers, timeout=0.1), folder)
+    assert runs_in(folder)[0]["outcome"] == "timeout"
+
+
 def test_a_generator_in_python_has_a_seed_for_each_puzzle(folder):
     entry = {"generate": "mine.py:items", "parameters": {"size": [6, 7]}, "count": 2}
     few, more = listed(folder, entry), listed(folder, entry | {"count": 3})
