@@ -141,8 +141,8 @@ def _significance(standings: Standings) -> ReportTable:
         verdict = "not shown" if p >= _SIGNIFICANT else second if test.is_less else first
         rows.append([second, first, test.differing, _chance(test.p), _chance(p), verdict])
     caption = (
-        f"Whether they differ in {standings.measure.label}: Wilcoxon's two-sided signed-rank test on "
-        f"the puzzles, adjusted for {counted(len(pairs), 'comparison')} by Benjamini and "
+        f"Whether they differ in {standings.measure.label}: Wilcoxon's two-sided signed-rank "
+        f"test on the puzzles, adjusted for {counted(len(pairs), 'comparison')} by Benjamini and "
         f"Yekutieli's method. A solver is called better at an adjusted p under {_SIGNIFICANT}."
     )
     header = ["Solver", "Against", "Differ on", "p", "Adjusted p", "Better"]
