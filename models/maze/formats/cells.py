@@ -16,8 +16,9 @@ from ...files.text import narrowed
 from .legend import CELL_NAME, USUAL_SIGNS, WALLS, legend_of
 
 _DELIMITER = re.compile(r"[,;\t]")
-_WRAPPING = re.compile(r"""[\[\]{}"']|(?<=[0-9])\.0*(?:e\+00)?(?![0-9.])""")
+_WRAPPING = re.compile(r"""[\[\]{}"']|(?<=[0-9])(?:(?:\.0*)?[eE]\+00|\.0*)(?![0-9.])""")
 _MOST_SIGNS = 6
+_NO_SIGN = "\0"  # a table's cell with more than one character
 
 
 class _Row(NamedTuple):
@@ -26,17 +27,19 @@ class _Row(NamedTuple):
 
 
 def recognise(source: Source) -> Fit:
-    hints = source.hints.with_notes(source.head)
+    if source.hints.wall is not None:
+        return Fit.MARKED
+    if USUAL_SIGNS.issuperset("".join(source.head)):
+        return Fit.NONE
     rows = [row.signs for row in _rows(enumerate(source.head, 1))]
     signs = Counter("".join(rows))
-    if hints.wall is not None:
-        return Fit.MARKED
     others = len([line for line in source.sample if re.search(r"\w", line)]) - len(rows)
     if len(rows) < 2 or not 1 < len(signs) <= _MOST_SIGNS or others > max(4, len(rows) // 2):
         return Fit.NONE
     if {sign for sign, _ in signs.most_common(2)} == {"0", "1"}:
-        return _fit_of_figures(rows, str(hints.start or ""), source)
-    if any(map(str.isdigit, signs.keys() - {"0"})) or signs.keys() <= USUAL_SIGNS:
+        start = source.hints.with_notes(source.head).start
+        return _fit_of_figures(rows, "" if start is None else str(start), source)
+    if any(map(str.isdigit, signs.keys() - {"0"})) or signs.keys() <= {*USUAL_SIGNS, _NO_SIGN}:
         return Fit.NONE
     has_usual_ends = "S" in signs and ("G" in signs or "E" in signs)
     if has_usual_ends and all(count < 3 for s, count in signs.items() if s not in USUAL_SIGNS):
@@ -99,7 +102,8 @@ def _rows(lines: Iterable[tuple[int, str]]) -> list[_Row]:
         if not is_note(line) and not re.match(r"```|(#|//) ?[A-Za-z][a-z]{2}", line)
         if (signs := _signs(narrowed(line))).strip()
     ]
-    common = {sign for sign, _ in Counter("".join(row.signs for row in found)).most_common(3)}
+    counts = Counter("".join(row.signs for row in found).replace(_NO_SIGN, ""))
+    common = {sign for sign, _ in counts.most_common(3)}
     found = [row for row in found if 2 * sum(s in common for s in row.signs) >= len(row.signs)]
     found = [row for row in found if not _is_prose(row.signs)]
     if not found:
@@ -108,7 +112,7 @@ def _rows(lines: Iterable[tuple[int, str]]) -> list[_Row]:
     width = Counter(map(len, texts)).most_common(1)[0][0]
     rows = [_Row(row.line, text) for row, text in zip(found, texts, strict=True)]
     for end in (0, -1):  # A size or a cell may stand above or below the grid.
-        while len(rows[end].signs) != width and re.fullmatch(r"[\d ]{1,8}", rows[end].signs):
+        while len(rows[end].signs) != width and re.fullmatch(r"[\d \0]{1,8}", rows[end].signs):
             rows.pop(end)
     parted = [row for row in rows if " " in row.signs]
     if len(parted) == len(rows) and not any(row.signs[1::2].strip() for row in rows):
@@ -130,7 +134,7 @@ def _signs(line: str) -> str:
         cells = line.split()
     else:
         return line
-    return "".join(cells) if max(map(len, cells)) == 1 else " ".join(cells)
+    return "".join(cell if len(cell) == 1 else _NO_SIGN for cell in cells)
 
 
 def _grids(rows: list[_Row]) -> list[list[_Row]]:
@@ -150,6 +154,9 @@ def _filled(grid: list[_Row], source: Source) -> list[str]:
     width = max(len(row.signs) for row in grid)
     has_blank_floor = any(" " in row.signs for row in grid)
     for row in grid:
+        if _NO_SIGN in row.signs:
+            cause = f"cell {row.signs.index(_NO_SIGN) + 1} of this row is more than one sign"
+            raise InputError(cause, place=source.place(row.line))
         is_short = len(row.signs) != len(grid[0].signs) and not has_blank_floor
         if is_short or 1000 * len(row.signs) < width:
             cause = f"this row has {len(row.signs)} cells, but the first has {len(grid[0].signs)}"

@@ -39,7 +39,8 @@ def recognise(source: Source) -> Fit:
     if 2 * len(rows) <= len([line for line in source.sample if not line.strip().isdigit()]):
         return Fit.NONE
     is_square = all(len(row) == len(rows) for row in rows)
-    is_matrix = is_square and all(row[at].strip() == "0" for at, row in enumerate(rows))
+    has_no_loops = is_square and all(row[at].strip() == "0" for at, row in enumerate(rows))
+    is_matrix = has_no_loops or (is_square and source.origin is not None)
     if _has_ends(source) and not is_matrix:
         return Fit.FITS
     table = [(0, line.split(delimiter)) for line in source.sample]

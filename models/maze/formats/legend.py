@@ -32,9 +32,7 @@ def legend_of(rows: list[str], hints: Hints, place: Place) -> Legend:
     if not walls & rest.keys():
         raise InputError(f"no cell of this grid is {brief(hints.wall)}")
     others = [sign for sign, _ in rest.most_common() if sign not in walls]
-    floors = {sign for sign in others if sign in _FLOORS}
-    if others and (rest[others[0]] > 2 or others[0] == "1"):
-        floors.add(others[0])
+    floors = _floors(others, rest)
     if strange := [sign for sign in others if sign not in floors]:
         listed = " and ".join(map(repr, strange[:4]))
         how = "--start SIGN, --goal SIGN and --wall SIGNS say what a sign stands for"
@@ -56,6 +54,15 @@ def _ends(signs: Counter[str], hints: Hints) -> tuple[dict[str, str], list[str]]
             ends |= dict.fromkeys(goals_in(value), mark)
             marked.append(key)
     return ends, marked
+
+
+def _floors(others: list[str], signs: Counter[str]) -> set[str]:
+    """Floor is left blank, or has one sign. A second may as well be water, or a door."""
+    drawn = [sign for sign in others if sign != " "]
+    if "0" in signs and "1" in signs:
+        return set(drawn[:1]) & {"0", "1"}
+    is_floor = drawn and (drawn[0] in _FLOORS or (" " not in signs and signs[drawn[0]] > 2))
+    return {" ", drawn[0]} if is_floor else {" "}
 
 
 def _walls(rows: list[str], signs: Counter[str], hints: Hints, place: Place) -> set[str]:

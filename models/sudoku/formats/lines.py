@@ -91,7 +91,7 @@ def _is_title(line: str) -> bool:
 def _sudoku(text: str, header: Header | None, place: str) -> Sudoku:
     if _PLAIN.fullmatch(text):
         return Sudoku.from_data({"grid": text, "name": place})
-    if not _cells(text) and (number := _SPREADSHEET_NUMBER.search(text)):
+    if "+" in text and (number := _SPREADSHEET_NUMBER.search(text)) and not _cells(text):
         cause = f"a spreadsheet has turned this grid into the number {number[0]}"
         raise InputError(f"{cause}; import the original with that column as text")
     if header and (row := header.split(text)):
