@@ -87,7 +87,9 @@ def _fault_in_trial(tried: Format, fit: Fit, source: Source) -> InputError | Non
     if len(errors) <= max(1, sound * (3 if fit == Fit.FITS else 1)):
         return None
     tally = f"{len(errors)} of the first {len(errors) + sound} entries fail"
-    cause = f"{errors[0].cause}. So {tally} in the nearest format; --format {tried.name} forces it"
+    cause = f"{tally} in the nearest format; --format {tried.name} forces it"
+    cause = f"{cause}. Here, {errors[0].cause}"
+    cause = cause if fit == Fit.FITS else f"{NO_FORMAT}: {cause}"
     return (NotAPuzzle if fit == Fit.FAINT else InputError)(cause, place=errors[0].place)
 
 

@@ -44,7 +44,7 @@ def recognise(source: Source) -> Fit:
     has_usual_ends = "S" in signs and ("G" in signs or "E" in signs)
     if has_usual_ends and all(count < 3 for s, count in signs.items() if s not in USUAL_SIGNS):
         return Fit.NONE  # The odd sign is a slip in a usual drawing.
-    has_wall = any(sign in WALLS and 5 * count > signs.total() for sign, count in signs.items())
+    has_wall = any(sign in WALLS and 8 * count > signs.total() for sign, count in signs.items())
     has_floor = signs.most_common(2)[1][1] > 1
     return Fit.MARKED if has_wall and has_floor and len(rows) > 2 else Fit.NONE
 

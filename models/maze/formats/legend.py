@@ -49,11 +49,16 @@ def _ends(signs: Counter[str], hints: Hints) -> tuple[dict[str, str], list[str]]
     marked = []
     for key, mark in (("start", "S"), ("goal", "G")):
         value = getattr(hints, key)
-        if value is not None and all(each in signs for each in goals_in(value)):
+        if value is not None and all(_is_a_mark(each, signs) for each in goals_in(value)):
             ends = {sign: "." if old == mark else old for sign, old in ends.items()}
             ends |= dict.fromkeys(goals_in(value), mark)
             marked.append(key)
     return ends, marked
+
+
+def _is_a_mark(sign: str, signs: Counter[str]) -> bool:
+    """A sign that fills much of the grid is a wall or floor, whatever the user names."""
+    return 0 < signs[sign] <= max(1, signs.total() // 10)
 
 
 def _floors(others: list[str], signs: Counter[str]) -> set[str]:
