@@ -29,7 +29,7 @@ def recognise(source: Source) -> Fit:
         return Fit.FAINT if size > 4 and source.hints.kind else Fit.NONE
     symbols = {cell for _, cells in rows for cell in cells}
     is_usual = all(map(_USUAL.fullmatch, symbols))
-    if names and size < len(whole[-1][1]) and (is_usual or source.hints.kind or not whole[0][1][0]):
+    if names and size < len(whole[-1][1]) and (is_usual or source.hints.kind):
         return Fit.MARKED  # The same names are along the top and down the side.
     if not is_usual:
         is_likely = _has_no_loops(rows) and not source.is_cut and _is_symmetric(rows)
