@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -18,6 +18,7 @@ from ..models.kind import part, parts
 from ..models.problem import Solution, Task
 from ..models.puzzle import Puzzle
 from ..models.rules import Rule
+from ..solvers.outside.conventions import Conventions
 
 P = TypeVar("P", bound=Puzzle)
 T = TypeVar("T")
@@ -37,6 +38,8 @@ class Scope:
     rules: tuple[Rule, ...] = ()
     features: frozenset[str] = frozenset()
     seed: int = 0
+    conventions: Conventions = field(default_factory=Conventions)
+    declaration: Any = None  # of a declared kind
 
     @property
     def is_counting(self) -> bool:
@@ -59,6 +62,7 @@ class Supplier(ABC, Generic[P]):
 
     # The solvers that may screen answers, in the order to try them.
     screens: ClassVar[Sequence[str]]
+    usual_task: Task = "one"
     example: P  # of the scope's first size, with its rules
 
     def __init__(self, scope: Scope) -> None:
@@ -70,6 +74,22 @@ class Supplier(ABC, Generic[P]):
     def admits(self, puzzle: P) -> bool:
         """Whether the solver is meant to handle a puzzle that came from elsewhere."""
         return puzzle.rules == self.scope.rules
+
+    def is_legal(self, puzzle: P) -> bool:
+        """Whether the puzzle is free of any clash that shows at a glance."""
+        return True
+
+    def excuses(self, puzzle: P) -> Iterable[str]:
+        """What a solver may well take for granted, and this solvable puzzle is not."""
+        return ()
+
+    def untold(self) -> str | None:
+        """What the hunt's puzzles hold, and the solver has no way to be told."""
+        return None
+
+    def pictured(self, puzzle: P) -> Puzzle:
+        """A puzzle whose picture shows this one best."""
+        return puzzle
 
     @abstractmethod
     def shrinkers(self) -> Sequence[Shrinker[P]]:

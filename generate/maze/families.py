@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from functools import cached_property
 from itertools import combinations, pairwise, product
 from random import Random
@@ -26,6 +27,8 @@ Road = tuple[int, int, str | None]
 # Beyond Python's default limit on recursion.
 _CORRIDORS = (12, 30, 70, 150, 300, 1200)
 _WEIGHTS = (0, 1, 1, 2, 3, 5, 9, 20, 100_000)  # the last is beyond a makeshift infinity
+_FRACTIONS = tuple(map(Decimal, ("0.25", "0.5", "0.75", "1", "1.5", "1.75", "2.5")))
+_FORKS = (11, 13)
 
 
 class Graphs(Supplier[Maze]):
@@ -70,6 +73,8 @@ class Graphs(Supplier[Maze]):
             makers["routes with one wrong type"] = self._nearly
         yield from (self.sampled(name, make) for name, make in makers.items())
         yield Family("long corridors", self._corridors(), first_round=4)
+        if self.scope.is_counting:
+            yield Family("thousands of paths", self._forks(), first_round=4)
 
     def admits(self, puzzle: Maze) -> bool:
         features, pairs = self.scope.features, list(puzzle.edges or ())
@@ -81,6 +86,9 @@ class Graphs(Supplier[Maze]):
         fits = len(puzzle.graph.names) <= self._most_nodes and puzzle.grid is None
         is_known = all(name in features for name, applies in has.items() if applies)
         return fits and is_known and super().admits(puzzle)
+
+    def excuses(self, puzzle: Maze) -> Iterable[str]:
+        return ["whole"] if puzzle.graph.scale > 1 else []
 
     def shrinkers(self) -> Sequence[Shrinker[Maze]]:
         return [_smaller]
@@ -162,6 +170,18 @@ class Graphs(Supplier[Maze]):
             if maze := self._maze(None, self._in_order(rng, [0, *range(2, length + 1), 1])):
                 yield maze
 
+    def _forks(self) -> Iterator[Maze]:
+        """Two ways round each of a row of diamonds."""
+        for forks in _FORKS:
+            joints, rng = [0, *range(2, forks + 1), 1], Random(self.scope.seed)
+            roads = []
+            for side in (1, 2):
+                bends = (side * forks + 1 + fork for fork in range(forks))
+                stops = [stop for pair in zip(joints, bends, strict=False) for stop in pair]
+                roads += self._in_order(rng, [*stops, 1])
+            if maze := self._maze(None, roads):
+                yield maze
+
     def _nodes(self, rng: Random, turn: int, most: int) -> int:
         least = 2 + len(self._landmarks)
         most = max(min(3 + turn // 2, most, self._most_nodes), least)
@@ -210,7 +230,9 @@ class Graphs(Supplier[Maze]):
         chosen = {name for name in sorted(self.scope.features) if rng.random() < 0.4}
         keys: dict[str, Any] = {"directed": True} if "directed" in chosen else {}
         if "weights" in chosen:
-            edges = [edge._replace(weight=rng.choice(_WEIGHTS)) for edge in edges]
+            is_whole = "whole" in self.scope.conventions.assumptions or rng.random() < 0.6
+            weights = _WEIGHTS if is_whole else _FRACTIONS
+            edges = [edge._replace(weight=rng.choice(weights)) for edge in edges]
         if "goals" in chosen and edges:
             keys["goal"] = list(dict.fromkeys([goal, rng.choice(edges).head]))
         return keys | {"edges": rng.sample(edges, len(edges))}

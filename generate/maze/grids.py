@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import permutations, product
+from typing import Any
 from random import Random
 
 from ...models.errors import InputError
 from ...models.maze import Maze
+from ...solvers.maze.forms import marks_ends
+from ...solvers.maze.lattice import ends_of, grid_maze, name_of, rows_of
 from ..families import Family, Scope, Shrinker, Supplier, chunks, dimensions
 
 _TINY = ((1, 2), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2))
+_FRESH_TRIES = 3000
 
 
 class Grids(Supplier[Maze]):
@@ -25,7 +29,8 @@ class Grids(Supplier[Maze]):
             raise InputError("a grid needs two cells or more")
         height, width = self._sizes[0] if self._sizes else (9, 9)
         marks = "S" + "." * (height * width - 2) + "G"
-        self.example = Maze(grid="\n".join(_rows(marks, width)), rules=scope.rules)
+        self.example = grid_maze(_rows(marks, width), scope.conventions, rules=scope.rules)
+        self._assumed = scope.conventions.assumptions
 
     def families(self) -> Iterator[Family]:
         if not self._sizes:
@@ -33,22 +38,34 @@ class Grids(Supplier[Maze]):
             yield Family("long corridors", self._corridors(), first_round=4)
         for name, walls in {"open rooms": 0.05, "some walls": 0.25, "many walls": 0.45}.items():
             yield self.sampled(name, partial(self._random, walls))
-        if "ends" in self.scope.features:
+        may_coincide = "corners" not in self._assumed and not marks_ends(self.scope.conventions)
+        if "ends" in self.scope.features and may_coincide:
             yield self.sampled("start equal to goal", self._going_nowhere)
 
     def admits(self, puzzle: Maze) -> bool:
-        rows = (puzzle.grid or "").split()
+        rows = rows_of(puzzle)
         fits = bool(rows) and (not self._sizes or (len(rows), len(rows[0])) in self._sizes)
         return fits and super().admits(puzzle)
+
+    def excuses(self, puzzle: Maze) -> Iterable[str]:
+        rows = rows_of(puzzle)
+        return ["square"] if rows and len(rows) != len(rows[0]) else []
+
+    def pictured(self, puzzle: Maze) -> Maze:
+        if puzzle.grid or not (rows := rows_of(puzzle)):
+            return puzzle
+        ends = {} if "S" in "".join(rows) else {"start": puzzle.start, "goal": puzzle.goal}
+        return Maze.from_data({"grid": rows} | ends)
 
     def shrinkers(self) -> Sequence[Shrinker[Maze]]:
         return [self._smaller]
 
     def size(self, puzzle: Maze) -> tuple[int, ...]:
-        return len(puzzle.grid or ""), len(puzzle.graph.names)
+        marks = "".join(rows_of(puzzle))
+        return len(marks), marks.count("#")
 
     def describe(self, puzzle: Maze) -> str:
-        rows = (puzzle.grid or "").split()
+        rows = rows_of(puzzle)
         return f"{len(rows)}x{len(rows[0])}" if rows else puzzle.summary()
 
     def _tiny(self) -> Iterator[Maze]:
@@ -66,37 +83,67 @@ class Grids(Supplier[Maze]):
             yield from self._mazes(_rows(f"S{marks[1:-1]}G", side))
 
     def _random(self, walls: float, rng: Random, turn: int) -> Maze | None:
-        most = min(3 + turn // 3, 4 + int(5 * walls) if self.scope.is_counting else 10)
+        is_diagonal = self.scope.conventions.steps in ("eight", "eight_clear")
+        few = 3 if is_diagonal else 5 + int(3 * walls)
+        most = min(3 + turn // 3, few if self.scope.is_counting else 10)
         height, width = rng.choice(self._sizes or [(rng.randint(2, most), rng.randint(2, most))])
+        width = height if "square" in self._assumed and not self._sizes else width
+        return next(self._drawn(rng, height, width, walls, is_across=turn % 2 == 0), None)
+
+    def _drawn(
+        self, rng: Random, height: int, width: int, walls: float, is_across: bool
+    ) -> Iterator[Maze]:
         marks = ["#" if rng.random() < walls else "." for _ in range(height * width)]
-        start, goal = rng.sample(range(len(marks)), 2) if turn % 2 else (0, -1)
+        is_across |= "corners" in self._assumed
+        start, goal = (0, -1) if is_across else rng.sample(range(len(marks)), 2)
         marks[start], marks[goal] = "S", "G"
-        return next(self._mazes(_rows("".join(marks), width)), None)
+        return self._mazes(_rows("".join(marks), width))
 
     def _going_nowhere(self, rng: Random, turn: int) -> Maze | None:
         if not (maze := self._random(0.2, rng, 1)):
             return None
-        here, grid = maze.graph.names[maze.start_node], maze.grid or ""
-        return maze.replace(grid=grid.replace("S", ".").replace("G", "."), start=here, goal=here)
+        here, rows = name_of(ends_of(maze)[0]), rows_of(maze)
+        bare = [row.replace("S", ".").replace("G", ".") for row in rows]
+        return next(self._mazes(bare, start=here, goal=here), None)
 
     def _smaller(self, maze: Maze) -> Iterator[Maze]:
-        if maze.start:
+        rows, (start, goal) = rows_of(maze), ends_of(maze)
+        if start == goal:
             return
-        rows = (maze.grid or "").split()
-        for chunk in chunks(range(len(rows))):
-            yield from self._mazes(rows[: chunk[0]] + rows[chunk[-1] + 1 :])
-        for chunk in chunks(range(len(rows[0]))):
-            yield from self._mazes([row[: chunk[0]] + row[chunk[-1] + 1 :] for row in rows])
-        marks = "".join(rows)
-        for chunk in chunks([at for at, mark in enumerate(marks) if mark == "."]):
-            walled = set(chunk)
-            fewer = "".join("#" if at in walled else mark for at, mark in enumerate(marks))
-            yield from self._mazes(_rows(fewer, len(rows[0])))
+        for cropped in _cropped(rows):
+            yield from self._mazes(cropped)
+        marks, width = "".join(rows), len(rows[0])
+        for chunk in chunks([at for at, mark in enumerate(marks) if mark == "#"]):
+            opened = set(chunk)
+            fewer = "".join("." if at in opened else mark for at, mark in enumerate(marks))
+            yield from self._mazes(_rows(fewer, width))
+        yield from self._afresh(len(rows), width)
 
-    def _mazes(self, rows: list[str]) -> Iterator[Maze]:
+    def _afresh(self, height: int, width: int) -> Iterator[Maze]:
+        """New, smaller grids. A search's slip often hangs on every cell of the one that showed it."""
+        rng, sides = Random(self.scope.seed), range(1, 7)
+        shapes = [(h, w) for h in sides for w in sides if 6 < h * w < min(height * width, 21)]
+        shapes = [shape for shape in shapes if min(shape) > 1]
+        for turn in range(_FRESH_TRIES if shapes and not self._sizes else 0):
+            yield from self._drawn(rng, *rng.choice(shapes), 0.2, is_across=turn % 4 == 0)
+
+    def _mazes(self, rows: list[str], **ends: Any) -> Iterator[Maze]:
         """The maze with these rows, unless it lacks an end or a cell that a rule names."""
-        with suppress(InputError):
-            yield Maze(grid="\n".join(rows), rules=self.scope.rules)
+        if not rows or ("square" in self._assumed and len(rows) != len(rows[0])):
+            return
+        if "corners" not in self._assumed or rows[0][:1] + rows[-1][-1:] == "SG":
+            with suppress(InputError):
+                yield grid_maze(rows, self.scope.conventions, rules=self.scope.rules, **ends)
+
+
+def _cropped(rows: list[str]) -> Iterator[list[str]]:
+    """The grid with some rows or columns taken out, and then with one of each."""
+    for chunk in chunks(range(len(rows))):
+        yield rows[: chunk[0]] + rows[chunk[-1] + 1 :]
+    for chunk in chunks(range(len(rows[0]))):
+        yield [row[: chunk[0]] + row[chunk[-1] + 1 :] for row in rows]
+    for r, c in product(range(len(rows)), range(len(rows[0]))):
+        yield [row[:c] + row[c + 1 :] for row in rows[:r] + rows[r + 1 :]]
 
 
 def _rows(marks: str, width: int) -> list[str]:

@@ -10,6 +10,7 @@ from random import Random
 from ...models.errors import InputError
 from ...models.problem import Solution
 from ...models.sliding import Sliding
+from ...models.sliding.boards import read_goal
 from ...models.sliding.invariants import goal_is_reachable
 from ...models.sliding.moves import step
 from ...models.words import counted
@@ -30,10 +31,14 @@ class Boards(Supplier[Sliding]):
 
     def __init__(self, scope: Scope) -> None:
         super().__init__(scope)
-        sizes = sorted(set(map(dimensions, scope.sizes or ["3"])), key=lambda s: (s[0] * s[1], s))
+        try:
+            goal = read_goal(scope.conventions.goal or "standard")
+        except InputError as error:
+            raise InputError(f"--goal: {error.cause}") from None
+        usual = "3" if isinstance(goal, str) else f"{len(goal)}x{len(goal[0])}"
+        sizes = sorted(set(map(dimensions, scope.sizes or [usual])), key=lambda s: (s[0] * s[1], s))
         if sizes[-1][0] * sizes[-1][1] > _LARGEST:
             raise InputError(f"boards in a hunt have at most {_LARGEST} cells")
-        goal = "blank_first" if "blank_first" in scope.features else "standard"
         plain = [solved_board(*size, goal=goal, rules=scope.rules) for size in sizes]
         self._solved = [_with_board(each, each.target) for each in plain]
         # A board with room to move in shows the most about a solver's conventions.
@@ -72,6 +77,8 @@ class Boards(Supplier[Sliding]):
         side, target = puzzle.width, puzzle.target
         across = [cell % side * side + cell // side for cell in range(side * side)]
         names = {tile: target[across[cell]] for cell, tile in enumerate(target)}
+        if names[0]:  # the goal has its blank off the diagonal
+            return super().mirror(puzzle)
         image = _with_board(puzzle, [names[puzzle.start[cell]] for cell in across])
         return image, lambda solution: {"moves": solution["moves"].translate(_TRANSPOSED)}
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice, pairwise, product
 from typing import Any, ClassVar, get_args
 
@@ -13,73 +14,89 @@ from ...models.errors import brief
 from ...models.maze import Maze
 from ...models.maze.rules import terms_of
 from ...models.problem import Solution, Task
+from ..outside.callers import Caller
 from ..outside.conventions import Conventions, PathForm
 from ..outside.dialects.dialect import Dialect, Illegal, Probe, Unreadable
 from ..outside.dialects.directions import as_letters
+from .forms import (
+    GRAPH_FORMS,
+    GRID_FORMS,
+    TEXT_FORMS,
+    is_grid,
+    marks_ends,
+    names_ends,
+    plain_weight,
+)
+from .lattice import cell_of, ends_of, grid_maze, has_steps, name_of, rows_of
+from .probes import graph_fork, graph_probes, grid_probes
+from .trails import marked_cells, marked_path
 
-_GRID_FORMS = {"grid", "mask", "lines", "chars", "text"}
-_ORDER_RULES = ("cycle", "order", "avoid")
 _MOST_CHOICES = 512
-_GRIDS = {"S.#/#../#.G": True, "#..G/S.##": True, "G#./.#S/...": True}
-_GRIDS |= {"S.#G/..#.": False, "..#/S#G": False}
-
-
-def _arcs(maze: Maze) -> Iterator[tuple[str, str, str | None, int | float]]:
-    graph, names = maze.graph, maze.graph.names
-    for tail, head, label, scaled in zip(
-        graph.tails, graph.heads, graph.types, graph.weights, strict=True
-    ):
-        if not maze.blocked_nodes & {tail, head}:
-            weight = _number(scaled, graph.scale)
-            yield names[tail], names[head], label, weight
-            if not graph.directed and head != tail:
-                yield names[head], names[tail], label, weight
-
-
-def _nodes(maze: Maze) -> list[str]:
-    return [name for node, name in enumerate(maze.graph.names) if node not in maze.blocked_nodes]
-
-
-def _weighted(maze: Maze) -> dict[str, dict[str, float]]:
-    exits: dict[str, dict[str, float]] = {name: {} for name in _nodes(maze)}
-    for tail, head, _, weight in _arcs(maze):
-        exits[tail][head] = min(weight, exits[tail].get(head, weight))
-    return exits
-
-
-def _lines(maze: Maze) -> list[str]:
-    return (maze.grid or "").split()
+_ENDS = ("start,goal", "start_row,start_column,goal_row,goal_column")
+_MARKS = (None, "01", "10", "#.AB", "#.", "# AB", "#.SE", "# SE", "# SG", "# ", "#.ST", "#.SF")
+_MARKS += ("10SE", "10SG", "X.SE", "# OX", "% P.")
+_TRAILS = "102*oO+xXP.@3"
+_PAIR = re.compile(r"[(\[] *([0-9]{1,9}) *, *([0-9]{1,9}) *[)\]]")
 
 
 class MazeDialect(Dialect[Maze]):
-    forms: ClassVar = {
-        "arcs": lambda maze: [arc[:3] for arc in _arcs(maze)],
-        "pairs": lambda maze: [arc[:2] for arc in _arcs(maze)],
-        "graph": lambda maze: {name: list(exits) for name, exits in _weighted(maze).items()},
-        "weighted": _weighted,
-        "adjacency": lambda maze: {name: list(to.items()) for name, to in _weighted(maze).items()},
-        "nodes": _nodes,
-        "start": lambda maze: maze.graph.names[maze.start_node],
-        "goal": lambda maze: maze.graph.names[min(maze.goal_nodes)],
-        "grid": lambda maze: [[int(mark == "#") for mark in line] for line in _lines(maze)],
-        "mask": lambda maze: [[int(mark != "#") for mark in line] for line in _lines(maze)],
-        "lines": _lines,
-        "chars": lambda maze: [list(line) for line in _lines(maze)],
-        "text": lambda maze: "\n".join(_lines(maze)),
-    }
+    forms: ClassVar = GRAPH_FORMS | GRID_FORMS
     signatures = (
         *(f"{form},start,goal" for form in ("arcs", "graph", "weighted", "pairs", "grid", "lines")),
-        *("puzzle", "lines", "chars", "text", "adjacency,start,goal", "mask,start,goal"),
+        *("puzzle", "lines", "chars", "text", "grid", "mask", "file", "array"),
+        *(f"{form},start,goal" for form in ("adjacency", "mask", "chars", "array", "mask_array")),
+        *(f"start,goal,{form}" for form in ("graph", "weighted", "grid", "mask", "chars")),
+        *(f"{form},{more}" for more in (_ENDS[1], "size", "height,width") for form in ("grid", "mask")),
+        *("height,width,grid", "height,width,mask", "chars,start", "lines,start"),
     )
-    inputs = ("puzzle", "text")
-    wordings: ClassVar = {"path": get_args(PathForm)}
+    inputs = ("puzzle", "text", "shape,text", "shape,spaced", "size,text", "size,spaced", "spaced")
+    inputs += ("shape,spaced,ends", "width_height,text", "1,shape,text")
+    flags = ("marks", "axes", "steps", "diagonal", "path", "trail", "length")
+    wordings: ClassVar = {"path": [each for each in get_args(PathForm) if each != "marked"]}
+    references = ("dijkstra", "dfs", "cpsat")
 
-    def offer(self, puzzle: Maze, task: Task, names: Sequence[str]) -> dict[str, Any]:
-        values = super().offer(puzzle, task, names)
-        if _GRID_FORMS.intersection(names):
-            for end in {"start", "goal"}.intersection(names):
-                values[end] = _cell(values[end])
-        return values
+    def form(self, name: str, puzzle: Maze, conventions: Conventions) -> Any:
+        is_cell = name in ("start", "goal") and is_grid(conventions)
+        return super().form(f"{name}_cell" if is_cell else name, puzzle, conventions)
+
+    def likely_takes(self, like: Maze, caller: Caller, declared: Conventions) -> Sequence[str]:
+        takes = super().likely_takes(like, caller, declared)
+        if declared.returns == "bound" and not caller.is_program:
+            takes = ["start_cell,goal_cell", _ENDS[1], *takes]
+        wants_grid = declared.marks or declared.steps or declared.assumptions & {"corners", "square"}
+        return [each for each in takes if not wants_grid or is_grid(Conventions(takes=each))]
+
+    def questions(self, conventions: Conventions) -> Mapping[str, Sequence[Any]]:
+        if not is_grid(conventions):
+            return {}
+        is_text = not TEXT_FORMS.keys().isdisjoint(conventions.forms)
+        questions = {"marks": _MARKS if is_text else [None], "axes": (None, "x_y")}
+        if conventions.returns == "bound":  # which says nothing of the steps that it has in mind
+            return questions
+        return questions | {"steps": (None, "eight_clear", "eight"), "diagonal": (None, 1.414214)}
+
+    def completed(self, conventions: Conventions) -> Conventions | None:
+        if not is_grid(conventions):
+            return conventions
+        if conventions.diagonal and conventions.steps not in ("eight", "eight_clear"):
+            return None
+        if "size" in conventions.forms:
+            conventions = conventions.assuming("square")
+        is_told = names_ends(conventions) or marks_ends(conventions)
+        return conventions if is_told else conventions.assuming("corners")
+
+    def readings(self, conventions: Conventions) -> Iterable[Conventions]:
+        if conventions.returns == "cost":
+            return conventions.variations({"length": (None, "nodes")})
+        plain = [] if conventions.path == "marked" else list(super().readings(conventions))
+        may_mark = conventions.path in (None, "marked") and conventions.returns in (None, "solution")
+        if not (may_mark and is_grid(conventions)):
+            return plain or [conventions]
+        return [*plain, *replace(conventions, path="marked").variations({"trail": _TRAILS})]
+
+    def probe_key(self, conventions: Conventions) -> object:
+        facts = ("steps", "diagonal", "assume", "returns")
+        return is_grid(conventions), *(getattr(conventions, name) for name in facts)
 
     def spelt_out(self, puzzle: Maze) -> dict[str, Any]:
         graph, names, data = puzzle.graph, puzzle.graph.names, super().spelt_out(puzzle)
@@ -90,64 +107,66 @@ class MazeDialect(Dialect[Maze]):
             "directed": puzzle.directed,
             "blocked": list(puzzle.blocked),
             "edges": [
-                [names[tail], names[head], label, _number(weight, graph.scale)]
+                [names[tail], names[head], label, plain_weight(weight, graph.scale)]
                 for tail, head, label, weight in edges
             ],
         }
 
     def read(self, puzzle: Maze, answer: Any, conventions: Conventions) -> Solution:
-        wording, is_grid = conventions.path, bool(_GRID_FORMS.intersection(conventions.forms))
+        wording, on_grid, names = conventions.path, is_grid(conventions), puzzle.graph.names
+        start, goal = names[puzzle.start_node], names[min(puzzle.goal_nodes)]
         if isinstance(answer, dict):
             answer = answer.get("edges" if wording == "edges" else "nodes", answer)
-        if wording == "moves" and is_grid and isinstance(answer, str | list):
-            return _through(puzzle, _cells_passed(self.forms["start"](puzzle), as_letters(answer)))
+        if wording == "marked" and on_grid:
+            return _through(puzzle, marked_path(puzzle, answer, conventions))
+        if wording == "moves" and on_grid and isinstance(answer, str | list):
+            return _through(puzzle, _cells_passed(start, as_letters(answer)))
         if isinstance(answer, str):
-            answer = _words(answer, puzzle, is_grid, wording == "edges")
+            answer = _words(answer, puzzle, on_grid, wording == "edges")
         if not isinstance(answer, list):
             raise Unreadable(f"expected a path, not {brief(answer)}")
         if wording == "edges":
             return _along_edges(puzzle, answer)
-        start, goal = self.forms["start"](puzzle), self.forms["goal"](puzzle)
         if wording == "arcs":
-            return _through(puzzle, _ends_of_arcs(answer, start, is_grid))
-        names = [_name(item, is_grid) for item in answer]
+            return _through(puzzle, _ends_of_arcs(answer, start, conventions))
+        names = [_name(item, conventions) for item in answer]
         if start == goal and wording in ("no_start", "no_goal", "inner") and names in ([], [start]):
             return _through(puzzle, [start])
         before = [start] if wording in ("no_start", "inner") else []
         after = [goal] if wording in ("no_goal", "inner") else []
         return _through(puzzle, names[::-1] if wording == "reversed" else before + names + after)
 
+    def is_sentinel(self, puzzle: Maze, answer: Any, conventions: Conventions) -> bool:
+        if conventions.path != "marked" or conventions.unsolvable_as not in ("blank", "unchanged"):
+            return super().is_sentinel(puzzle, answer, conventions)
+        try:
+            return len(marked_cells(puzzle, answer, conventions)) < 2 or any(
+                answer == self.form(name, puzzle, conventions) for name in conventions.forms
+            )
+        except Unreadable:
+            return False
+
     def probes(self, like: Maze, conventions: Conventions) -> list[Probe]:
-        if _GRID_FORMS.intersection(conventions.forms):
-            return [Probe(Maze(grid=rows.replace("/", "\n")), ok) for rows, ok in _GRIDS.items()]
-        probes = []
-        for least in (2, 3, 4):
-            edges = _chain(like, least)
-            end = len(edges) + 1
-            probes.append(Probe(_probe(like, edges, end), True))
-            probes.append(Probe(_probe(like, [*edges, (end + 1, end + 2, "A")], end + 2), False))
-        return probes
+        return grid_probes(conventions) if is_grid(conventions) else graph_probes(like)
 
     def fork(self, like: Maze, conventions: Conventions) -> Maze:
-        if _GRID_FORMS.intersection(conventions.forms):
-            return Maze(grid="S.\n.G")
-        edges = _chain(like, 2)
-        detour = [(1, 0, edges[0][2]), *((0, 3, label) for _, _, label in edges[1:2])]
-        return _probe(like, edges + detour, len(edges) + 1)
+        return grid_maze(["S.", ".G"], conventions) if is_grid(conventions) else graph_fork(like)
 
     def refusal(self, puzzle: Maze, task: Task, conventions: Conventions) -> str | None:
         forms, has = set(conventions.forms), self.features(conventions)
         is_counting = task in ("unique", "count", "all")
         ends = {puzzle.start_node, *puzzle.goal_nodes}
-        is_plain_grid = puzzle.grid and not (puzzle.blocked or puzzle.directed)
+        if is_grid(conventions) and (cause := _grid_refusal(puzzle, conventions)):
+            return cause
         gaps = {
-            "it takes grids only": "grid" in has and not is_plain_grid,
-            "it needs an S and a G": "grid" in has and "ends" not in has and puzzle.start,
             "it is not told the edges' types": "types" not in has
             and (terms_of(puzzle).orders or terms_of(puzzle).avoided),
             "it is not told the weights": "weights" not in has
             and task == "best"
+            and "grid" not in has
             and set(puzzle.graph.weights) - {puzzle.graph.scale},
+            "it takes whole weights only": "whole" in conventions.assumptions
+            and puzzle.graph.scale > 1,
             "it takes one goal": "goals" not in has and len(puzzle.goal_nodes) > 1,
             "it takes an open start and goal": "puzzle" not in forms
             and ends & puzzle.blocked_nodes,
@@ -161,8 +180,8 @@ class MazeDialect(Dialect[Maze]):
         forms = set(conventions.forms)
         is_whole = "puzzle" in forms
         offered = {
-            "grid": forms & _GRID_FORMS,
-            "ends": is_whole or {"start", "goal"} <= forms,
+            "grid": is_grid(conventions),
+            "ends": names_ends(conventions),
             "types": is_whole or "arcs" in forms,
             "weights": is_whole or forms & {"weighted", "adjacency"},
             "directed": is_whole,
@@ -186,11 +205,22 @@ def has_twin_edges(maze: Maze) -> bool:
     return False
 
 
-def _number(weight: int, scale: int) -> int | float:
-    return weight / scale if weight % scale else weight // scale
+def _grid_refusal(maze: Maze, conventions: Conventions) -> str | None:
+    if not has_steps(maze, conventions):
+        return f"it takes only grids, with --steps {conventions.steps or 'four'}"
+    rows, assumed = rows_of(maze), conventions.assumptions
+    if "square" in assumed and len(rows) != len(rows[0]):
+        return "it takes square grids only"
+    if "corners" in assumed:
+        is_across = ends_of(maze) == ((0, 0), (len(rows) - 1, len(rows[0]) - 1))
+        return None if is_across else "it goes from the top left to the bottom right only"
+    is_marked = {"S", "G"} <= set("".join(rows))
+    return None if is_marked or not marks_ends(conventions) else "it needs an S and a G"
 
 
 def _words(text: str, maze: Maze, is_grid: bool, are_edges: bool) -> list[Any]:
+    if is_grid and (pairs := _PAIR.findall(text)):
+        return [[int(number) for number in pair] for pair in pairs]
     words = [word for word in re.split(r"(?:->|[\s,()\[\]])+", text) if word]
     if not (is_grid or are_edges):
         if words and not maze.graph.numbers.keys() & words:
@@ -202,35 +232,32 @@ def _words(text: str, maze: Maze, is_grid: bool, are_edges: bool) -> list[Any]:
     return numbers if are_edges else [numbers[at : at + 2] for at in range(0, len(numbers), 2)]
 
 
-def _name(item: Any, is_grid: bool) -> str:
+def _name(item: Any, conventions: Conventions) -> str:
+    on_grid = is_grid(conventions)
     match item:
-        case [int(row), int(column)] if is_grid:
-            return f"r{row + 1}c{column + 1}"
-        case str() | int() if not is_grid:
+        case [int(), int()] if on_grid:
+            return name_of(item[::-1] if conventions.axes == "x_y" else item)
+        case str() | int() if not on_grid:
             return str(item)
-    raise Unreadable(f"expected {'a row and a column' if is_grid else 'a node'}, not {brief(item)}")
-
-
-def _cell(name: str) -> tuple[int, ...]:
-    return tuple(int(number) - 1 for number in re.findall(r"\d+", name))
+    raise Unreadable(f"expected {'a row and a column' if on_grid else 'a node'}, not {brief(item)}")
 
 
 def _cells_passed(start: str, letters: str) -> list[str]:
-    (row, column), names = _cell(start), [start]
+    (row, column), names = cell_of(start), [start]
     for down, right in map(DIRECTIONS.__getitem__, letters):
         row, column = row + down, column + right
-        names.append(_name([row, column], is_grid=True))
+        names.append(name_of((row, column)))
     return names
 
 
-def _ends_of_arcs(arcs: list[Any], start: str, is_grid: bool) -> list[str]:
+def _ends_of_arcs(arcs: list[Any], start: str, conventions: Conventions) -> list[str]:
     names = [start]
     for arc in arcs:
         if not isinstance(arc, list) or len(arc) < 2:
             raise Unreadable(f"expected an arc, not {brief(arc)}")
-        if _name(arc[0], is_grid) != names[-1]:
+        if _name(arc[0], conventions) != names[-1]:
             raise Illegal(f"the arc {brief(arc)} does not start at {names[-1]}")
-        names.append(_name(arc[1], is_grid))
+        names.append(_name(arc[1], conventions))
     return names
 
 
@@ -273,33 +300,6 @@ def _in_order(maze: Maze, choices: list[list[int]]) -> list[list[int]]:
         kept.append([edge for edge in edges if after[edge]])
         states = set().union(*after.values())
     return kept
-
-
-def _probe(like: Maze, edges: list[tuple[int, int, str]], goal: int) -> Maze:
-    rules = [rule for rule in like.rules if rule.name in _ORDER_RULES]
-    return Maze.from_data({"start": 1, "goal": goal, "edges": edges, "rules": rules})
-
-
-def _chain(like: Maze, least: int) -> list[tuple[int, int, str]]:
-    """The edges of a corridor from node 1, whose types keep the maze's order."""
-    types = _types_in_order(like, max(least, min(terms_of(like).min_length, 50)))
-    return [(step + 1, step + 2, label) for step, label in enumerate(types)]
-
-
-def _types_in_order(maze: Maze, least: int) -> list[str]:
-    """The types of a path that keeps the maze's order, with at least this many edges if it can."""
-    order = terms_of(maze).automaton
-    palette = [*(name for name in order.columns if name is not None), "A"]
-    words: dict[int, list[str]] = {0: []}
-    best = ["A"] * least
-    for length in range(1, least + len(order.table) + 1):
-        steps = ((order.step(s, t), [*word, t]) for s, word in words.items() for t in palette)
-        words = {state: word for state, word in steps if state != DEAD}
-        if accepted := [word for state, word in words.items() if state in order.accepting]:
-            best = accepted[0]
-            if length >= least:
-                break
-    return best
 
 
 DIALECT = MazeDialect()

@@ -12,7 +12,8 @@ import shlex
 import sys
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -20,14 +21,19 @@ from typing import Any
 from ...models.errors import InputError, brief
 from ..voice import Voice
 from . import runner
+from .causes import cause_in
 from .identity import command_voice, expression_voice, function_voice
 from .supervisor import Exchange, Limits, Supervisor
 
 Tick = Callable[[], None] | None
 
-FUNCTION_SPEC = re.compile(r"(.+\.py|[\w.]+):[^\W\d][\w.]*")
+FUNCTION_SPEC = re.compile(r"(.+\.py|.+\.ipynb|[\w.]+):[^\W\d][\w.]*")
 _LOADING_SECONDS = 120
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class FileText(str):
+    """The form `file`: text that a function gets as the name of a file that holds it."""
 
 
 @dataclass(frozen=True)
@@ -36,8 +42,11 @@ class Reply:
 
     returned: Any = None  # for a program, its output
     argument: Any = None  # a function's first argument, afterwards
+    instance: Any = None  # a method's object, afterwards
     printed: str = ""  # a function's standard output, or a program's standard error
-    raised: Sequence[str] = ()  # the exception's class and those above it
+    raised: Sequence[str] = ()  # the exception's class and, for a user's own, those above it
+    message: str = ""  # the exception's
+    is_deliberate: bool = False  # whether a `raise` made the exception, and no accident
     code: int = 0
     error: str | None = None
     limit: str | None = None
@@ -45,11 +54,24 @@ class Reply:
     stats: dict[str, Any] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Signature:
+    """The parameters that a function takes in order."""
+
+    names: Sequence[str]
+    required: int
+    is_open: bool  # whether it takes any number more
+
+    def takes(self, number: int) -> bool:
+        return self.required <= number and (self.is_open or number <= len(self.names))
+
+
 class Caller(ABC):
     """Hands some forms of a puzzle, by name, to a solver in a child process."""
 
     supervisor: Supervisor
     label: str
+    signature: Signature | None = None  # known once it has started
     is_program = False
     keeps_state = True
 
@@ -77,9 +99,9 @@ class PythonFunction(Caller):
         self._function = function
         if isinstance(function, str):
             file = function.rpartition(":")[0]
-            if file.endswith(".py") and not os.path.isfile(file):
+            if file.endswith((".py", ".ipynb")) and not os.path.isfile(file):
                 raise InputError(f"{file}: no such file")
-            self.label, self.supervisor = function, _python(python, limits, function=function)
+            self.label, self.supervisor = function, _python(python, limits, spec=function)
         elif python:
             raise InputError("to run under another Python, name the function as 'file.py:name'")
         else:
@@ -92,12 +114,19 @@ class PythonFunction(Caller):
     def start(self) -> None:
         if not self.supervisor.is_running:
             reply = _python_reply(self.supervisor.ask(b"", _LOADING_SECONDS))
+            self.signature = Signature(**reply.returned) if reply.returned else None
             if cause := reply.error or reply.limit:
                 self.supervisor.stop()
                 raise InputError(f"cannot load {self.label}: {cause}")
 
     def call(self, values: dict[str, Any], seconds: float, is_watched: bool, tick: Tick) -> Reply:
         self.start()
+        if not isinstance(values.get("file"), FileText):
+            return self._ask(values, seconds, is_watched, tick)
+        with _file_holding(f"{values['file']}\n".encode()) as name:
+            return self._ask(values | {"file": name}, seconds, is_watched, tick)
+
+    def _ask(self, values: dict[str, Any], seconds: float, is_watched: bool, tick: Tick) -> Reply:
         request = base64.b64encode(pickle.dumps((values, is_watched), protocol=4))
         return _python_reply(self.supervisor.ask(request, seconds, tick=tick))
 
@@ -146,16 +175,16 @@ class Program(Caller):
         self._placeholders = _PLACEHOLDER.findall(" ".join(command))
 
     def named_forms(self, offered: Collection[str]) -> tuple[str, ...] | None:
-        return tuple(dict.fromkeys(n for n in self._placeholders if n in offered)) or None
+        names = (name for name in self._placeholders if name in offered and name != "file")
+        return tuple(dict.fromkeys(names)) or None
 
     def call(self, values: dict[str, Any], seconds: float, is_watched: bool, tick: Tick) -> Reply:
         texts = {name: v if isinstance(v, str) else json.dumps(v) for name, v in values.items()}
         stdin = "".join(f"{text}\n" for text in texts.values()).encode()
         if "file" not in self._placeholders:
             return self._run(stdin, texts, seconds, tick)
-        with tempfile.NamedTemporaryFile(prefix="kenzan-", suffix=".txt", buffering=0) as file:
-            file.write(stdin)
-            return self._run(b"", texts | {"file": file.name}, seconds, tick)
+        with _file_holding(stdin) as name:
+            return self._run(b"", texts | {"file": name}, seconds, tick)
 
     def _run(self, stdin: bytes, texts: dict[str, str], seconds: float, tick: Tick) -> Reply:
         command = [
@@ -210,6 +239,13 @@ def caller_for(
     return (Server if keep_alive else Program)(command, limits)
 
 
+@contextmanager
+def _file_holding(content: bytes) -> Iterator[str]:
+    with tempfile.NamedTemporaryFile(prefix="kenzan-", suffix=".txt", buffering=0) as file:
+        file.write(content)
+        yield file.name
+
+
 def _python(python: str | None, limits: Limits | None, **order: Any) -> Supervisor:
     command = [python or sys.executable, "-B", runner.__file__, json.dumps(order)]
     # With the order of sets fixed, a finding comes back when it is replayed.
@@ -246,8 +282,8 @@ def _program_reply(exchange: Exchange) -> Reply:
 def _ended(exchange: Exchange) -> Reply:
     if exchange.ending != "exited":
         return Reply(limit=exchange.describe(), seconds=exchange.seconds)
-    last_words = exchange.stderr.decode(errors="replace").strip().splitlines()[-1:]
-    error = ": ".join([exchange.describe(), *(line[:200] for line in last_words)])
+    cause = cause_in(exchange.stderr.decode(errors="replace"))
+    error = ": ".join(filter(None, (exchange.describe(), cause)))
     return Reply(error=error, seconds=exchange.seconds)
 
 

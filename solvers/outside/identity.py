@@ -18,7 +18,7 @@ def function_voice(function: str | Callable[..., Any]) -> Voice:
     """Two functions of one file are two programs, which may well share a mistake."""
     if isinstance(function, str):
         place, _, name = function.rpartition(":")
-        file = place if place.endswith(".py") else place.replace(".", os.sep) + ".py"
+        file = place if place.endswith((".py", ".ipynb")) else place.replace(".", os.sep) + ".py"
         source = _content(file) or place
         return Voice((source, name), frozenset({source}))
     while isinstance(function, partial):

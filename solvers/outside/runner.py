@@ -7,24 +7,26 @@ library. Requests are pickles in base 64, which keep tuples as tuples. Replies a
 from __future__ import annotations
 
 import base64
-import builtins
+import dis
 import enum
 import faulthandler
-import functools
 import importlib
-import importlib.util
+import inspect
 import io
 import json
+import numbers
 import os
 import pickle
+import runpy
 import sys
 import time
 import traceback
 import types
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, SupportsFloat
 
 _PRINTED_KEPT = 1 << 22
+_LONGEST_CHAIN = 10**6
 
 
 class _Echo(io.TextIOWrapper):
@@ -58,7 +60,7 @@ def serve(load: Callable[[], Callable[..., Any]]) -> None:
     except BaseException as error:
         reply(_failure(error))
         return
-    reply({})
+    reply({"returned": _signature(function)})
     for line in requests:
         reply(_call(function, echo, *pickle.loads(base64.b64decode(line))))
 
@@ -68,8 +70,8 @@ def _call(
 ) -> dict[str, Any]:
     kept = echo.kept = io.StringIO() if is_watched else None
     try:
-        if "array" in values:
-            values["array"] = importlib.import_module("numpy").array(values["array"])
+        for name in (name for name in values if name.endswith("array")):
+            values[name] = importlib.import_module("numpy").array(values[name])
         started = _cpu_seconds()
         returned = function(*values.values())
         if isinstance(returned, types.CoroutineType):
@@ -79,8 +81,23 @@ def _call(
     except BaseException as error:
         news = _failure(error)
     if kept is not None:
-        news.update(argument=_plain(next(iter(values.values()))), printed=kept.getvalue())
+        argument, instance = next(iter(values.values()), None), getattr(function, "instance", None)
+        news.update(argument=_plain(argument), instance=_plain(instance), printed=kept.getvalue())
     return news
+
+
+def _signature(function: Callable[..., Any]) -> dict[str, Any] | None:
+    """The names of the parameters that can be given in order, and how many must be."""
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        return None
+    listed = [each for each in parameters if each.kind < each.VAR_POSITIONAL]
+    return {
+        "names": [each.name for each in listed],
+        "required": sum(each.default is each.empty for each in listed),
+        "is_open": any(each.kind == each.VAR_POSITIONAL for each in parameters),
+    }
 
 
 def _cpu_seconds() -> float:
@@ -89,8 +106,12 @@ def _cpu_seconds() -> float:
     return time.process_time() + times.children_user + times.children_system
 
 
-def _plain(value: Any) -> Any:
-    """The value as JSON can hold it. Generators are run to their end."""
+def _plain(value: Any, depth: int = 2) -> Any:
+    """The value as JSON can hold it. Generators are run to their end.
+
+    An object gives its attributes, down to `depth` objects deep. A search node with a `parent`
+    gives the whole chain of nodes, from the root.
+    """
     if isinstance(value, enum.Enum):
         return value.name
     if value is None or isinstance(value, (int, str)):
@@ -100,10 +121,28 @@ def _plain(value: Any) -> Any:
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     if hasattr(value, "tolist"):
-        return _plain(value.tolist())
+        return _plain(value.tolist(), depth)
+    if isinstance(value, numbers.Number) and isinstance(value, SupportsFloat):
+        return _plain(float(value))
     if isinstance(value, Mapping):
-        return {str(key): _plain(item) for key, item in value.items()}
-    return [_plain(item) for item in value] if isinstance(value, Iterable) else repr(value)
+        return {str(key): _plain(item, depth) for key, item in value.items()}
+    if isinstance(value, Iterable):
+        return [_plain(item, depth) for item in value]
+    if not depth or callable(value) or not hasattr(value, "__dict__"):
+        return repr(value)
+    if depth < 2 or not hasattr(value, "parent"):
+        return _attributes(value, depth)
+    chain = []
+    while hasattr(value, "__dict__") and len(chain) < _LONGEST_CHAIN:
+        chain.append(_attributes(value, 1))
+        value = getattr(value, "parent", None)
+    return chain[::-1]
+
+
+def _attributes(value: Any, depth: int) -> dict[str, Any]:
+    shown = ((name, item) for name, item in vars(value).items() if name != "parent")
+    # An iterator may be endless, and a set is the search's own bookkeeping.
+    return {n: _plain(item, depth - 1) for n, item in shown if not isinstance(item, (Iterator, set))}
 
 
 def _failure(error: BaseException) -> dict[str, Any]:
@@ -111,66 +150,38 @@ def _failure(error: BaseException) -> dict[str, Any]:
     frames = [
         f" ({os.path.basename(frame.f_code.co_filename)}, line {line})"
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename != __file__ and frame.f_code.co_filename[:1] != "<"
+        if os.path.dirname(frame.f_code.co_filename) != os.path.dirname(__file__)
+        and frame.f_code.co_filename[:1] != "<"
     ]
     if isinstance(error, SyntaxError):
         frames = [f" ({error.filename}, line {error.lineno})"]
+    # Python's own classes stand for themselves alone: an IndexError is not "an Exception".
+    own, *above = type(error).__mro__
+    bases = [] if own.__module__ == "builtins" else above[: -len(Exception.__mro__)]
     return {
-        "raised": [each.__name__ for each in type(error).__mro__],
+        "raised": [each.__name__ for each in (own, *bases)],
         "error": text + "".join(frames[-1:]),
+        "message": text.partition(": ")[2],
+        "is_deliberate": _was_raised_on_purpose(error),
     }
 
 
-def _module(name: str) -> types.ModuleType:
-    """A module by its name or its file. A file finds its neighbours and its package."""
-    if not name.endswith(".py"):
-        return importlib.import_module(name)
-    path = os.path.abspath(name)
-    folder, dotted = os.path.split(path[: -len(".py")])
-    sys.path.insert(0, folder)
-    while os.path.exists(os.path.join(folder, "__init__.py")):
-        folder, package = os.path.split(folder)
-        dotted = f"{package}.{dotted}"
-    sys.path.insert(0, folder)
-    spec = importlib.util.spec_from_file_location(dotted, path)
-    assert spec
-    assert spec.loader
-    module = sys.modules[dotted] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
-def _function(spec: str) -> Callable[..., Any]:
-    where, _, dotted = spec.rpartition(":")
-    *path, name = dotted.split(".")
-    owner = functools.reduce(getattr, path, _module(where))
-    found = getattr(owner, name)
-    if not callable(found):
-        raise TypeError(f"{dotted} is not a function")
-    if isinstance(owner, type) and isinstance(vars(owner).get(name), types.FunctionType):
-        return lambda *arguments: found(owner(), *arguments)
-    return found
-
-
-def _expression(
-    text: str, names: list[str], free: list[str], imports: list[str]
-) -> Callable[..., Any]:
-    scope: dict[str, Any] = {}
-    for each in imports:
-        if each.endswith(".py"):
-            scope[os.path.basename(each)[: -len(".py")]] = _module(each)
-        else:
-            exec(f"import {each}", scope)
-    for name in free:
-        if name not in (*names, *scope, *vars(builtins)):
-            raise NameError(f"{name!r} is no form of the puzzle, and no --import gives it")
-    return eval(f"lambda {', '.join(names)}: ({text}\n)", scope)
+def _was_raised_on_purpose(error: BaseException) -> bool:
+    """Whether a `raise` or an `assert` made it, and no accident such as a bad index."""
+    trace = error.__traceback__
+    while trace and trace.tb_next:
+        trace = trace.tb_next
+    if trace is None or isinstance(error, SystemExit):
+        return True
+    return dis.opname[trace.tb_frame.f_code.co_code[trace.tb_lasti]] == "RAISE_VARARGS"
 
 
 def main() -> None:
-    order = json.loads(sys.argv.pop())
-    sys.path[:] = [os.getcwd(), *(p for p in sys.path if p != os.path.dirname(__file__))]
-    serve(lambda: _function(order["function"]) if "function" in order else _expression(**order))
+    order, here = json.loads(sys.argv.pop()), os.path.dirname(__file__)
+    sys.path[:] = [os.getcwd(), *(p for p in sys.path if p != here)]
+    # By its file, so that the user may have a module of the same name.
+    loading = runpy.run_path(os.path.join(here, "loading.py"))
+    serve(lambda: loading["function" if "spec" in order else "expression"](**order))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from __future__ import annotations
 import shlex
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -66,7 +67,8 @@ class OutsideSolver(Solver[Any]):
         how = {"call": call, "imports": imports, "python": python, "keep_alive": keep_alive}
         self._copy = partial(type(self), solver, name=name, limits=limits, **how, **conventions)
         self._caller = caller_for(solver, limits=limits, **how)
-        self._declared = Conventions.read(conventions)
+        declared = Conventions.read(conventions)
+        self._declared = replace(declared, returns=declared.returns or "solution")
         self._adapters: dict[tuple[str, str], Adapter] = {}
         self.name = name or self._caller.label
 
@@ -88,6 +90,8 @@ class OutsideSolver(Solver[Any]):
             return kind_refusal()
         if puzzle.extensions:
             return f"it is not told the key {puzzle.extensions[0]!r}"
+        if self._declared.returns != "solution":
+            return "it shows no solution that could be verified; `kenzan check` can test it"
         return self._adapter(puzzle, task).refusal(puzzle)
 
     def prepare(self, puzzle: Puzzle, task: Task) -> None:
@@ -99,8 +103,8 @@ class OutsideSolver(Solver[Any]):
         adapter = self._adapter(like, task)
         if self._caller.keeps_state and adapter.warm_up:
             probes = dialect_for(like.kind).probes(like, adapter.conventions)
-            easy = next(probe.puzzle for probe in probes if probe.is_solvable)
-            adapter.ask(easy, 1 + 2 * adapter.warm_up)
+            for probe in [probe for probe in probes if probe.is_solvable][:1]:
+                adapter.ask(probe.puzzle, 1 + 2 * adapter.warm_up)
 
     def solve(self, puzzle: Puzzle, run: Run) -> None:
         adapter = self._adapter(puzzle, run.task)
@@ -108,6 +112,8 @@ class OutsideSolver(Solver[Any]):
         run.stats |= claim.stats | claim.reply.stats
         if claim.trouble not in (None, "limit"):
             raise WrongAnswer(claim.detail)
+        if claim.returns == "several" and run.task != "unique":
+            raise Unfinished("the solver says only that there are several solutions")
         solutions = claim.solutions
         if wrong := [each for each in solutions if run.task != "all" and puzzle.violation(each)]:
             if run.task == "count":

@@ -4,52 +4,87 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby, pairwise
 from typing import Any, ClassVar, get_args
 
 from ...models.directions import DIRECTIONS, OPPOSITES
 from ...models.errors import brief
 from ...models.problem import Solution, Task
 from ...models.sliding import Sliding
+from ...models.sliding.boards import NamedGoal
 from ...models.sliding.invariants import goal_is_reachable
 from ...models.sliding.moves import step
 from ...models.sliding.verify import exits_of
-from ..outside.conventions import Conventions, Goal, Moves
-from ..outside.dialects.dialect import Dialect, Illegal, Probe, Unreadable, as_lines, flattened
+from ..outside.callers import FileText
+from ..outside.conventions import Conventions, Moves
+from ..outside.dialects.dialect import Dialect, Illegal, Probe, Unreadable, as_lines, flattened, with_blank
 from ..outside.dialects.directions import as_letters
 
-_NOTHING_TO_DO = re.compile(r"[a-z ]*already solved[.!]?", re.IGNORECASE)
-_TOLD_THE_GOAL = {"puzzle", "goal", "flat_goal"}
+_BORDERS = re.compile(r"[\s|+=,;/\[\]()'\"\u2500-\u257f]+")
+_BLANK_MARKS = {"_", "__", "x", "X", ".", "*", "-", "-1", "#", "b", "B", "None", "", " "}
+_MOST_DIGITS = 9
 
 
-def _rows(puzzle: Sliding, tiles: Sequence[int]) -> list[list[int]]:
+def _rows(puzzle: Sliding, tiles: Sequence[Any]) -> list[list[Any]]:
     return [list(tiles[at : at + puzzle.width]) for at in range(0, len(tiles), puzzle.width)]
+
+
+# How to write a board, given as rows with the solver's own blank.
+_SPELLINGS: dict[str, Callable[[list[list[Any]]], Any]] = {
+    "rows": list,
+    "tuples": lambda rows: tuple(map(tuple, rows)),
+    "flat": flattened,
+    "flat_tuple": lambda rows: tuple(flattened(rows)),
+    "array": list,
+    "text": lambda rows: as_lines([flattened(rows)]),
+    "digits": lambda rows: as_lines([flattened(rows)], ""),
+    "chars": lambda rows: [list(map(str, row)) for row in rows],
+    "commas": lambda rows: as_lines([flattened(rows)], ","),
+    "spaced": as_lines,
+}
+
+
+def _form(spelling: str, side: str) -> Callable[[Sliding, Conventions], Any]:
+    def form(puzzle: Sliding, conventions: Conventions) -> Any:
+        rows = _rows(puzzle, getattr(puzzle, side))
+        return _SPELLINGS[spelling](with_blank(rows, conventions.blank))
+
+    return form
+
+
+def _is_told_the_goal(conventions: Conventions) -> bool:
+    return any(name == "puzzle" or "goal" in name for name in conventions.forms)
 
 
 class SlidingDialect(Dialect[Sliding]):
     forms: ClassVar = {
-        "rows": lambda puzzle: _rows(puzzle, puzzle.start),
-        "array": lambda puzzle: _rows(puzzle, puzzle.start),
-        "tuples": lambda puzzle: puzzle.board,
-        "flat": lambda puzzle: list(puzzle.start),
-        "flat_tuple": lambda puzzle: puzzle.start,
-        "text": lambda puzzle: as_lines([puzzle.start]),
-        "digits": lambda puzzle: as_lines([puzzle.start], ""),
-        "spaced": lambda puzzle: as_lines(puzzle.board),
-        "sized": lambda puzzle: as_lines([(puzzle.height, puzzle.width), *puzzle.board]),
-        "goal": lambda puzzle: _rows(puzzle, puzzle.target),
-        "flat_goal": lambda puzzle: list(puzzle.target),
-        "height": lambda puzzle: puzzle.height,
-        "width": lambda puzzle: puzzle.width,
+        **{name: _form(name, "start") for name in _SPELLINGS},
+        **{f"goal_{name}": _form(name, "target") for name in _SPELLINGS},
+        "goal": _form("rows", "target"),
+        "flat_goal": _form("flat", "target"),
+        "sized": lambda p, how: f"{p.height} {p.width}\n{_form('spaced', 'start')(p, how)}",
+        "file": lambda puzzle, how: FileText(_form("spaced", "start")(puzzle, how)),
+        "size": lambda puzzle, _: puzzle.width,
+        "height": lambda puzzle, _: puzzle.height,
+        "width": lambda puzzle, _: puzzle.width,
     }
     signatures = (
-        *("rows", "tuples", "flat", "flat_tuple", "array", "text", "digits", "puzzle"),
-        *("rows,goal", "flat,flat_goal", "flat,width", "flat,height,width"),
+        *("rows", "tuples", "flat", "flat_tuple", "array", "text", "digits", "puzzle", "chars"),
+        *("rows,goal", "flat,flat_goal", "flat,width", "flat,height,width", "file"),
+        *(f"{name},goal_{name}" for name in ("flat_tuple", "tuples", "digits", "array", "chars")),
     )
-    inputs = ("spaced", "sized", "text", "digits", "rows", "puzzle")
-    questions: ClassVar = {"goal": get_args(Goal)}
+    inputs = ("spaced", "sized", "text", "digits", "size,spaced", "rows", "puzzle", "commas")
+    inputs += ("spaced,goal_spaced", "text,goal_text", "digits,goal_digits", "1,spaced")
+    flags = ("blank", "goal", "moves")
     wordings: ClassVar = {"moves": get_args(Moves)}
+    references = ("bfs", "auto")
+
+    def questions(self, conventions: Conventions) -> Mapping[str, Sequence[Any]]:
+        is_text = {"text", "digits", "spaced", "sized", "chars"}.intersection(conventions.forms)
+        goals = ["standard"] if _is_told_the_goal(conventions) else get_args(NamedGoal)
+        blanks = ("x", "_", "-1") if is_text else ("-1", "None", "_")
+        return {"goal": goals, "blank": [None, *blanks * ("puzzle" not in conventions.forms)]}
 
     def spelt_out(self, puzzle: Sliding) -> dict[str, Any]:
         return super().spelt_out(puzzle) | {"goal": _rows(puzzle, puzzle.target)}
@@ -59,18 +94,24 @@ class SlidingDialect(Dialect[Sliding]):
             answer = answer["moves"]
         if not isinstance(answer, str | list):
             raise Unreadable(f"expected moves, not {brief(answer)}")
-        if isinstance(answer, str) and _NOTHING_TO_DO.fullmatch(answer):
-            return {"moves": ""}
-        if conventions.moves in ("blank", "tile"):
+        try:
+            if conventions.moves not in ("blank", "tile"):
+                return {"moves": _followed(puzzle, answer, conventions.moves or "")}
             letters = as_letters(answer)
-            is_reversed = conventions.moves == "tile"
-            return {"moves": letters.translate(OPPOSITES) if is_reversed else letters}
-        return {"moves": _followed(puzzle, answer, conventions.moves or "")}
+        except Unreadable:
+            # Solvers have many ways to say that there is nothing to do.
+            if isinstance(answer, str) and puzzle.start == puzzle.target:
+                return {"moves": ""}
+            raise
+        return {"moves": letters.translate(OPPOSITES) if conventions.moves == "tile" else letters}
+
+    def probe_key(self, conventions: Conventions) -> object:
+        return conventions.goal, conventions.returns
 
     def probes(self, like: Sliding, conventions: Conventions) -> list[Probe]:
         rng, probes = random.Random(0), []
         solved = like.replace(goal=conventions.goal)
-        for moves in (2, 3, 4, 5):
+        for moves in (0, 4, 5) if conventions.returns == "bound" else (4, 2, 3, 5):
             board, trail = list(solved.target), [solved.target.index(0)]
             for _ in range(moves):
                 exits = [step(solved, trail[-1], letter) for letter in DIRECTIONS]
@@ -100,20 +141,27 @@ class SlidingDialect(Dialect[Sliding]):
             return "it expects a goal with no ?"
         if puzzle.has_equal_tiles and "puzzle" not in conventions.forms:
             return "it expects all tiles to differ"
-        if _TOLD_THE_GOAL.intersection(conventions.forms):
+        is_square = puzzle.height == puzzle.width
+        if not is_square and ("square" in conventions.assumptions or "size" in conventions.forms):
+            return "it takes square boards only"
+        if len(puzzle.tiles) > _MOST_DIGITS and "digits" in conventions.forms:
+            return "it takes one digit for a tile"
+        if _is_told_the_goal(conventions):
             return None
         is_its_own = puzzle.target == puzzle.replace(goal=conventions.goal).target
         return None if is_its_own else f"it solves for the goal {conventions.goal!r} only"
 
     def features(self, conventions: Conventions) -> frozenset[str]:
-        is_told = _TOLD_THE_GOAL.intersection(conventions.forms)
-        return frozenset({conventions.goal or "standard", *(["any_goal"] if is_told else [])})
+        return frozenset(["any_goal"] if _is_told_the_goal(conventions) else [])
 
 
 def _followed(puzzle: Sliding, answer: str | list[Any], wording: str) -> str:
     """The letters of a plan whose steps are told by their tiles, cells, offsets or boards."""
     board, letters, exits = list(puzzle.start), [], exits_of(puzzle)
-    items = _items(answer, {"cells": 2, "offsets": 2, "boards": len(board)}.get(wording))
+    if wording in ("boards", "reversed"):
+        items, wording = _boards(puzzle, answer, is_reversed=wording == "reversed"), "boards"
+    else:
+        items = _items(answer, {"cells": 2, "offsets": 2}.get(wording))
     if items and items[0] == _told(puzzle, board, "", board.index(0), wording):
         items = items[1:]  # the list starts with where the plan starts
     for number, item in enumerate(items, 1):
@@ -126,6 +174,47 @@ def _followed(puzzle: Sliding, answer: str | list[Any], wording: str) -> str:
         else:
             raise Illegal(f"step {number}, {brief(item)}, does not slide a tile into the blank")
     return "".join(letters)
+
+
+def _boards(puzzle: Sliding, answer: str | list[Any], is_reversed: bool) -> list[list[int]]:
+    start, goal = list(puzzle.start), list(puzzle.target)
+    if isinstance(answer, list):
+        rows = (_cells(item, len(start)) if isinstance(item, str) else item for item in answer)
+        boards = _items([[*map(_tile, flattened(r))] if type(r) is list else r for r in rows], len(start))
+        return boards[::-1] if is_reversed else boards
+    boards = _boards_in(puzzle, answer)[:: -1 if is_reversed else 1]
+    # A program may first echo the board and the goal, and show a board once more at the end.
+    boards = [board for board, _ in groupby(boards)]
+    echoed = max((at for at, board in enumerate(boards[:3]) if board == start), default=0)
+    if goal in boards[:echoed] or (boards[:2] == [start, goal] and boards[2:]):
+        boards = boards[max(echoed, 2) :]
+    return boards[: boards.index(goal) + 1] if goal in boards else boards
+
+
+def _boards_in(puzzle: Sliding, text: str) -> list[list[Any]]:
+    """The boards in a text, on one line or several. Lines of prose are passed over."""
+    width, area, tiles = puzzle.width, len(puzzle.start), []
+    for line in text.splitlines():
+        cells = [*map(_tile, _cells(line.rpartition(":")[2], width, area))]
+        is_board = len(cells) == width or not len(cells) % area
+        tiles += cells if is_board and all(type(cell) is int for cell in cells) else []
+    if len(tiles) % area or (text and not tiles):
+        raise Unreadable(f"expected boards, not {brief(text)}")
+    return [tiles[at : at + area] for at in range(0, len(tiles), area)]
+
+
+def _cells(text: str, *lengths: int) -> list[str]:
+    words = [word for word in _BORDERS.split(text) if word and not word.startswith("--")]
+    is_packed = len(words) == 1 and len(words[0]) in lengths and re.search(r"\d", words[0])
+    return list(words[0]) if is_packed else words
+
+
+def _tile(cell: Any) -> Any:
+    if isinstance(cell, list | dict):
+        return cell
+    if str(cell) in _BLANK_MARKS:
+        return 0
+    return int(cell) if isinstance(cell, str) and re.fullmatch(r"[0-9]{1,9}", cell) else cell
 
 
 def _told(puzzle: Sliding, board: list[int], letter: str, cell: int, wording: str) -> Any:
@@ -149,10 +238,10 @@ def _items(answer: str | list[Any], width: int | None) -> list[Any]:
     """The steps: numbers, or lists of `width` numbers."""
     items: list[Any]
     if isinstance(answer, list):
-        items = [_numbers(item, width) if isinstance(item, str) else item for item in answer]
+        items = [_numbers(item) if isinstance(item, str) else item for item in answer]
         items = [flattened(i) if isinstance(i, list) else i for i in items]
     else:
-        items = _numbers(answer, 0)
+        items = _numbers(answer)
         if width:
             items = [items[at : at + width] for at in range(0, len(items), width)]
     if width is None:
@@ -166,11 +255,10 @@ def _items(answer: str | list[Any], width: int | None) -> list[Any]:
     return items
 
 
-def _numbers(text: str, width: int | None) -> list[int]:
+def _numbers(text: str) -> list[int]:
     if re.search(r"[^\d\s,/\-()\[\]]", text):
         raise Unreadable(f"expected numbers, not {brief(text)}")
-    is_packed = len(text) == width and text.isdigit()  # a board such as "123456780"
-    return [int(word) for word in re.findall(r"\d" if is_packed else r"-?\d{1,9}", text)]
+    return [int(word) for word in re.findall(r"-?\d{1,9}", text)]
 
 
 DIALECT = SlidingDialect()

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
 from ....models.problem import Solution, Task
 from ....models.puzzle import LABELS, Puzzle
+from ..callers import Caller
 from ..conventions import Conventions
 
 P = TypeVar("P", bound=Puzzle)
+
+_WORDED = (None, "solution")
 
 
 class Unreadable(Exception):
@@ -24,29 +27,75 @@ class Illegal(Exception):
 
 @dataclass(frozen=True)
 class Probe:
-    """An easy puzzle, on which a solver shows its conventions."""
+    """An easy puzzle, on which a solver shows its conventions.
+
+    One that `is_telling` sets conventions apart only if the answer is right in full: "no solution"
+    where there is none, and the best solution where that is asked for.
+    """
 
     puzzle: Puzzle
     is_solvable: bool
+    is_telling: bool = False
 
 
 class Dialect(ABC, Generic[P]):
     """The forms in which outside solvers take a kind's puzzles, and how their answers are read."""
 
     # Each form of the puzzle, by the name that `--takes`, `--call` and placeholders use.
-    forms: ClassVar[Mapping[str, Callable[[Any], Any]]]
-    # What to try for `takes`, and for this kind's own conventions. The first is the default.
-    signatures: ClassVar[Sequence[str]]
-    inputs: ClassVar[Sequence[str]]  # of programs
-    questions: ClassVar[Mapping[str, Sequence[str]]] = {}  # those that change the puzzles
-    wordings: ClassVar[Mapping[str, Sequence[str]]] = {}  # those that change only the reading
+    forms: ClassVar[Mapping[str, Callable[[Any, Conventions], Any]]] = {}
+    # What to try for `takes`, for functions and for programs. The first is the default.
+    signatures: ClassVar[Sequence[str]] = ()
+    inputs: ClassVar[Sequence[str]] = ()
+    # The conventions that are this kind's own, and what to try for those that change the reading.
+    flags: ClassVar[Sequence[str]] = ()
+    wordings: ClassVar[Mapping[str, Sequence[str | None]]] = {}
+    # The solvers that give the right answers to probes, in the order to try them.
+    references: ClassVar[Sequence[str]] = ("cpsat",)
 
-    def offer(self, puzzle: P, task: Task, names: Sequence[str]) -> dict[str, Any]:
-        def whole(puzzle: P) -> dict[str, Any]:
-            data = self.spelt_out(puzzle) | {"task": task}
-            return {key: value for key, value in data.items() if key not in LABELS - {"task"}}
+    def form_names(self, like: P) -> list[str]:
+        return [*self.forms, "puzzle"]
 
-        return {name: self.forms.get(name, whole)(puzzle) for name in names}
+    def form(self, name: str, puzzle: P, conventions: Conventions) -> Any:
+        return self.forms[name](puzzle, conventions)
+
+    def offer(self, puzzle: P, task: Task, conventions: Conventions) -> dict[str, Any]:
+        """What the solver is given, in order. A number in `takes` stands for itself."""
+        values: dict[str, Any] = {}
+        for position, name in enumerate(conventions.forms):
+            if name.isdecimal():
+                values[str(position)] = int(name)
+            elif name == "puzzle":
+                data = self.spelt_out(puzzle) | {"task": task}
+                values[name] = {k: v for k, v in data.items() if k not in LABELS - {"task"}}
+            else:
+                values[name] = self.form(name, puzzle, conventions)
+        return values
+
+    def likely_takes(self, like: P, caller: Caller, declared: Conventions) -> Sequence[str]:
+        return self.inputs if caller.is_program else self.signatures
+
+    def questions(self, conventions: Conventions) -> Mapping[str, Sequence[Any]]:
+        """What to try, with these forms, for the conventions that change the puzzles."""
+        return {}
+
+    def completed(self, conventions: Conventions) -> Conventions | None:
+        """The conventions with what they imply, or None if they are not worth trying."""
+        return conventions
+
+    def readings(self, conventions: Conventions) -> Iterable[Conventions]:
+        """The ways in which a solver with these conventions might word its answer."""
+        return conventions.variations(self.wordings if conventions.returns in _WORDED else {})
+
+    def shows_understanding(self, puzzle: P, solution: Solution) -> bool:
+        """Whether a wrong solution still shows that the solver read the puzzle as it was meant."""
+        return False
+
+    def without_rules(self, puzzle: P) -> P:
+        return puzzle.replace(rules=()) if puzzle.rules else puzzle
+
+    def probe_key(self, conventions: Conventions) -> object:
+        """All that the probes depend on in these conventions."""
+        return conventions.goal
 
     def spelt_out(self, puzzle: P) -> dict[str, Any]:
         """The form `puzzle`: a puzzle file's keys, with none left to its default."""
@@ -83,6 +132,13 @@ class Dialect(ABC, Generic[P]):
 
 def as_lines(rows: Sequence[Sequence[object]], between: str = " ") -> str:
     return "\n".join(between.join(map(str, row)) for row in rows)
+
+
+def with_blank(rows: Iterable[Iterable[int]], blank: str | None) -> list[list[Any]]:
+    """The rows with the solver's own mark, such as -1, None or "x", in place of 0."""
+    mark: Any = {None: 0, "None": None}.get(blank, blank)
+    mark = int(mark) if isinstance(mark, str) and mark.lstrip("-").isdecimal() else mark
+    return [[cell or mark for cell in row] for row in rows]
 
 
 def flattened(value: Any) -> list[Any]:
