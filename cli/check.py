@@ -4,23 +4,36 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from rich.table import Table
 from rich.text import Text
 
-from ..compare.check import CheckReport, Finding, check
-from ..compare.check.checking import DEFAULT_BUDGET, DEFAULT_MEMORY
-from ..compare.check.hunt import Watcher
+from ..compare.check import CheckReport, Finding
+from ..compare.check.checking import DEFAULT_BUDGET, DEFAULT_MEMORY, Checker
+from ..compare.check.classroom import COLUMNS, as_csv, as_junit, check_each, row, solvers_in
+from ..compare.check.hunt import Allowance, Watcher
 from ..compare.check.report import board_lines
 from ..models.problem import Task
-from ..solvers.outside.conventions import Goal, Moves, PathForm, Place, Sentinel
+from ..solvers.outside.conventions import (
+    Axes,
+    Length,
+    Moves,
+    PathForm,
+    Place,
+    Returns,
+    Sentinel,
+    Steps,
+    Values,
+)
 from ..solvers.progress import progress
 from ..view.terminal import plain
 from . import options
 from .inputs import read_rules
-from .output import Exit, print_json, show, show_indented
+from .output import Exit, Outcome, print_json, show, show_indented
 
 _EXITS = {"pass": Exit.SETTLED, "fail": Exit.FAULT, "inconclusive": Exit.UNSETTLED}
 _STYLES = {"pass": "bold green", "fail": "bold red", "inconclusive": "bold yellow"}
@@ -42,11 +55,15 @@ def _hunt(flag: str, metavar: str | None, text: str) -> Any:
     return _option("The hunt", flag, metavar, text)
 
 
-_SOLVER = "file.py:function, module:function, a Kenzan solver, or -- and a command."
+_KIND = "sudoku, sliding, maze, or a declared kind by its name or its file."
+_SOLVER = (
+    "file.py:function, module:function, a Kenzan solver, or -- and a command. "
+    "Several functions, or a * in a file's name, check a whole class."
+)
 
 
 def command(
-    kind: Annotated[str, typer.Argument(metavar="KIND", help="sudoku, sliding or maze.")],
+    kind: Annotated[str, typer.Argument(metavar="KIND", help=_KIND)],
     solver: Annotated[list[str] | None, typer.Argument(metavar="SOLVER", help=_SOLVER)] = None,
     call: Annotated[
         str | None, _solver("--call", "EXPRESSION", "Python over rows, flat, text, arcs and so on.")
@@ -61,6 +78,22 @@ def command(
     takes: Annotated[
         str | None, _convention("--takes", "FORM,...", "Its input, such as rows or text.")
     ] = None,
+    blank: Annotated[
+        str | None, _convention("--blank", "MARK", "Its blank, such as -1, None or x.")
+    ] = None,
+    marks: Annotated[
+        str | None, _convention("--marks", "TEXT", "Its wall, floor, start and goal, as '#.AB'.")
+    ] = None,
+    axes: Annotated[Axes | None, _convention("--axes", None, "How it names a cell.")] = None,
+    steps: Annotated[Steps | None, _convention("--steps", None, "Its steps on a grid.")] = None,
+    diagonal: Annotated[
+        float | None, _convention("--diagonal", "COST", "What a diagonal step costs.")
+    ] = None,
+    assume: Annotated[
+        list[str] | None,
+        _convention("--assume", "NAME", "legal, solvable, proper, square, corners or whole."),
+    ] = None,
+    returns: Annotated[Returns | None, _convention("--returns", None, "What it answers.")] = None,
     answer: Annotated[
         Place | None, _convention("--answer", None, "Where a function puts its answer.")
     ] = None,
@@ -68,8 +101,19 @@ def command(
         str | None, _convention("--part", "WHICH", "The item, key or line that holds the answer.")
     ] = None,
     moves: Annotated[Moves | None, _convention("--moves", None, "How it tells a plan.")] = None,
-    goal: Annotated[Goal | None, _convention("--goal", None, "The board that it aims for.")] = None,
+    goal: Annotated[
+        str | None, _convention("--goal", "BOARD", "standard, blank_first, snail or a board.")
+    ] = None,
     path: Annotated[PathForm | None, _convention("--path", None, "How it tells a path.")] = None,
+    trail: Annotated[
+        str | None, _convention("--trail", "MARK", "What it marks a path with on a grid.")
+    ] = None,
+    length: Annotated[
+        Length | None, _convention("--length", None, "What the cost of a path counts.")
+    ] = None,
+    values: Annotated[
+        Values | None, _convention("--values", None, "How it tells a declared variable.")
+    ] = None,
     unsolvable_as: Annotated[
         Sentinel | None, _convention("--unsolvable-as", None, "The answer that means no solution.")
     ] = None,
@@ -83,7 +127,11 @@ def command(
         list[str] | None,
         _convention("--unsolvable-raises", "NAME", "An exception that means it. Never guessed."),
     ] = None,
-    task: Annotated[Task, _hunt("--task", None, "The question that it answers.")] = "one",
+    several_raises: Annotated[
+        list[str] | None,
+        _convention("--several-raises", "NAME", "An exception that means several solutions."),
+    ] = None,
+    task: Annotated[Task | None, _hunt("--task", None, "The question that it answers.")] = None,
     size: Annotated[
         list[str] | None, _hunt("--size", "SIZE", "Such as 9, or 2x3. Repeatable.")
     ] = None,
@@ -97,70 +145,118 @@ def command(
     first: Annotated[bool, _hunt("--first", None, "Stop at the first finding.")] = False,
     save: Annotated[Path, _hunt("--save", "DIR", "Where findings go.")] = Path("kenzan-findings"),
     replay: Annotated[Path | None, _hunt("--replay", "FILE", "Try these puzzles only.")] = None,
+    junit: Annotated[Path | None, _hunt("--junit", "FILE", "Write JUnit XML.")] = None,
+    csv: Annotated[Path | None, _hunt("--csv", "FILE", "Write a row for each solver.")] = None,
     seed: options.Seed = 0,
     json: options.Json = False,
 ) -> None:
     """Find the smallest puzzle that your own function or program gets wrong."""
+    conventions = {
+        "takes": takes,
+        "blank": blank,
+        "marks": marks,
+        "axes": axes,
+        "steps": steps,
+        "diagonal": diagonal,
+        "assume": assume,
+        "returns": returns,
+        "answer": answer,
+        "part": part,
+        "moves": moves,
+        "goal": goal,
+        "path": path,
+        "trail": trail,
+        "length": length,
+        "values": values,
+        "unsolvable_as": unsolvable_as,
+        "unsolvable_text": unsolvable_text,
+        "unsolvable_exit": unsolvable_exit,
+        "unsolvable_raises": unsolvable_raises,
+        "several_raises": several_raises,
+    }
+    checker = Checker.of(
+        kind,
+        task=task,
+        sizes=size or (),
+        rules=read_rules(rule),
+        allowance=Allowance(budget, timeout, max_puzzles, first, save),
+        memory=memory,
+        seed=seed,
+        conventions=conventions,
+    )
+    how = {"call": call, "imports": imports or (), "python": python, "keep_alive": keep_alive}
+    solvers = solvers_in(solver) if solver else []
+    is_class = len(solvers) > 1
     with progress("Checking") as advance:
-        report = check(
-            kind,
-            solver[0] if solver and len(solver) == 1 else solver,
-            call=call,
-            imports=imports or (),
-            python=python,
-            keep_alive=keep_alive,
-            takes=takes,
-            answer=answer,
-            part=part,
-            moves=moves,
-            goal=goal,
-            path=path,
-            unsolvable_as=unsolvable_as,
-            unsolvable_text=unsolvable_text,
-            unsolvable_exit=unsolvable_exit,
-            unsolvable_raises=unsolvable_raises,
-            task=task,
-            sizes=size or (),
-            rules=read_rules(rule),
-            budget=budget,
-            timeout=timeout,
-            memory=memory,
-            max_puzzles=max_puzzles,
-            first=first,
-            save=save,
-            replay=replay,
-            seed=seed,
-            watcher=None if json else _Commentary(advance),
-        )
-    if json:
-        print_json(report.to_data())
-    else:
-        _sum_up(report)
-    raise typer.Exit(_EXITS[report.verdict])
+        watcher = Watcher() if json else _Commentary(advance, is_class)
+        checker = replace(checker, how=how, replay=replay, watcher=watcher)
+        if is_class:
+            reports = check_each(checker, solvers)
+        else:
+            reports = [checker.check(solvers[0] if solvers else None)]
+    outcome = Outcome()
+    for report in reports:
+        outcome.note(_EXITS[report.verdict])
+        if json:
+            print_json(report.to_data())
+        else:
+            _sum_up(report, is_class)
+    if is_class and not json:
+        _show_table(reports)
+    for file, written in ((junit, as_junit), (csv, as_csv)):
+        if file:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(written(reports), encoding="utf-8", errors="replace", newline="")
+    outcome.exit()
 
 
 class _Commentary(Watcher):
-    def __init__(self, advance: Callable[[int], object]) -> None:
-        self._advance = advance
+    def __init__(self, advance: Callable[[int], object], is_class: bool) -> None:
+        self._advance, self._is_class = advance, is_class
 
     def began(self, report: CheckReport) -> None:
-        show(plain(f"Conventions: {shlex.join(report.conventions.flags())}", "dim"))
+        if self._is_class:
+            show(plain(f"Checking {report.solver}", "dim"))
+        elif not report.misreading:
+            _show_conventions(report)
 
     def advanced(self) -> None:
         self._advance(1)
 
     def found(self, finding: Finding) -> None:
-        when = f"puzzle {finding.checked:,}, {finding.seconds:.1f} s"
-        show(plain(f"Found {finding.fault} on {finding.size} ({when}). Shrinking it.", "red"))
+        if finding.certain and not self._is_class:
+            when = f"puzzle {finding.checked:,}, {finding.seconds:.1f} s"
+            show(plain(f"Found {finding.fault} on {finding.size} ({when}). Shrinking it.", "red"))
 
-    def settled(self, finding: Finding) -> None:
+
+def _show_conventions(report: CheckReport) -> None:
+    show(plain(f"Conventions: {shlex.join(report.conventions.flags())}", "dim"))
+
+
+def _show_table(reports: list[CheckReport]) -> None:
+    table = Table(*map(str.capitalize, COLUMNS[:-1]), box=None)
+    table.columns[0].overflow = "fold"
+    for report in reports:
+        solver, verdict, *rest, _ = row(report)
+        table.add_row(plain(solver), plain(verdict, _STYLES[report.verdict]), *map(plain, rest))
+    show(Text())
+    show(table)
+
+
+def _sum_up(report: CheckReport, is_class: bool) -> None:
+    if is_class:
+        show(Text())
+        show(plain(report.solver, "bold"))
+        if report.checked:
+            _show_conventions(report)
+    for line in str(report.misreading or "").splitlines():
+        show(plain(line))
+    for finding in report.findings:
         title, *lines = str(finding).splitlines()
-        for line in (Text(), plain(title, "bold red"), *map(plain, lines), Text()):
+        style = _STYLES["fail" if finding.certain else "inconclusive"]
+        for line in (Text(), plain(title, style), *map(plain, lines), Text()):
             show(line)
-
-
-def _sum_up(report: CheckReport) -> None:
-    if report.verdict != "fail":
+    if report.verdict != "fail" and not is_class:
         for each in report.coverage:
             remarks = {
                 "all of them": each.exhausted,

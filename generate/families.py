@@ -8,13 +8,14 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+from ..models import load_kind
 from ..models.errors import InputError, brief
-from ..models.kind import part, parts
+from ..models.kind import find_kind, part, parts
 from ..models.problem import Solution, Task
 from ..models.puzzle import Puzzle
 from ..models.rules import Rule
@@ -87,6 +88,9 @@ class Supplier(ABC, Generic[P]):
         """What the hunt's puzzles hold, and the solver has no way to be told."""
         return None
 
+    def note_too_hard(self, puzzle: P) -> None:
+        """A limit was met on this puzzle, so larger ones may not be worth making."""
+
     def pictured(self, puzzle: P) -> Puzzle:
         """A puzzle whose picture shows this one best."""
         return puzzle
@@ -115,6 +119,10 @@ class Supplier(ABC, Generic[P]):
 
 
 def supplier_for(kind: str, scope: Scope) -> Supplier[Any]:
+    """`kind` may also be a declared kind, by its name or its file."""
+    if find_kind(kind) is None:
+        scope = replace(scope, declaration=load_kind(kind))
+        kind = scope.declaration.base
     if (own := part(kind, "generate", "families")) is None:
         known = ", ".join(parts("generate", "families"))
         raise InputError(f"check has test puzzles of these kinds only: {known}; not {kind}")

@@ -3,7 +3,8 @@
 Each solver takes the name of a bug to switch on. With none, it is the twin.
 """
 
-from . import maze, sliding, sudoku
+from . import declared, maze, sliding, sudoku
 from .specimen import Specimen
 
 SPECIMENS: list[Specimen] = [*sudoku.SPECIMENS, *sliding.SPECIMENS, *maze.SPECIMENS]
+SPECIMENS += declared.SPECIMENS

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import heappop, heappush
+from itertools import islice
 from typing import Any
 
 from .specimen import Specimen
@@ -80,7 +81,8 @@ def dijkstra(graph: dict[str, dict], start: str, goal: str, bug: str | None) -> 
             for other, weight in graph[path[-1]].items():
                 if other == goal and bug == "stops when the goal is first seen":
                     return [*path, goal]
-                heappush(queue, (cost + weight, [*path, other]))
+                step = int(weight) if bug == "weights cut to whole numbers" else weight
+                heappush(queue, (cost + step, [*path, other]))
     return None
 
 
@@ -122,7 +124,8 @@ def one_in_order(arcs: Arcs, start: str, goal: str, bug: str | None) -> str:
 
 
 def counting(arcs: Arcs, start: str, goal: str, bug: str | None) -> int:
-    return sum(1 for _ in paths(arcs, start, goal, bug))
+    most = 1000 if bug == "stops counting at 1,000" else None
+    return sum(1 for _ in islice(paths(arcs, start, goal, bug), most))
 
 
 def remembering(arcs: Arcs, start: str, goal: str, bug: str | None) -> Path | None:
@@ -145,6 +148,8 @@ SPECIMENS = [
         ("the grid taken for a square", on_grid, "false_unsolvable"),
         ("stops when the goal is first seen", dijkstra, "suboptimal", {"task": "best"}),
         ("visited nodes never unmarked", counting, "wrong_count", {"task": "count"}),
+        ("weights cut to whole numbers", dijkstra, "suboptimal", {"task": "best"}),
+        ("stops counting at 1,000", counting, "wrong_count", {"task": "count"}),
         ("the start never marked", all_paths, "invalid", {"task": "all"}),
         ("arcs added in both directions again", all_paths, "duplicate", {"task": "all"}),
         ("the order skipped on the last edge", all_in_order, "invalid", _CYCLE | {"task": "all"}),

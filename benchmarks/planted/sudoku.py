@@ -10,6 +10,8 @@ from .specimen import Specimen
 
 Rows = list[list[int]]
 
+_CAPS: dict[str | None, int] = {"counts only to two": 2, "counts only to 1,000": 1000}
+
 _answers: dict[object, Rows | None] = {}
 
 
@@ -125,7 +127,7 @@ def caching(rows: Rows, bug: str | None) -> Rows | None:
 
 
 def counting(rows: Rows, bug: str | None) -> int:
-    return sum(1 for _ in islice(solutions(rows, bug), 2 if bug == "counts only to two" else None))
+    return sum(1 for _ in islice(solutions(rows, bug), _CAPS.get(bug)))
 
 
 def listing(rows: Rows, bug: str | None) -> list[Rows]:
@@ -150,6 +152,7 @@ SPECIMENS = [
         ("boxes on their side", returning, "invalid false_unsolvable", {"sizes": [4, 6]}),
         ("a cache keyed by where the blanks are", caching, "invalid false_unsolvable"),
         ("counts only to two", counting, "wrong_count", {"task": "count"}),
+        ("counts only to 1,000", counting, "wrong_count", {"task": "count"}),
         ("lists one grid, not copies", listing, "duplicate", {"task": "all"}),
         ("centre on one diagonal", diagonal, "invalid", {"rules": ["diagonals"]}),
     ]

@@ -17,25 +17,10 @@ class Ruling:
     reference: Result
     is_confirmed: bool
 
-    @property
-    def hint(self) -> str | None:
-        """Trouble on a puzzle with no solution may be the solver's way of saying so."""
-        claim, reply = self.charge.claim, self.charge.claim.reply
-        if self.reference.status != "unsolvable":
-            return None
-        if reply.raised:
-            flag = f"--unsolvable-raises {reply.raised[0]}"
-        elif reply.code:
-            flag = f"--unsolvable-exit {reply.code}"
-        elif claim.trouble == "unreadable" and isinstance(claim.said, str | int | float):
-            flag = "--unsolvable-text REGEX"
-        else:
-            return None
-        return f'if this is how it says "no solution", add {flag}'
-
 
 def confirm(charge: Charge, task: Task, seconds: float) -> Ruling | None:
     """None if CP-SAT disagrees, or if it cannot finish and nothing else proves the charge."""
+    task = charge.claim.settled_by(task)
     reference = solve(charge.puzzle, "cpsat", task, timeout=seconds)
     again = judge(charge.puzzle, task, charge.claim, [reference])
     if charge.fault == "invalid" and charge.witness in reference.solutions:

@@ -13,6 +13,7 @@ from ...solvers import Result, solve
 from ...solvers.outside.adapter import Adapter
 from ...solvers.outside.claims import Claim
 from .charges import Charge, as_result, judge
+from .inputs import Classifier
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Examination:
 
     @property
     def hit_a_limit(self) -> bool:
-        return self.claim.trouble == "limit"
+        return self.claim.trouble == "limit" and not self.claim.solutions
 
 
 class Examiner:
@@ -35,19 +36,28 @@ class Examiner:
         self.adapter, self.supplier, self._screen_seconds = adapter, supplier, screen_seconds
         self.task: Task = adapter.task
         self.history: list[Puzzle] = []
+        self.classifier = Classifier(supplier.is_legal, self._screen)
+        self.assumptions = adapter.conventions.assumptions
 
     def admits(self, puzzle: Puzzle) -> bool:
-        return self.supplier.admits(puzzle) and not self.adapter.refusal(puzzle)
+        return self.supplier.admits(puzzle) and self.is_in_scope(puzzle)
+
+    def is_in_scope(self, puzzle: Puzzle) -> bool:
+        """Whether the solver can be told the puzzle, and may not assume it away."""
+        return not self.adapter.refusal(puzzle) and self.classifier.fits(puzzle, self.assumptions)
 
     def examine(self, puzzle: Puzzle, seconds: float) -> Examination:
         claim = self._ask(puzzle, seconds)
-        if claim.trouble == "limit":
+        if claim.trouble == "limit" and not claim.solutions:
             return Examination(claim)
-        charge = judge(puzzle, self.task, claim, [])
-        if charge or (self.task == "one" and claim.solutions):
+        task = claim.settled_by(self.task)
+        charge = judge(puzzle, task, claim, [])
+        if charge or (task == "one" and claim.solutions):
             return Examination(claim, charge)
-        references = [reference := self._screen(puzzle)]
-        charge = judge(puzzle, self.task, claim, references)
+        if claim.trouble:  # its solutions are valid, and it does not say that they are all or best
+            return Examination(claim, is_settled=False)
+        references = [reference := self._screen(puzzle, task)]
+        charge = judge(puzzle, task, claim, references)
         if charge or reference.complete:
             return Examination(claim, charge)
         return Examination(claim, self._against_mirror(puzzle, claim, seconds), is_settled=False)
@@ -71,11 +81,11 @@ class Examiner:
         self.history.append(puzzle)
         return self.adapter.ask(puzzle, seconds + (0 if is_running else 2 * self.adapter.warm_up))
 
-    def _screen(self, puzzle: Puzzle) -> Result:
+    def _screen(self, puzzle: Puzzle, task: Task) -> Result:
         """The first complete result of a fast solver, or else the most telling one."""
         results = []
         for name in self.supplier.screens:
-            results.append(solve(puzzle, name, self.task, timeout=self._screen_seconds))
+            results.append(solve(puzzle, name, task, timeout=self._screen_seconds))
             if results[-1].complete:
                 return results[-1]
         return max(results, key=lambda result: (result.count or 0, len(result.solutions)))
@@ -84,7 +94,7 @@ class Examiner:
         """With no reference, hold the solver to what it says of the same problem in disguise."""
         image, back = self.supplier.mirror(puzzle)
         other = self._ask(image, seconds)
-        if other.trouble:
+        if other.trouble or {claim.returns, other.returns} != {"solution"}:
             return None
         valid = [back(each) for each in other.solutions if not image.violation(each)]
         witness = as_result(replace(other, solutions=valid), self.task, is_complete=False)

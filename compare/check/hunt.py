@@ -13,11 +13,15 @@ from . import store
 from .charges import Charge
 from .confirmation import Ruling, confirm
 from .examiner import Examination, Examiner
+from .excuses import doubt, hint
+from .inputs import CLASSES, MEANINGS, RULED_OUT_BY, InputClass
 from .report import CheckReport, Coverage, Finding, Timeout
-from .schedule import Schedule
+from .schedule import Schedule, Track
 from .shrinker import Case, shrink
 
 _FEWEST_FOR_A_PASS = 20
+_FEWEST_OF_A_SMALL_KIND = 5
+_TRIES_FOR_A_PLAINER_FAULT = 40
 _REPEAT_EVERY = 12
 _TRIES_IF_ERRATIC = 50
 _MOST_DOUBTS = 3
@@ -66,13 +70,14 @@ class Hunt:
         report: CheckReport,
         watcher: Watcher,
         replay_command: Callable[[Path], str],
-        started: float,
     ) -> None:
         self._examiner, self._allowance, self._report = examiner, allowance, report
-        self._watcher, self._replay_command, self._started = watcher, replay_command, started
+        self._watcher, self._replay_command = watcher, replay_command
+        self._started, self._seconds_before = time.monotonic(), report.seconds
         self._findings: dict[tuple[str, ...], Finding] = {}
-        self._deadline = started + allowance.budget
-        self._slowest, self._doubts = 0.0, 0
+        self._deadline = self._started + allowance.budget
+        self._most_puzzles = allowance.max_puzzles or math.inf
+        self._slowest, self._doubts, self._unproved = 0.0, 0, 0
         self._has_solved = self._has_waited = False
 
     def replay(self, saved: Sequence[store.SavedFinding]) -> None:
@@ -81,9 +86,18 @@ class Hunt:
         unanswered = len(saved) - self._report.checked
         self._conclude("the solver or the reference did not finish" if unanswered > 0 else None)
 
+    def add(self, puzzles: Sequence[Puzzle]) -> None:
+        """Try these after a hunt that found no fault. Only a new finding changes its verdict."""
+        coverage = Coverage("other solvers' findings")
+        self._report.coverage.append(coverage)
+        for puzzle in filter(self._examiner.admits, puzzles):
+            self._try(puzzle, coverage, self._allowance.for_a_puzzle)
+        self._conclude(self._report.reason)
+
     def run(self, saved: Sequence[store.SavedFinding]) -> None:
         self._try_saved(saved, is_final=False)
-        schedule = Schedule(self._examiner.supplier.families(), self._deadline)
+        families = self._examiner.supplier.families()
+        schedule = Schedule(families, self._deadline, self._examiner.is_in_scope)
         repeats = Coverage("the same puzzle again")
         self._report.coverage += [*(track.coverage for track in schedule.tracks), repeats]
         for number, (track, puzzle) in enumerate(schedule):
@@ -95,24 +109,31 @@ class Hunt:
             exam = self._try(puzzle, track.coverage, seconds)
             if exam.hit_a_limit:
                 schedule.note_hang(track, exam.claim.reply.seconds)
+                self._examiner.supplier.note_too_hard(puzzle)
                 continue
             schedule.note_answer(track)
-            if not exam.is_settled and not exam.charge:
+            if not exam.is_settled:
+                self._examiner.supplier.note_too_hard(puzzle)
+            if not (exam.is_settled or exam.charge or exam.claim.trouble):
                 self._try(self._examiner.supplier.mirror(puzzle)[0], track.coverage, seconds)
             if number % _REPEAT_EVERY == 1 and not self._has_had_enough():
                 self._try(puzzle, repeats, seconds)
         self._give_second_chances()
-        self._conclude(self._shortfall([track.coverage for track in schedule.tracks]))
+        self._conclude(self._shortfall(schedule.tracks))
 
     def _give_second_chances(self) -> None:
         """Once, wait longer on the rarest time-outs: a search that will fail is a slow one."""
         report, allowance = self._report, self._allowance
-        if self._has_waited or allowance.timeout or report.findings:
+        if self._has_waited or allowance.timeout or self._has_failed:
             return
         self._has_waited = True
         families = {coverage.family: coverage for coverage in report.coverage}
         slow = [t for t in report.timeouts if not families[t.family].abandoned]
         slow.sort(key=lambda t: families[t.family].timeouts / (families[t.family].checked + 1))
+        # A pass hangs on these, so one of them goes first.
+        vital = self._examiner.classifier.unanswered(t.puzzle for t in report.timeouts)[:1]
+        first = [t for t in report.timeouts if t.puzzle in vital][:1]
+        slow = [*first, *(t for t in slow if t not in first)]
         end = min(time.monotonic() + allowance.budget / 4, self._deadline)
         for timeout in slow:
             if (
@@ -154,6 +175,9 @@ class Hunt:
             return
         self._slowest = max(self._slowest, exam.claim.reply.seconds)
         self._has_solved |= exam.claim.count > 0
+        self._unproved += exam.claim.trouble == "limit" and not exam.is_settled
+        if exam.is_settled:
+            self._examiner.classifier.note_answer(puzzle, exam.claim)
         coverage.checked += exam.is_settled
         coverage.unsettled += not exam.is_settled
         self._watcher.advanced()
@@ -161,12 +185,12 @@ class Hunt:
     def _follow_up(
         self, charge: Charge, coverage: Coverage, replayed: store.SavedFinding | None = None
     ) -> None:
-        if known := self._findings.get(charge.group):
+        if known := self._findings.get(self._group(charge)):
             known.occurrences += 1
             return
         allowance, task, history = self._allowance, self._examiner.task, self._examiner.history
         when = {"family": coverage.family, "checked": self._report.checked}
-        when["seconds"] = time.monotonic() - self._started
+        when["seconds"] = self._seconds_before + time.monotonic() - self._started
         if replayed:
             case = Case(charge, replayed.after, replayed.is_repeatable)
         else:
@@ -179,20 +203,50 @@ class Hunt:
             self._doubts += 1
             self._report.notes.append(f"CP-SAT did not confirm a suspected fault: {charge.detail}")
             return
-        finding = self._findings[charge.group] = self._finding(case, ruling, **when)
+        finding = self._finding(case, ruling, **when)
+        self._findings[self._group(charge)] = self._findings[self._group(case.charge)] = finding
         self._keep(finding, replayed)
         self._report.findings.append(finding)
         self._watcher.settled(finding)
-        # With a fault in hand the verdict is known, so look only a little longer for others.
-        if not finding.hint:  # which may be an undeclared convention, and no fault
+        if finding.certain:
+            self._narrow(finding.input)
+
+    def _group(self, charge: Charge) -> tuple[str, ...]:
+        """A fault that shows with one solution is no news with several, and nor is a doubt."""
+        input_class = self._examiner.classifier.class_of(charge.puzzle)
+        if self._doubt(charge):
+            return (*charge.group, "in doubt")
+        is_known = input_class == "solvable" and (*charge.group, "proper") in self._findings
+        return (*charge.group, "proper" if is_known else input_class)
+
+    def _doubt(self, charge: Charge) -> str | None:
+        examiner = self._examiner
+        input_class = examiner.classifier.class_of(charge.puzzle)
+        excuses = list(examiner.supplier.excuses(charge.puzzle))
+        return doubt(charge, input_class, examiner.adapter.conventions, excuses)
+
+    def _narrow(self, input_class: InputClass) -> None:
+        """The verdict is known. Look only a little longer, unless the fault needs an odd puzzle."""
+        is_ordinary, allowance = input_class in ("proper", "solvable"), self._allowance
+        if input_class == "illegal":
+            self._examiner.assumptions.add("legal")
+        if is_ordinary:
             self._deadline = min(self._deadline, time.monotonic() + allowance.budget / 10)
+        if allowance.first:
+            more = 0 if is_ordinary else _TRIES_FOR_A_PLAINER_FAULT
+            self._most_puzzles = min(self._most_puzzles, self._report.checked + more)
 
     def _finding(self, case: Case, ruling: Ruling | None, **when: object) -> Finding:
         charge = ruling.charge if ruling else case.charge
+        supplier, unclear = self._examiner.supplier, self._doubt(charge)
+        input_class = self._examiner.classifier.class_of(charge.puzzle)
         return Finding(
             fault=charge.fault,
+            input=input_class,
+            certain=unclear is None,
+            pictured=supplier.pictured(charge.puzzle),
             puzzle=charge.puzzle,
-            size=self._examiner.supplier.describe(charge.puzzle),
+            size=supplier.describe(charge.puzzle),
             detail=charge.detail,
             said=charge.claim.said,
             witness=charge.witness,
@@ -200,7 +254,7 @@ class Hunt:
             confirmed=bool(ruling and ruling.is_confirmed),
             after=case.after,
             repeatable=case.is_repeatable,
-            hint=ruling and ruling.hint,
+            hint=unclear or hint(charge, input_class, list(supplier.excuses(charge.puzzle))),
             **when,  # pyright: ignore[reportArgumentType]
         )
 
@@ -223,27 +277,51 @@ class Hunt:
             return allowance.for_a_puzzle
         return min(max(4 * self._slowest, allowance.for_a_puzzle / 5), allowance.for_a_puzzle)
 
+    @property
+    def _has_failed(self) -> bool:
+        return any(finding.certain for finding in self._report.findings)
+
     def _has_had_enough(self) -> bool:
-        report, allowance = self._report, self._allowance
         return (
             time.monotonic() >= self._deadline
-            or report.checked >= (allowance.max_puzzles or math.inf)
-            or (allowance.first and bool(report.findings))
+            or self._report.checked + self._unproved >= self._most_puzzles
             or self._doubts >= _MOST_DOUBTS
         )
 
-    def _shortfall(self, families: list[Coverage]) -> str | None:
+    def _shortfall(self, tracks: list[Track]) -> str | None:
         """Why finding no fault is not enough for a pass."""
-        checked, hangs = self._report.checked, len(self._report.timeouts)
-        if hangs > max(checked / 5, 3) or 2 * sum(f.abandoned for f in families) > len(families):
+        report, classifier = self._report, self._examiner.classifier
+        checked, hangs = report.checked, len(report.timeouts)
+        if self._has_failed:
+            return None
+        for puzzle in classifier.unanswered(t.puzzle for t in report.timeouts) if checked else ():
+            input_class = classifier.class_of(puzzle)
+            excuse = RULED_OUT_BY.get(input_class)
+            flags = f"--timeout, or --assume {excuse}" if excuse else "--timeout"
+            return f"it answered no puzzle {MEANINGS[input_class]} in time (try {flags})"
+        abandoned = sum(track.coverage.abandoned for track in tracks)
+        if hangs > max(checked / 5, 3) or 2 * abandoned > len(tracks):
             return "the solver timed out too often"
-        if checked < _FEWEST_FOR_A_PASS and not all(each.exhausted for each in families):
+        if self._unproved > checked:
+            return (
+                "its solutions are valid, but it says that they are not complete (try --task one)"
+            )
+        has_seen_all = all(track.is_over for track in tracks) and not abandoned
+        fewest = _FEWEST_OF_A_SMALL_KIND * bool(hangs) if has_seen_all else _FEWEST_FOR_A_PASS
+        if checked < fewest:
             return "too few puzzles were checked"
         return None if self._has_solved else "no puzzle with a solution was checked"
 
     def _conclude(self, shortfall: str | None) -> None:
-        report = self._report
-        if not report.findings:
-            report.reason = "a suspected fault was not confirmed" if self._doubts else shortfall
-        report.verdict = "fail" if report.findings else "inconclusive" if report.reason else "pass"
-        report.seconds = time.monotonic() - self._started
+        report, findings = self._report, self._report.findings
+        findings.sort(key=lambda each: (not each.certain, CLASSES.index(each.input)))
+        del findings[1 if self._allowance.first else len(findings) :]
+        if self._has_failed:
+            shortfall = None
+        elif findings:
+            shortfall = f"Kenzan could not tell what it meant ({findings[0].hint})"
+        elif self._doubts:
+            shortfall = "a suspected fault was not confirmed"
+        report.reason = shortfall
+        report.verdict = "fail" if self._has_failed else "inconclusive" if shortfall else "pass"
+        report.seconds = self._seconds_before + time.monotonic() - self._started

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import shlex
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
@@ -12,11 +13,13 @@ from typing import Any, Literal
 
 from ...models.problem import Solution, Task
 from ...models.puzzle import Puzzle
+from ...solvers.outside.adapter import Misreading
 from ...solvers.outside.conventions import Conventions
 from ...solvers.result import Result
 from ...view.terminal import picture
 from ...view.terminal.results import answer
 from .charges import Fault
+from .inputs import InputClass
 
 Verdict = Literal["pass", "fail", "inconclusive"]
 
@@ -30,6 +33,9 @@ class Finding:
     fault: Fault
     puzzle: Puzzle
     size: str
+    input: InputClass = "proper"
+    certain: bool = True  # False if it may be a convention that was not declared; see `hint`
+    pictured: Puzzle | None = None  # what to draw in the puzzle's place
     detail: str  # the rule that was broken
     said: Any  # the solver's own words
     expected: Result | None = None
@@ -37,7 +43,7 @@ class Finding:
     after: Sequence[Puzzle] = ()  # what the same process must be given first
     confirmed: bool = False  # by CP-SAT; otherwise the proof needs no reference
     repeatable: bool = True
-    hint: str | None = None  # the flag to give, if the solver meant "no solution"
+    hint: str | None = None  # the flag to give, if the solver is not meant to handle this
     family: str = ""
     seconds: float = 0.0  # into the check, when it first showed
     checked: int = 0
@@ -46,7 +52,7 @@ class Finding:
     replay: str | None = None
 
     def to_data(self) -> dict[str, Any]:
-        return vars(self) | {
+        return {key: value for key, value in vars(self).items() if key != "pictured"} | {
             "puzzle": self.puzzle.to_data(),
             "expected": self.expected and self.expected.to_data(),
             "after": [puzzle.to_data() for puzzle in self.after],
@@ -55,7 +61,8 @@ class Finding:
         }
 
     def __str__(self) -> str:
-        return "\n".join([f"{self.fault}: {self.size}", *(f"  {line}" for line in self._lines())])
+        title = f"{self.fault}{'' if self.certain else '?'}: {self.size} ({self.input} input)"
+        return "\n".join([title, *(f"  {line}" for line in self._lines())])
 
     def _lines(self) -> list[str]:
         is_its_own = self.fault in ("invalid", "duplicate")
@@ -75,7 +82,7 @@ class Finding:
         }
         grids = {t: s for t, s in (("It said", wrong), ("Solution", right)) if _is_grid(s)}
         drawn = [[title, *board_lines(self.puzzle, each)] for title, each in grids.items()]
-        board = board_lines(self.puzzle)
+        board = board_lines(self.pictured or self.puzzle)
         board = _side_by_side([["Puzzle", *board], *drawn]) if drawn else board
         return [*board, *(f"{key + ':':10}{value}" for key, value in facts.items() if value)]
 
@@ -126,6 +133,7 @@ class CheckReport:
     conventions: Conventions
     verdict: Verdict = "inconclusive"
     reason: str | None = None  # why it is inconclusive
+    misreading: Misreading | None = None  # if Kenzan could not learn how to talk to the solver
     findings: list[Finding] = field(default_factory=list)
     timeouts: list[Timeout] = field(default_factory=list)
     coverage: list[Coverage] = field(default_factory=list)
@@ -144,7 +152,10 @@ class CheckReport:
             raise AssertionError(str(self))
 
     def summary(self) -> str:
-        faults = ", ".join(f"{each.fault} ({each.occurrences:,})" for each in self.findings)
+        counts = Counter[str]()
+        for finding in self.findings:
+            counts[finding.fault] += finding.occurrences * finding.certain
+        faults = ", ".join(f"{fault} ({count:,})" for fault, count in counts.items() if count)
         work = f"{self.checked:,} puzzle{'' if self.checked == 1 else 's'} checked"
         hangs = f", {len(self.timeouts):,} timed out" if self.timeouts else ""
         cause = faults or self.reason
@@ -158,6 +169,7 @@ class CheckReport:
             | vars(self)
             | {
                 "conventions": self.conventions.to_data(),
+                "misreading": self.misreading and dict(vars(self.misreading)),
                 "findings": [finding.to_data() for finding in self.findings],
                 "timeouts": [vars(t) | {"puzzle": t.puzzle.to_data()} for t in self.timeouts],
                 "coverage": [dict(vars(each)) for each in self.coverage],
@@ -167,7 +179,11 @@ class CheckReport:
 
     def __str__(self) -> str:
         conventions = f"Conventions: {shlex.join(self.conventions.flags())}"
-        head = [f"{self.solver}: {self.summary()}", conventions, *self.notes]
+        head = [
+            f"{self.solver}: {self.summary()}",
+            str(self.misreading or conventions),
+            *self.notes,
+        ]
         return "\n\n".join(["\n".join(head), *map(str, self.findings)])
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 
@@ -13,6 +13,7 @@ from .report import Coverage
 
 _MOST_HANGS_IN_A_ROW = 3
 _MOST_REPEATS_IN_A_ROW = 100
+_MOST_STRAYS_IN_A_ROW = 40
 # A family sits out while it has had this many times the average, and more than a moment.
 _GREED, _MOMENT = 2, 0.3
 # Families that have hung sit out while hangs have had this share of the time.
@@ -27,13 +28,17 @@ class Track:
     coverage: Coverage
     seconds: float = 0.0
     hangs_in_a_row: int = 0
+    strays_in_a_row: int = 0  # puzzles that were out of scope
     is_over: bool = False
 
 
 class Schedule:
     """Deals a puzzle from each family in turn. Only slowness changes the order of a seed."""
 
-    def __init__(self, families: Iterable[Family], deadline: float) -> None:
+    def __init__(
+        self, families: Iterable[Family], deadline: float, is_in_scope: Callable[[Puzzle], bool]
+    ) -> None:
+        self._is_in_scope = is_in_scope
         self.tracks = [Track(family, Coverage(family.name)) for family in families]
         self.deadline, self.seconds_lost = deadline, 0.0
         self._seen: set[str] = set()
@@ -46,7 +51,7 @@ class Schedule:
             for track in self._due(live, number):
                 if (started := time.monotonic()) >= self.deadline:
                     return
-                if puzzle := self._next(track):
+                if (puzzle := self._next(track)) and self._admits(track, puzzle):
                     yield track, puzzle
                 if number > track.family.first_round:  # the first turn pays for imports and tables
                     track.seconds += time.monotonic() - started
@@ -59,6 +64,12 @@ class Schedule:
         track.hangs_in_a_row += 1
         if track.hangs_in_a_row == _MOST_HANGS_IN_A_ROW:
             track.is_over = track.coverage.abandoned = True
+
+    def _admits(self, track: Track, puzzle: Puzzle) -> bool:
+        is_in_scope = self._is_in_scope(puzzle)
+        track.strays_in_a_row = 0 if is_in_scope else track.strays_in_a_row + 1
+        track.is_over = track.strays_in_a_row == _MOST_STRAYS_IN_A_ROW
+        return is_in_scope
 
     def _due(self, live: list[Track], number: int) -> list[Track]:
         if self.seconds_lost > _SHARE_FOR_HANGS * (time.monotonic() - self._started):

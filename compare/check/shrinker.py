@@ -10,6 +10,7 @@ from ...generate.families import Shrinker, chunks
 from ...models.puzzle import Puzzle
 from .charges import Charge
 from .examiner import Examiner
+from .inputs import InputClass
 
 # A smaller puzzle may make the solver hang, and is not worth a long wait.
 _SLOWDOWN, _LEAST_WAIT = 10, 0.15
@@ -36,6 +37,7 @@ def shrink(examiner: Examiner, found: Case, seconds: float, limit: float) -> Cas
 class _Shrinker:
     def __init__(self, examiner: Examiner, charge: Charge, seconds: float, limit: float) -> None:
         self._examiner, self._signature = examiner, charge.signature
+        self._class: InputClass = examiner.classifier.class_of(charge.puzzle)
         self._deadline, self._limit = time.monotonic() + seconds, limit
         self._short_limit = min(max(_SLOWDOWN * charge.claim.reply.seconds, _LEAST_WAIT), limit)
 
@@ -105,7 +107,13 @@ class _Shrinker:
         return self._same(self._examiner.examine_afresh(puzzle, after, 2 * self._limit).charge)
 
     def _same(self, charge: Charge | None) -> Charge | None:
-        return charge if charge and charge.signature == self._signature else None
+        """The class of input stays too, though several solutions may become one."""
+        if not charge or charge.signature != self._signature:
+            return None
+        now = self._examiner.classifier.class_of(charge.puzzle)
+        return (
+            charge if now == self._class or (self._class, now) == ("solvable", "proper") else None
+        )
 
     def _is_late(self) -> bool:
         return time.monotonic() > self._deadline

@@ -25,16 +25,21 @@ class SavedFinding:
     is_repeatable: bool
 
 
+def kind_name(puzzle: Puzzle) -> str:
+    """A declared kind goes by its own name, and not by the kind that it is declared in."""
+    return getattr(puzzle, "kind_name", puzzle.kind)
+
+
 def path_for(folder: Path, finding: Finding) -> Path:
     puzzle = finding.puzzle
-    return folder / f"{puzzle.kind}-{finding.fault}-{puzzle.fingerprint()[:8]}.yaml"
+    return folder / f"{kind_name(puzzle)}-{finding.fault}-{puzzle.fingerprint()[:8]}.yaml"
 
 
 def save(file: Path, finding: Finding) -> None:
     notes = {"version": FORMAT_VERSION} | {
         key: value
         for key, value in finding.to_data().items()
-        if key in ("fault", "detail", "after", "repeatable", "replay")
+        if key in ("fault", "input", "detail", "after", "repeatable", "replay")
     }
     task = {"task": finding.expected.task} if finding.expected else {}
     data = finding.puzzle.to_data() | task | {"meta": {"finding": notes}}

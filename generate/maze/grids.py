@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import permutations, product
-from typing import Any
 from random import Random
+from typing import Any
 
 from ...models.errors import InputError
 from ...models.maze import Maze
@@ -120,7 +120,7 @@ class Grids(Supplier[Maze]):
         yield from self._afresh(len(rows), width)
 
     def _afresh(self, height: int, width: int) -> Iterator[Maze]:
-        """New, smaller grids. A search's slip often hangs on every cell of the one that showed it."""
+        """New, smaller grids. A search's slip often needs every cell of the first one."""
         rng, sides = Random(self.scope.seed), range(1, 7)
         shapes = [(h, w) for h in sides for w in sides if 6 < h * w < min(height * width, 21)]
         shapes = [shape for shape in shapes if min(shape) > 1]

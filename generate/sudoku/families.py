@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from random import Random
 
 from ...models.errors import InputError
 from ...models.problem import Solution
+from ...models.rules import Rule
 from ...models.sudoku import Sudoku
 from ...models.sudoku.grids import LARGEST, SMALLEST, default_box
 from ...models.words import counted
 from ...solvers import Result, solve
 from ...solvers.registry import get_solver
 from ..families import Family, Scope, Shrinker, Supplier, chunks, dimensions
+from .clues import clued_makers, draw_clues, is_to_be_drawn
 
 Cells = list[int]
 
 _SECONDS_TO_SOLVE = 3
+_MANY, _WIDE_OPEN_GRIDS = 1024, 2
 
 
 class Sudokus(Supplier[Sudoku]):
@@ -28,20 +31,45 @@ class Sudokus(Supplier[Sudoku]):
         boxes = sorted(
             {_box(size) for size in scope.sizes or ["9"]}, key=lambda b: (b[0] * b[1], b)
         )
-        self._empties = [Sudoku(size=h * w, box=(h, w), rules=scope.rules) for h, w in boxes]
+        self._drawn = [rule.name for rule in scope.rules if is_to_be_drawn(rule)]
+        self._fixed = tuple(rule for rule in scope.rules if not is_to_be_drawn(rule))
+        self._empties = [Sudoku(size=h * w, box=(h, w), rules=self._fixed) for h, w in boxes]
         self.example = self._empties[0]
+        if self._drawn:
+            full = _Setter(self.example, False).full_grid(rng := Random(0))
+            self.example = self.example.with_rules(*draw_clues(full, self._drawn, 3, rng))
 
     def families(self) -> Iterator[Family]:
         for empty in self._empties:
             setter = _Setter(empty, self.scope.is_counting)
+            suffix = f", {empty.size}x{empty.size}" if self.scope.sizes else ""
+            if self._drawn:
+                for name, make in clued_makers(setter.full_grid, self._drawn).items():
+                    yield self.sampled(name + suffix, make)
+                continue
             for name, (make, wait) in setter.makers().items():
-                label = f"{name}, {empty.size}x{empty.size}" if self.scope.sizes else name
-                yield self.sampled(label, partial(setter.puzzle, make), wait)
+                yield self.sampled(name + suffix, partial(setter.puzzle, make), wait)
 
     def admits(self, puzzle: Sudoku) -> bool:
         is_plain = not (puzzle.regions or puzzle.extensions)
         fits = is_plain and any(puzzle.box == empty.box for empty in self._empties)
-        return fits and super().admits(puzzle)
+        return fits and tuple(r for r in puzzle.rules if not self._is_drawn(r)) == self._fixed
+
+    def _is_drawn(self, rule: Rule) -> bool:
+        return rule.name in self._drawn and rule not in self._fixed
+
+    def is_legal(self, puzzle: Sudoku) -> bool:
+        cells = puzzle.cells
+        givens = ([cells[cell] for cell in house if cells[cell]] for house in puzzle.houses)
+        return all(len(set(digits)) == len(digits) for digits in givens)
+
+    def excuses(self, puzzle: Sudoku) -> Iterable[str]:
+        return ["proper"]
+
+    def untold(self) -> str | None:
+        if self._drawn and "clues" not in self.scope.features:
+            return "it is not told the clues; see the forms clues, cages and puzzle of --takes"
+        return None
 
     def shrinkers(self) -> Sequence[Shrinker[Sudoku]]:
         def sparser(puzzle: Sudoku) -> Iterator[Sudoku]:
@@ -49,12 +77,17 @@ class Sudokus(Supplier[Sudoku]):
             if not (self.scope.is_counting and _solved(puzzle).solutions):
                 yield from _with_fewer_givens(puzzle)
 
-        return [_with_fewer_blanks, sparser]
+        def plainer(puzzle: Sudoku) -> Iterator[Sudoku]:
+            yield from _with_fewer_blanks(puzzle)
+            for chunk in chunks([rule for rule in puzzle.rules if self._is_drawn(rule)]):
+                yield puzzle.replace(rules=[rule for rule in puzzle.rules if rule not in chunk])
+
+        return [plainer] if self._drawn else [plainer, sparser]
 
     def size(self, puzzle: Sudoku) -> tuple[int, ...]:
         """A grid is easy to read when it is nearly full, or nearly empty."""
         blanks = puzzle.cells.count(0)
-        return (min(blanks, len(puzzle.cells) - blanks),)
+        return (min(blanks, len(puzzle.cells) - blanks), len(puzzle.rules))
 
     def describe(self, puzzle: Sudoku) -> str:
         blanks = puzzle.cells.count(0)
@@ -97,6 +130,8 @@ class _Setter:
             makers["one solution and no given to spare"] = (self._hard, 5)
         if not self._is_counting or self._size == SMALLEST:
             makers["empty and nearly empty grids"] = (self._sparse, 2)
+        if self._is_counting and self._size > SMALLEST:
+            makers["over a thousand solutions"] = (self._wide_open, 4)
         if self._empty.rules:
             makers["grids that keep all but the added rules"] = (self._unruly, 0)
         return makers
@@ -106,6 +141,9 @@ class _Setter:
     ) -> Sudoku | None:
         cells = make(rng, turn)
         return _with_cells(self._empty, cells) if cells else None
+
+    def full_grid(self, rng: Random, turn: int = 0) -> Sudoku:
+        return _with_cells(self._empty, self._full(rng, turn))
 
     def _full(self, rng: Random, turn: int, keeps_rules: bool = True) -> Cells:
         keeps_rules = keeps_rules and bool(self._empty.rules)
@@ -182,6 +220,19 @@ class _Setter:
             self._minimal.append(cells)
         cells = rng.choice(self._minimal)
         return cells if self._empty.rules else self._disguised(rng, cells)
+
+    def _wide_open(self, rng: Random, turn: int) -> Cells | None:
+        """Few enough solutions to count, and more than a careless cap. A few such are plenty."""
+        if turn >= _WIDE_OPEN_GRIDS:
+            return None
+        cells = self._full(rng, turn)
+        # Emptying the grid digit by digit opens it up while most cells are still given.
+        for cell in sorted(rng.sample(range(self._area), self._area), key=cells.__getitem__):
+            cells[cell] = 0
+            result = solve(_with_cells(self._empty, cells), task="count", timeout=_SECONDS_TO_SOLVE)
+            if not result.complete or (result.count or 0) > _MANY:
+                return cells if result.complete else None
+        return None
 
     def _sparse(self, rng: Random, turn: int) -> Cells:
         givens = rng.randint(0, min(turn, self._area - self._most_holes))

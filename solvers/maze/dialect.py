@@ -46,7 +46,11 @@ class MazeDialect(Dialect[Maze]):
         *("puzzle", "lines", "chars", "text", "grid", "mask", "file", "array"),
         *(f"{form},start,goal" for form in ("adjacency", "mask", "chars", "array", "mask_array")),
         *(f"start,goal,{form}" for form in ("graph", "weighted", "grid", "mask", "chars")),
-        *(f"{form},{more}" for more in (_ENDS[1], "size", "height,width") for form in ("grid", "mask")),
+        *(
+            f"{form},{more}"
+            for more in (_ENDS[1], "size", "height,width")
+            for form in ("grid", "mask")
+        ),
         *("height,width,grid", "height,width,mask", "chars,start", "lines,start"),
     )
     inputs = ("puzzle", "text", "shape,text", "shape,spaced", "size,text", "size,spaced", "spaced")
@@ -63,7 +67,9 @@ class MazeDialect(Dialect[Maze]):
         takes = super().likely_takes(like, caller, declared)
         if declared.returns == "bound" and not caller.is_program:
             takes = ["start_cell,goal_cell", _ENDS[1], *takes]
-        wants_grid = declared.marks or declared.steps or declared.assumptions & {"corners", "square"}
+        wants_grid = (
+            declared.marks or declared.steps or declared.assumptions & {"corners", "square"}
+        )
         return [each for each in takes if not wants_grid or is_grid(Conventions(takes=each))]
 
     def questions(self, conventions: Conventions) -> Mapping[str, Sequence[Any]]:
@@ -89,7 +95,10 @@ class MazeDialect(Dialect[Maze]):
         if conventions.returns == "cost":
             return conventions.variations({"length": (None, "nodes")})
         plain = [] if conventions.path == "marked" else list(super().readings(conventions))
-        may_mark = conventions.path in (None, "marked") and conventions.returns in (None, "solution")
+        may_mark = conventions.path in (None, "marked") and conventions.returns in (
+            None,
+            "solution",
+        )
         if not (may_mark and is_grid(conventions)):
             return plain or [conventions]
         return [*plain, *replace(conventions, path="marked").variations({"trail": _TRAILS})]

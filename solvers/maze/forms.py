@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ...models.maze import Maze
-from ..outside.callers import FileText
+from ..outside.callers import ArrayRows, FileText
 from ..outside.conventions import Conventions
 from ..outside.dialects.dialect import as_lines
 from .lattice import Cell, ends_of, rows_of
@@ -45,6 +45,10 @@ def _walls(maze: Maze, conventions: Conventions) -> list[list[int]]:
     return [[int(mark == "#") for mark in row] for row in rows_of(maze)]
 
 
+def _floors(maze: Maze, conventions: Conventions) -> list[list[int]]:
+    return [[int(mark != "#") for mark in row] for row in rows_of(maze)]
+
+
 def _lines(maze: Maze, conventions: Conventions) -> list[str]:
     marks = conventions.marks or "#.SG"
     spelling = str.maketrans("#.SG", marks.ljust(4, marks[1]))
@@ -68,9 +72,9 @@ GRAPH_FORMS: dict[str, Form] = {
 }
 NUMBER_FORMS: dict[str, Form] = {
     "grid": _walls,
-    "array": _walls,
-    "mask": lambda maze, how: [[1 - wall for wall in row] for row in _walls(maze, how)],
-    "mask_array": lambda maze, how: [[1 - wall for wall in row] for row in _walls(maze, how)],
+    "array": lambda maze, how: ArrayRows(_walls(maze, how)),
+    "mask": _floors,
+    "mask_array": lambda maze, how: ArrayRows(_floors(maze, how)),
 }
 TEXT_FORMS: dict[str, Form] = {
     "lines": _lines,

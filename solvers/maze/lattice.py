@@ -53,9 +53,13 @@ def rows_of(maze: Maze) -> list[str]:
     """The rows that `grid_maze` was given, or none if this is no grid."""
     if maze.grid or not maze.positions:
         return (maze.grid or "").split()
-    height, width = (int(max(place[axis] for place in maze.positions.values())) + 1 for axis in (0, 1))
+    height, width = (
+        int(max(place[axis] for place in maze.positions.values())) + 1 for axis in (0, 1)
+    )
     cells = product(range(height), range(width))
-    if height * width != len(maze.positions) or any(name_of(c) not in maze.positions for c in cells):
+    if height * width != len(maze.positions) or any(
+        name_of(c) not in maze.positions for c in cells
+    ):
         return []
     ends = {} if maze.start in maze.goal else {maze.start: "S"} | dict.fromkeys(maze.goal, "G")
     marks = dict.fromkeys(maze.blocked, "#") | ends

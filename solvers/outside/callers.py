@@ -22,6 +22,7 @@ from ...models.errors import InputError, brief
 from ..voice import Voice
 from . import runner
 from .causes import cause_in
+from .child import UnusableSolver
 from .identity import command_voice, expression_voice, function_voice
 from .supervisor import Exchange, Limits, Supervisor
 
@@ -34,6 +35,10 @@ _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 class FileText(str):
     """The form `file`: text that a function gets as the name of a file that holds it."""
+
+
+class ArrayRows(list[Any]):
+    """Rows that a function gets as a NumPy array, made in its own process."""
 
 
 @dataclass(frozen=True)
@@ -117,7 +122,7 @@ class PythonFunction(Caller):
             self.signature = Signature(**reply.returned) if reply.returned else None
             if cause := reply.error or reply.limit:
                 self.supervisor.stop()
-                raise InputError(f"cannot load {self.label}: {cause}")
+                raise UnusableSolver(f"cannot load {self.label}: {cause}")
 
     def call(self, values: dict[str, Any], seconds: float, is_watched: bool, tick: Tick) -> Reply:
         self.start()
@@ -127,7 +132,9 @@ class PythonFunction(Caller):
             return self._ask(values | {"file": name}, seconds, is_watched, tick)
 
     def _ask(self, values: dict[str, Any], seconds: float, is_watched: bool, tick: Tick) -> Reply:
-        request = base64.b64encode(pickle.dumps((values, is_watched), protocol=4))
+        arrays = [name for name, value in values.items() if isinstance(value, ArrayRows)]
+        values = values | {name: list(values[name]) for name in arrays}
+        request = base64.b64encode(pickle.dumps((values, arrays, is_watched), protocol=4))
         return _python_reply(self.supervisor.ask(request, seconds, tick=tick))
 
 

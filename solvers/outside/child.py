@@ -30,6 +30,10 @@ _CHUNK = 1 << 16
 _STDERR_KEPT = 1 << 14
 
 
+class UnusableSolver(InputError):
+    """The solver cannot be loaded or started, or cannot be told the puzzle."""
+
+
 @dataclass(frozen=True)
 class Limits:
     """Limits the resident memory of all the processes and one request's output, in bytes.
@@ -128,7 +132,8 @@ class Child:
                 os.close(far)
         if error := warden.news().get("error"):
             self.close()
-            raise InputError(f"cannot run {brief(next(iter(order['command']), 'a fork'))}: {error}")
+            name = brief(next(iter(order["command"]), "a fork"))
+            raise UnusableSolver(f"cannot run {name}: {error}")
         for each in (*self._pipes[1:], warden.channel):
             self._selector.register(each, selectors.EVENT_READ)
 

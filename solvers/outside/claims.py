@@ -20,7 +20,9 @@ Trouble = Literal["limit", "crash", "unreadable", "invalid"]
 
 # Kenzan measures these itself, and takes no solver's word for them.
 _MEASURED = ("cpu_seconds", "peak_bytes")
-_NUMBER = re.compile(r"(?<![\w.])-?(?:[0-9]{1,99}(?:\.[0-9]{1,99})?(?:e[-+]?[0-9]{1,3})?|inf\b)", re.I)
+_NUMBER = re.compile(
+    r"(?<![\w.])-?(?:[0-9]{1,99}(?:\.[0-9]{1,99})?(?:e[-+]?[0-9]{1,3})?|inf\b)", re.I
+)
 _YES = re.compile(r"\W*(1|true|yes|y|possible|(\w+ ){0,3}(?<!not )solvable)\W*", re.I)
 _NO = re.compile(r"\W*(0|-1|no|n|impossible|(\w+ ){0,3}(un|not )solvable)\W*", re.I)
 
@@ -30,7 +32,7 @@ class Claim:
     """What the solver says: its solutions and their number, and the trouble that it had.
 
     Only the trouble "limit" comes with solutions: those that it found before it stopped.
-    A solver that `returns` something else has a `count` of 1 where it says that there is a solution.
+    One that `returns` a cost or a yes has a `count` of 1 where it says that there is a solution.
     """
 
     reply: Reply

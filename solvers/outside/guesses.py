@@ -18,7 +18,11 @@ def guesses(
     dialect: Dialect[Any], caller: Caller, like: Puzzle, declared: Conventions
 ) -> list[Conventions]:
     """The ways to put the puzzle. How the answer is worded is left open."""
-    options = [declared.takes] if declared.takes else dialect.likely_takes(like, caller, declared)
+    options = (
+        [declared.takes]
+        if declared.takes is not None
+        else dialect.likely_takes(like, caller, declared)
+    )
     asked = [replace(declared, takes=takes) for takes in options]
     if signature := caller.signature:
         fitting = [each for each in asked if signature.takes(len(each.forms))]

@@ -24,7 +24,9 @@ _NEARLY, _BARELY = 0.5, 0.25
 class Hearing:
     """The solver is asked each thing once, however many conventions would send it."""
 
-    def __init__(self, caller: Caller, dialect: Dialect[Any], task: Task, first_wait: float) -> None:
+    def __init__(
+        self, caller: Caller, dialect: Dialect[Any], task: Task, first_wait: float
+    ) -> None:
         self._caller, self._dialect, self._first_wait = caller, dialect, first_wait
         self.task: Task = task
         self.warm_up = self.seconds_lost = 0.0

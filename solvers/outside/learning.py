@@ -129,7 +129,7 @@ class _Learner:
         return _Trial(next(self._readings(guess, heard))[0], 0, math.inf)
 
     def _is_no_luck(self, reading: Conventions, heard: Heard, refused: Heard) -> bool:
-        """A valid solution is never luck, but a number or a "yes" may well be."""
+        """A whole solution is seldom right by luck, but a part, a number or a "yes" may be."""
         right, is_guessed = self._hearing.score(reading, heard), not self._declared.returns
         if reading.returns == "cost":
             return 2 * right > len(heard) or (right >= 2 and not is_guessed)
@@ -137,9 +137,10 @@ class _Learner:
             has_own_goal = reading.goal != self._guesses[0].goal  # or it has its parity wrong
             can_refuse = self._hearing.score(reading, refused) > len(refused) / 2
             return 2 * right > len(heard) and can_refuse and not has_own_goal
-        if reading.part != self._declared.part and self._hearing.task not in ("one", "best"):
-            return right == len(heard)
-        return True
+        if reading.part != self._declared.part:
+            is_single = self._hearing.task in ("one", "best")
+            return right == len(heard) or (is_single and right >= max(len(heard) / 3, 1.5))
+        return right >= self._dialect.least_share * len(heard)
 
     def _readings(self, guess: Conventions, heard: Heard) -> Iterator[list[Conventions]]:
         """Groups of readings: a whole solution, one among other things, a cost, a yes or no."""
@@ -164,7 +165,7 @@ class _Learner:
         is_single = self._hearing.task in ("one", "best")
         used = {
             "returned": True,
-            "argument": is_single and returns in (None, "solution"),
+            "argument": is_single and returns in (None, "solution") and self._dialect.fills_in,
             "printed": any(reply.printed for reply in replies),
             "instance": is_single and any(reply.instance for reply in replies),
         }

@@ -22,7 +22,9 @@ REFUSAL = re.compile(
 _LONGEST_PHRASE = 80
 
 
-def with_refusals(hearing: Hearing, known: Conventions, solved: Heard, refused: Heard) -> Conventions:
+def with_refusals(
+    hearing: Hearing, known: Conventions, solved: Heard, refused: Heard
+) -> Conventions:
     """Add the way in which the solver says "no solution", if it has one of its own."""
 
     def understood(conventions: Conventions) -> int:

@@ -66,11 +66,15 @@ def serve(load: Callable[[], Callable[..., Any]]) -> None:
 
 
 def _call(
-    function: Callable[..., Any], echo: _Echo, values: dict[str, Any], is_watched: bool
+    function: Callable[..., Any],
+    echo: _Echo,
+    values: dict[str, Any],
+    arrays: list[str],
+    is_watched: bool,
 ) -> dict[str, Any]:
     kept = echo.kept = io.StringIO() if is_watched else None
     try:
-        for name in (name for name in values if name.endswith("array")):
+        for name in arrays:
             values[name] = importlib.import_module("numpy").array(values[name])
         started = _cpu_seconds()
         returned = function(*values.values())
@@ -142,7 +146,9 @@ def _plain(value: Any, depth: int = 2) -> Any:
 def _attributes(value: Any, depth: int) -> dict[str, Any]:
     shown = ((name, item) for name, item in vars(value).items() if name != "parent")
     # An iterator may be endless, and a set is the search's own bookkeeping.
-    return {n: _plain(item, depth - 1) for n, item in shown if not isinstance(item, (Iterator, set))}
+    return {
+        n: _plain(item, depth - 1) for n, item in shown if not isinstance(item, (Iterator, set))
+    }
 
 
 def _failure(error: BaseException) -> dict[str, Any]:

@@ -16,9 +16,17 @@ from ...models.sliding.boards import NamedGoal
 from ...models.sliding.invariants import goal_is_reachable
 from ...models.sliding.moves import step
 from ...models.sliding.verify import exits_of
-from ..outside.callers import FileText
+from ..outside.callers import ArrayRows, FileText
 from ..outside.conventions import Conventions, Moves
-from ..outside.dialects.dialect import Dialect, Illegal, Probe, Unreadable, as_lines, flattened, with_blank
+from ..outside.dialects.dialect import (
+    Dialect,
+    Illegal,
+    Probe,
+    Unreadable,
+    as_lines,
+    flattened,
+    with_blank,
+)
 from ..outside.dialects.directions import as_letters
 
 _BORDERS = re.compile(r"[\s|+=,;/\[\]()'\"\u2500-\u257f]+")
@@ -36,7 +44,7 @@ _SPELLINGS: dict[str, Callable[[list[list[Any]]], Any]] = {
     "tuples": lambda rows: tuple(map(tuple, rows)),
     "flat": flattened,
     "flat_tuple": lambda rows: tuple(flattened(rows)),
-    "array": list,
+    "array": ArrayRows,
     "text": lambda rows: as_lines([flattened(rows)]),
     "digits": lambda rows: as_lines([flattened(rows)], ""),
     "chars": lambda rows: [list(map(str, row)) for row in rows],
@@ -78,6 +86,7 @@ class SlidingDialect(Dialect[Sliding]):
     inputs += ("spaced,goal_spaced", "text,goal_text", "digits,goal_digits", "1,spaced")
     flags = ("blank", "goal", "moves")
     wordings: ClassVar = {"moves": get_args(Moves)}
+    fills_in = False
     references = ("bfs", "auto")
 
     def questions(self, conventions: Conventions) -> Mapping[str, Sequence[Any]]:
@@ -180,7 +189,9 @@ def _boards(puzzle: Sliding, answer: str | list[Any], is_reversed: bool) -> list
     start, goal = list(puzzle.start), list(puzzle.target)
     if isinstance(answer, list):
         rows = (_cells(item, len(start)) if isinstance(item, str) else item for item in answer)
-        boards = _items([[*map(_tile, flattened(r))] if type(r) is list else r for r in rows], len(start))
+        boards = _items(
+            [[*map(_tile, flattened(r))] if type(r) is list else r for r in rows], len(start)
+        )
         return boards[::-1] if is_reversed else boards
     boards = _boards_in(puzzle, answer)[:: -1 if is_reversed else 1]
     # A program may first echo the board and the goal, and show a board once more at the end.

@@ -12,7 +12,7 @@ from ...models.problem import Solution, Task
 from ...models.rules import Rule
 from ...models.sudoku import Sudoku
 from ...models.sudoku.grids import SYMBOLS, as_line, as_rows, default_box
-from ..outside.callers import Caller, FileText
+from ..outside.callers import ArrayRows, Caller, FileText
 from ..outside.conventions import Conventions
 from ..outside.dialects.dialect import Dialect, Probe, Unreadable, as_lines, flattened, with_blank
 from ..solving import solve
@@ -69,7 +69,7 @@ def _is_cage(clue: Any) -> bool:
 class SudokuDialect(Dialect[Sudoku]):
     forms: ClassVar = {
         "rows": _rows,
-        "array": _rows,
+        "array": lambda puzzle, how: ArrayRows(_rows(puzzle, how)),
         "flat": lambda puzzle, how: flattened(_rows(puzzle, how)),
         "text": lambda puzzle, how: "".join(flattened(_symbols(puzzle, how, "."))),
         "digits": lambda puzzle, how: "".join(flattened(_symbols(puzzle, how, "0"))),
@@ -113,7 +113,10 @@ class SudokuDialect(Dialect[Sudoku]):
         return all(type(said) is int and said > 0 and given in (0, said) for given, said in pairs)
 
     def spelt_out(self, puzzle: Sudoku) -> dict[str, Any]:
-        return super().spelt_out(puzzle) | {"grid": with_blank(puzzle.grid, None), "box": list(puzzle.box)}
+        return super().spelt_out(puzzle) | {
+            "grid": with_blank(puzzle.grid, None),
+            "box": list(puzzle.box),
+        }
 
     def read(self, puzzle: Sudoku, answer: Any, conventions: Conventions) -> Solution:
         return {"grid": [list(row) for row in as_rows(self._cells(puzzle, answer))]}

@@ -51,6 +51,9 @@ class Dialect(ABC, Generic[P]):
     wordings: ClassVar[Mapping[str, Sequence[str | None]]] = {}
     # The solvers that give the right answers to probes, in the order to try them.
     references: ClassVar[Sequence[str]] = ("cpsat",)
+    fills_in: ClassVar[bool] = True  # whether the puzzle's own form can hold an answer
+    # The least share of the probes' points that shows a solver to be understood, and not lucky.
+    least_share: ClassVar[float] = 0
 
     def form_names(self, like: P) -> list[str]:
         return [*self.forms, "puzzle"]
@@ -64,7 +67,7 @@ class Dialect(ABC, Generic[P]):
         for position, name in enumerate(conventions.forms):
             if name.isdecimal():
                 values[str(position)] = int(name)
-            elif name == "puzzle":
+            elif name == "puzzle" and name not in getattr(puzzle, "parameters", ()):
                 data = self.spelt_out(puzzle) | {"task": task}
                 values[name] = {k: v for k, v in data.items() if k not in LABELS - {"task"}}
             else:

@@ -1,0 +1,1 @@
+"""Makes plans to test solvers on."""

@@ -1,0 +1,11 @@
+"""Plans that expose faults. Their parameters are drawn as a model's are."""
+
+from ..declared.families import DrawnPuzzles
+
+
+class DrawnPlans(DrawnPuzzles):
+    screens = ("bfs", "cpsat")
+    longest = 6
+
+
+supplier = DrawnPlans
