@@ -9,9 +9,10 @@ from typing import Any
 from ...generate.families import Supplier
 from ...models.problem import Task
 from ...models.puzzle import Puzzle
-from ...solvers import Result, solve
 from ...solvers.outside.adapter import Adapter
 from ...solvers.outside.claims import Claim
+from ...solvers.references import reference_result
+from ...solvers.result import Result
 from .charges import Charge, as_result, judge
 from .inputs import Classifier
 
@@ -82,13 +83,7 @@ class Examiner:
         return self.adapter.ask(puzzle, seconds + (0 if is_running else 2 * self.adapter.warm_up))
 
     def _screen(self, puzzle: Puzzle, task: Task) -> Result:
-        """The first complete result of a fast solver, or else the most telling one."""
-        results = []
-        for name in self.supplier.screens:
-            results.append(solve(puzzle, name, task, timeout=self._screen_seconds))
-            if results[-1].complete:
-                return results[-1]
-        return max(results, key=lambda result: (result.count or 0, len(result.solutions)))
+        return reference_result(puzzle, task, self.supplier.screens, self._screen_seconds)
 
     def _against_mirror(self, puzzle: Puzzle, claim: Claim, seconds: float) -> Charge | None:
         """With no reference, hold the solver to what it says of the same problem in disguise."""

@@ -24,7 +24,9 @@ _STYLES: dict[str, Style] = {
     "typical values": "typical",
     "large numbers": "large",
 }
-_LONGEST_SIDE, _LONGEST_TABLE, _LONGEST_ALLOWED = 5, 8, 100
+# Brute force can still finish these.
+_LONGEST_SIDE, _LONGEST_TABLE, _LARGEST_BARE_SIZE = 5, 8, 10
+_LONGEST_ALLOWED = 100
 _MODEST = 1000  # a solver that is slow on larger numbers may be fine on larger puzzles
 _FRESH_TRIES = 150
 
@@ -59,7 +61,10 @@ class DrawnPuzzles(Supplier[Parameterised]):
         yield from (self.sampled(name, partial(self._drawn, how)) for name, how in _STYLES.items())
         if any(each.shape for each in parameters.values()):
             yield self.sampled("planted solutions", self._with_solution)
-            yield self.sampled("planted, with clues taken away", self._thinned)
+            if any(each.blank for each in parameters.values()):
+                yield self.sampled("planted, with clues taken away", self._thinned)
+            else:
+                yield self.sampled("more planted solutions", self._with_solution)
             yield self.sampled("planted, with one entry changed", self._nudged)
 
     def admits(self, puzzle: Parameterised) -> bool:
@@ -100,14 +105,10 @@ class DrawnPuzzles(Supplier[Parameterised]):
     def _longest(self) -> int:
         if len(self._lengths) > 1:
             return min(_LONGEST_SIDE, self.longest)
-        is_table = self._blueprint.has_grids or self._blueprint.parameters.keys() <= {
-            *self._lengths
-        }
-        return (
-            min(_LONGEST_TABLE + 2 * (not self._blueprint.has_grids), self.longest)
-            if is_table
-            else self.longest
-        )
+        if self._blueprint.has_grids:
+            return min(_LONGEST_TABLE, self.longest)
+        has_no_data = self._blueprint.parameters.keys() <= set(self._lengths)
+        return min(_LARGEST_BARE_SIZE, self.longest) if has_no_data else self.longest
 
     def _each_size(self) -> Iterator[Parameterised]:
         every = product(range(self._longest() + 1), repeat=len(self._lengths))
@@ -121,27 +122,26 @@ class DrawnPuzzles(Supplier[Parameterised]):
         sizes = [rng.randint(least, min(least + turn, 2)) for _ in range(2)]
         return self._blueprint.drawn(rng, sizes, rng.choice(["lowest", "typical"]))
 
-    def _drawn(self, style: Style, rng: Random, turn: int) -> Parameterised | None:
+    def _drawn(self, style: Style, rng: Random, turn: int, spread: int = 3) -> Parameterised | None:
         pace = 2 if len(self._lengths) < 2 and not self._blueprint.has_grids else 3
         most = min(3 + turn // pace, self._longest())
-        sizes = [rng.randint(max(most - 3, 2), most) for _ in range(2)]
+        sizes = [rng.randint(max(most - spread, 2), most) for _ in range(2)]
         sizes = rng.choice(self._sizes) if self._sizes else sizes[: max(len(self._lengths), 1)]
         while math.prod(sizes) >= self._too_hard and not self._sizes:
             sizes = [size - (at == sizes.index(max(sizes))) for at, size in enumerate(sizes)]
         return self._blueprint.drawn(rng, sizes, style)
 
     def _with_solution(self, rng: Random, turn: int) -> Parameterised | None:
-        drawn = self._drawn("typical", rng, turn + 3)
+        drawn = self._drawn("typical", rng, turn + 3, spread=1)
         puzzle = drawn and (fitted(drawn, rng) or drawn)
         self._planted += [puzzle] if puzzle and puzzle is not drawn else []
         return puzzle
 
     def _thinned(self, rng: Random, turn: int) -> Parameterised | None:
-        blankable = [name for name, each in self._blueprint.parameters.items() if each.blank]
-        if not (blankable and (puzzle := self._a_planted(rng))):
+        if not (puzzle := self._a_planted(rng)):
             return None
         values, share = dict(puzzle.parameter_values), rng.random()
-        for name in blankable:
+        for name in (name for name, each in puzzle.parameters.items() if each.blank):
             for path, _ in entries(values[name]):
                 values[name] = (
                     with_entry(values[name], path, None) if rng.random() < share else values[name]
@@ -175,7 +175,7 @@ class DrawnPuzzles(Supplier[Parameterised]):
             if math.prod(fewer) < size[0] and (
                 fresh := self._blueprint.drawn(rng, fewer, "typical")
             ):
-                yield fresh
+                yield (self._planted and rng.random() < 0.2 and fitted(fresh, rng)) or fresh
 
 
 def _numbers(puzzle: Parameterised) -> Iterator[int]:

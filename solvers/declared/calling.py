@@ -13,14 +13,12 @@ from ...models.problem import Task
 from ..outside.callers import Caller, Signature
 from ..outside.conventions import Conventions
 from ..outside.dialects.dialect import Dialect, Probe, as_lines
-from ..solving import solve
 from .drawing import Blueprint
 from .fitting import fitted
 
 P = TypeVar("P", bound=Parameterised)
 
 _MOST_ORDERS = 60
-_SECONDS_FOR_A_PROBE = 3
 _SOLVABLE, _UNSOLVABLE = 5, 3
 # Small enough for brute force. Larger ones are drawn only if these have too few solutions.
 _PROBE_SIZES = {1: [(4,), (5,), (3,), (2,), (6,)], 2: [(2, 3), (3, 2), (2, 2), (3, 3), (3, 4)]}
@@ -96,12 +94,10 @@ class ParameterDialect(Dialect[P]):
                 break
         return list(probes.values())
 
-    def _answer(self, puzzle: Parameterised, task: Task) -> int | None:
+    def _answer(self, puzzle: Any, task: Task) -> int | None:
         """How many solutions the task finds, if a reference can finish it."""
-        for name in self.references:
-            if (result := solve(puzzle, name, task, timeout=_SECONDS_FOR_A_PROBE)).complete:
-                return len(result.solutions)
-        return None
+        result = self.truth(puzzle, task)
+        return len(result.solutions) if result.complete else None
 
 
 def _orders(like: Parameterised, signature: Signature | None) -> Iterator[Sequence[str]]:

@@ -10,9 +10,11 @@ from ...models.declared.parameters import entries
 from ...models.declared.puzzle import CustomPuzzle
 from ...models.declared.variables import Extent, misfit
 from ...models.errors import brief
-from ...models.problem import Solution
+from ...models.problem import Solution, Task
 from ..outside.conventions import Conventions, Values
 from ..outside.dialects.dialect import Unreadable
+from ..references import reference_result
+from ..result import Result
 from .calling import ParameterDialect
 
 _SET = ("1", "True", "Q", "q", "#", "*", "X", "x")
@@ -22,6 +24,9 @@ _NUMBERS = re.compile(r"(?:[\s,\[\]()]*-?[0-9]{1,30}(?![0-9]))*[\s,\[\]()]*")
 class ModelDialect(ParameterDialect[CustomPuzzle]):
     flags = ("values",)
     wordings: ClassVar = {"values": get_args(Values)}
+
+    def truth(self, puzzle: CustomPuzzle, task: Task) -> Result:
+        return reference_result(puzzle, task, ["cpsat"])
 
     def read(self, puzzle: CustomPuzzle, answer: Any, conventions: Conventions) -> Solution:
         extents, wording = puzzle.answer, conventions.values or "plain"

@@ -128,7 +128,7 @@ def _fit(
         known = options[name]
         try_change(name, path, any_run(rng, known, side) if name in runs else rng.choice(known))
     for name, path in (
-        rng.sample(blankable, int(len(blankable) * rng.random())) if not least else ()
+        rng.sample(blankable, int(len(blankable) * rng.random() ** 0.5)) if not least else ()
     ):
         if dict(entries(names[name]))[path] is None:
             any(try_change(name, path, each) for each in options[name][:5])

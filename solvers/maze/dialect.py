@@ -18,6 +18,8 @@ from ..outside.callers import Caller
 from ..outside.conventions import Conventions, PathForm
 from ..outside.dialects.dialect import Dialect, Illegal, Probe, Unreadable
 from ..outside.dialects.directions import as_letters
+from ..references import reference_result
+from ..result import Result
 from .forms import (
     GRAPH_FORMS,
     GRID_FORMS,
@@ -57,7 +59,9 @@ class MazeDialect(Dialect[Maze]):
     inputs += ("shape,spaced,ends", "width_height,text", "1,shape,text")
     flags = ("marks", "axes", "steps", "diagonal", "path", "trail", "length")
     wordings: ClassVar = {"path": [each for each in get_args(PathForm) if each != "marked"]}
-    references = ("dijkstra", "dfs", "cpsat")
+
+    def truth(self, puzzle: Maze, task: Task) -> Result:
+        return reference_result(puzzle, task, ("dijkstra", "dfs", "cpsat"))
 
     def form(self, name: str, puzzle: Maze, conventions: Conventions) -> Any:
         is_cell = name in ("start", "goal") and is_grid(conventions)

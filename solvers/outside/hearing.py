@@ -8,7 +8,6 @@ from typing import Any
 from ...models.problem import Task
 from ...models.puzzle import Puzzle
 from ..result import Result
-from ..solving import solve
 from .callers import Caller, Reply
 from .claims import Claim, is_same_cost, read_claim
 from .conventions import Conventions
@@ -16,7 +15,6 @@ from .dialects import Dialect, Probe
 
 Heard = Sequence[tuple[Probe, Reply]]
 
-_SECONDS_FOR_THE_TRUTH = 5
 # An answer that is wrong may still show that the puzzle was understood.
 _NEARLY, _BARELY = 0.5, 0.25
 
@@ -90,8 +88,5 @@ class Hearing:
 
     def _truth(self, puzzle: Puzzle, task: Task) -> Result:
         if (key := (puzzle.fingerprint(), task)) not in self._truths:
-            for name in self._dialect.references:
-                self._truths[key] = solve(puzzle, name, task, timeout=_SECONDS_FOR_THE_TRUTH)
-                if self._truths[key].complete:
-                    break
+            self._truths[key] = self._dialect.truth(puzzle, task)
         return self._truths[key]

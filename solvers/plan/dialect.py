@@ -7,16 +7,19 @@ from typing import Any
 
 from ...models.errors import brief
 from ...models.plan.puzzle import PlanPuzzle
-from ...models.problem import Solution
+from ...models.problem import Solution, Task
 from ..declared.calling import ParameterDialect
 from ..outside.conventions import Conventions
 from ..outside.dialects.dialect import Unreadable
+from ..references import reference_result
+from ..result import Result
 
 _ACTION = re.compile(r"[^\W\d]\w*(?:\([^()]*\))?")
 
 
 class PlanDialect(ParameterDialect[PlanPuzzle]):
-    references = ("bfs", "cpsat")
+    def truth(self, puzzle: PlanPuzzle, task: Task) -> Result:
+        return reference_result(puzzle, task, ("bfs", "cpsat"))
 
     def read(self, puzzle: PlanPuzzle, answer: Any, conventions: Conventions) -> Solution:
         if isinstance(answer, dict):

@@ -28,6 +28,8 @@ from ..outside.dialects.dialect import (
     with_blank,
 )
 from ..outside.dialects.directions import as_letters
+from ..references import reference_result
+from ..result import Result
 
 _BORDERS = re.compile(r"[\s|+=,;/\[\]()'\"\u2500-\u257f]+")
 _BLANK_MARKS = {"_", "__", "x", "X", ".", "*", "-", "-1", "#", "b", "B", "None", "", " "}
@@ -87,7 +89,9 @@ class SlidingDialect(Dialect[Sliding]):
     flags = ("blank", "goal", "moves")
     wordings: ClassVar = {"moves": get_args(Moves)}
     fills_in = False
-    references = ("bfs", "auto")
+
+    def truth(self, puzzle: Sliding, task: Task) -> Result:
+        return reference_result(puzzle, task, ("bfs", "auto"))
 
     def questions(self, conventions: Conventions) -> Mapping[str, Sequence[Any]]:
         is_text = {"text", "digits", "spaced", "sized", "chars"}.intersection(conventions.forms)
@@ -120,7 +124,7 @@ class SlidingDialect(Dialect[Sliding]):
     def probes(self, like: Sliding, conventions: Conventions) -> list[Probe]:
         rng, probes = random.Random(0), []
         solved = like.replace(goal=conventions.goal)
-        for moves in (0, 4, 5) if conventions.returns == "bound" else (4, 2, 3, 5):
+        for moves in (0, 4, 5) if conventions.returns == "bound" else (4, 3, 5, 6):
             board, trail = list(solved.target), [solved.target.index(0)]
             for _ in range(moves):
                 exits = [step(solved, trail[-1], letter) for letter in DIRECTIONS]

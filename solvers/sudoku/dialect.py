@@ -15,6 +15,8 @@ from ...models.sudoku.grids import SYMBOLS, as_line, as_rows, default_box
 from ..outside.callers import ArrayRows, Caller, FileText
 from ..outside.conventions import Conventions
 from ..outside.dialects.dialect import Dialect, Probe, Unreadable, as_lines, flattened, with_blank
+from ..references import reference_result
+from ..result import Result
 from ..solving import solve
 
 _BORDERS = re.compile(r"[\s|+\-=,;/\[\]()'\"\u2500-\u257f]+")
@@ -90,7 +92,9 @@ class SudokuDialect(Dialect[Sudoku]):
     inputs = ("text", "digits", "spaced", "lines", "rows", "puzzle", "size,spaced", "commas")
     inputs += ("1,spaced", "1,lines")
     flags = ("blank",)
-    references = ("backtrack", "cpsat")
+
+    def truth(self, puzzle: Sudoku, task: Task) -> Result:
+        return reference_result(puzzle, task, ("backtrack", "cpsat"))
 
     def likely_takes(self, like: Sudoku, caller: Caller, declared: Conventions) -> Sequence[str]:
         usual = super().likely_takes(like, caller, declared)

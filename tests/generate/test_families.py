@@ -10,6 +10,7 @@ from kenzan.models import verify
 from kenzan.models.rules import Rule
 from kenzan.solvers import solve
 from kenzan.solvers.maze.dialect import has_twin_edges
+from kenzan.solvers.outside.conventions import Conventions
 
 from support.planted import sliding
 
@@ -17,7 +18,7 @@ few = settings(max_examples=25, deadline=None, derandomize=True, database=None)
 CYCLE = (Rule("cycle", ["A", "B", "C"]),)
 SCOPES = [
     ("sudoku", Scope(sizes=("6",)), "backtrack"),
-    ("sliding", Scope(sizes=("2x4",), features=frozenset({"blank_first"})), "ida"),
+    ("sliding", Scope(sizes=("2x4",), conventions=Conventions(goal="blank_first")), "ida"),
     ("sliding", Scope(sizes=("2x2",)), "bfs"),
     ("maze", Scope(rules=CYCLE, features=frozenset({"weights", "goals"})), "dfs"),
     ("maze", Scope(features=frozenset({"grid", "ends"})), "dfs"),

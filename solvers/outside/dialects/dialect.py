@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from ....models.problem import Solution, Task
 from ....models.puzzle import LABELS, Puzzle
+from ...result import Result
 from ..callers import Caller
 from ..conventions import Conventions
 
@@ -49,8 +50,6 @@ class Dialect(ABC, Generic[P]):
     # The conventions that are this kind's own, and what to try for those that change the reading.
     flags: ClassVar[Sequence[str]] = ()
     wordings: ClassVar[Mapping[str, Sequence[str | None]]] = {}
-    # The solvers that give the right answers to probes, in the order to try them.
-    references: ClassVar[Sequence[str]] = ("cpsat",)
     fills_in: ClassVar[bool] = True  # whether the puzzle's own form can hold an answer
     # The least share of the probes' points that shows a solver to be understood, and not lucky.
     least_share: ClassVar[float] = 0
@@ -92,6 +91,10 @@ class Dialect(ABC, Generic[P]):
     def shows_understanding(self, puzzle: P, solution: Solution) -> bool:
         """Whether a wrong solution still shows that the solver read the puzzle as it was meant."""
         return False
+
+    @abstractmethod
+    def truth(self, puzzle: P, task: Task) -> Result:
+        """The right answer to a probe."""
 
     def without_rules(self, puzzle: P) -> P:
         return puzzle.replace(rules=()) if puzzle.rules else puzzle

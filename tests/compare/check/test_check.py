@@ -10,9 +10,8 @@ import pytest
 
 from kenzan.compare import check
 from kenzan.compare.check import confirmation as confirming
-from kenzan.compare.check import examiner
 from kenzan.models import InputError, load
-from kenzan.solvers import solve
+from kenzan.solvers import references, solve
 
 from support.planted import maze, sliding, sudoku
 
@@ -99,13 +98,14 @@ def test_a_solver_that_always_hangs_is_inconclusive():
     assert (report.verdict, report.findings) == ("inconclusive", [])
 
 
-def test_a_family_of_hangs_is_given_up_and_does_not_prevent_a_pass():
+def test_a_family_of_hangs_is_given_up_and_its_class_is_left_unchecked():
     def solver(rows):
         return time.sleep(600) if (plan := sliding.letters(rows, None)) is None else plan
 
     report = check("sliding", solver, sizes=["2x3"], timeout=0.5, budget=120, unsolvable_as="none")
     solvable, unsolvable, _ = report.coverage
-    assert (report.verdict, unsolvable.abandoned, unsolvable.timeouts) == ("pass", True, 3)
+    assert (report.verdict, unsolvable.abandoned, unsolvable.timeouts) == ("inconclusive", True, 3)
+    assert "--assume solvable" in report.reason
     assert solvable.checked + solvable.timeouts == 360
 
 
@@ -125,23 +125,26 @@ def test_misbehaviour_is_shrunk_to_what_sets_it_off(misdeed, fault, words):
         return misdeed() if any(a == b for a, b, _ in arcs) else shortest(arcs, start, goal)
 
     [finding] = quick("maze", solver).findings
-    assert (finding.fault, len(finding.puzzle.edges)) == (fault, 1)
+    assert finding.fault == fault
+    assert len(finding.puzzle.edges) <= 2  # the loop, and an edge if the goal has to be reached
     assert words in finding.detail
 
 
-def test_an_exception_is_a_crash_unless_it_is_declared():
+def test_an_exception_on_unsolvable_puzzles_is_in_doubt_until_it_is_declared():
     solver = partial(sudoku.raising, bug=None)
-    [finding] = quick("sudoku", solver, sizes=4).findings
-    assert finding.fault == "crash"
+    report = quick("sudoku", solver, sizes=4)
+    [finding] = report.findings
+    assert (report.verdict, finding.fault, finding.certain) == ("inconclusive", "crash", False)
     assert "add --unsolvable-raises " in str(finding)
     assert quick("sudoku", solver, sizes=4, unsolvable_raises=LookupError).verdict == "pass"
 
 
 def test_a_wrong_answer_is_not_excused_by_a_right_argument():
-    def transposing(rows):
-        return sudoku.in_place(rows, None) and list(zip(*rows, strict=True))
+    def all_ones(rows):
+        wrong = [[digit or 1 for digit in row] for row in rows]
+        return sudoku.in_place(rows, None) and wrong
 
-    assert quick("sudoku", transposing).findings[0].fault == "invalid"
+    assert quick("sudoku", all_ones).findings[0].fault == "invalid"
 
 
 def test_leaking_state_is_saved_with_its_history_and_tried_first(tmp_path):
@@ -188,7 +191,7 @@ def test_a_wrong_screen_cannot_convict_without_cpsat(monkeypatch):
         result = solve(puzzle, *arguments, **options)
         return replace(result, count=(result.count or 0) + 1)
 
-    monkeypatch.setattr(examiner, "solve", overcounting)
+    monkeypatch.setattr(references, "solve", overcounting)
     report = quick("maze", partial(maze.counting, bug=None), task="count")
     assert (report.verdict, report.findings) == ("inconclusive", [])
 
@@ -207,7 +210,7 @@ def test_with_no_reference_a_solver_is_held_to_its_own_word(monkeypatch, task, s
             solve(puzzle, "dfs", task), status="unknown", complete=False, count=0, solutions=[]
         )
 
-    monkeypatch.setattr(examiner, "solve", out_of_time)
+    monkeypatch.setattr(references, "solve", out_of_time)
     monkeypatch.setattr(confirming, "solve", out_of_time)
     report = check(
         "maze", solver, task=task, takes="arcs,start,goal", first=True, budget=30 if fault else 0.5

@@ -14,8 +14,17 @@ SLOW = {
     "a closed set kept between calls",
     "pairwise linear conflict",
     "recursion on a long corridor",
+    "counts only to 1,000",
+    "stops counting at 1,000",
+    "an item taken twice",
+    "columns checked by their sums",
+    "a clue of 0 taken for a run",
+    "shaded cells may touch in a column",
+    "distances taken for symmetric",
+    "a cage may repeat a digit",
 }
 SMALLEST = {
+    "greedy by worth for weight": ("n = 2", "n = 3"),
     "the highest digit never tried": "9x9, 1 blank",
     "counts only to two": "blanks",
     "odd-width parity on even boards": "3x2, 1 move from the goal",
