@@ -13,3 +13,4 @@ _spec.loader.exec_module(_planted)
 
 SPECIMENS = _planted.SPECIMENS
 maze, sliding, sudoku = _planted.maze, _planted.sliding, _planted.sudoku
+declared = _planted.declared
