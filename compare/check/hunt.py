@@ -14,7 +14,7 @@ from .charges import Charge
 from .confirmation import Ruling, confirm
 from .examiner import Examination, Examiner
 from .excuses import doubt, hint
-from .inputs import CLASSES, MEANINGS, RULED_OUT_BY, InputClass
+from .inputs import CLASSES, MEANINGS, RULED_OUT_BY
 from .report import CheckReport, Coverage, Finding, Timeout
 from .schedule import Schedule, Track
 from .shrinker import Case, shrink
@@ -107,6 +107,7 @@ class Hunt:
                 self._give_second_chances()
             seconds = self._patience(schedule.seconds_lost)
             exam = self._try(puzzle, track.coverage, seconds)
+            schedule.deadline = self._deadline
             if exam.hit_a_limit:
                 schedule.note_hang(track, exam.claim.reply.seconds)
                 self._examiner.supplier.note_too_hard(puzzle)
@@ -189,6 +190,7 @@ class Hunt:
             known.occurrences += 1
             return
         allowance, task, history = self._allowance, self._examiner.task, self._examiner.history
+        began = time.monotonic()
         when = {"family": coverage.family, "checked": self._report.checked}
         when["seconds"] = self._seconds_before + time.monotonic() - self._started
         if replayed:
@@ -208,8 +210,9 @@ class Hunt:
         self._keep(finding, replayed)
         self._report.findings.append(finding)
         self._watcher.settled(finding)
+        self._deadline += time.monotonic() - began  # or an odd puzzle's fault could end the hunt
         if finding.certain:
-            self._narrow(finding.input)
+            self._narrow(finding)
 
     def _group(self, charge: Charge) -> tuple[str, ...]:
         """A fault that shows with one solution is no news with several, and nor is a doubt."""
@@ -225,9 +228,10 @@ class Hunt:
         excuses = list(examiner.supplier.excuses(charge.puzzle))
         return doubt(charge, input_class, examiner.adapter.conventions, excuses)
 
-    def _narrow(self, input_class: InputClass) -> None:
+    def _narrow(self, finding: Finding) -> None:
         """The verdict is known. Look only a little longer, unless the fault needs an odd puzzle."""
-        is_ordinary, allowance = input_class in ("proper", "solvable"), self._allowance
+        input_class, allowance = finding.input, self._allowance
+        is_ordinary = input_class == "proper" or (input_class == "solvable" and not finding.hint)
         if input_class == "illegal":
             self._examiner.assumptions.add("legal")
         if is_ordinary:
@@ -298,7 +302,7 @@ class Hunt:
             input_class = classifier.class_of(puzzle)
             excuse = RULED_OUT_BY.get(input_class)
             flags = f"--timeout, or --assume {excuse}" if excuse else "--timeout"
-            return f"it answered no puzzle {MEANINGS[input_class]} in time (try {flags})"
+            return f"it timed out on every puzzle {MEANINGS[input_class]} (try {flags})"
         abandoned = sum(track.coverage.abandoned for track in tracks)
         if hangs > max(checked / 5, 3) or 2 * abandoned > len(tracks):
             return "the solver timed out too often"

@@ -10,7 +10,7 @@ from ...generate.families import Shrinker, chunks
 from ...models.puzzle import Puzzle
 from .charges import Charge
 from .examiner import Examiner
-from .inputs import InputClass
+from .inputs import CLASSES, InputClass
 
 # A smaller puzzle may make the solver hang, and is not worth a long wait.
 _SLOWDOWN, _LEAST_WAIT = 10, 0.15
@@ -76,10 +76,15 @@ class _Shrinker:
         supplier, best = self._examiner.supplier, case
         for shrinker in supplier.shrinkers():
             shrunk = self._followed(shrinker, case, is_afresh)
-            best = min(best, shrunk, key=lambda each: supplier.size(each.charge.puzzle))
+            best = min(best, shrunk, key=self._rank)
             if supplier.size(best.charge.puzzle)[0] <= _SMALL_ENOUGH:
                 break
         return best
+
+    def _rank(self, case: Case) -> tuple[int, ...]:
+        """A more ordinary puzzle is better than a smaller one."""
+        examiner, puzzle = self._examiner, case.charge.puzzle
+        return CLASSES.index(examiner.classifier.class_of(puzzle)), *examiner.supplier.size(puzzle)
 
     def _followed(self, shrinker: Shrinker[Puzzle], case: Case, is_afresh: bool) -> Case:
         tried = {case.charge.puzzle.fingerprint()}

@@ -28,7 +28,6 @@ class ParameterDialect(Dialect[P]):
     """Each parameter is a form, and so is each length that their shapes name."""
 
     inputs = ("puzzle", "text", "columns", "bare")
-    fills_in = False
     least_share: ClassVar = 0.2
 
     def __init__(self) -> None:

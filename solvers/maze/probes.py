@@ -13,7 +13,7 @@ _ORDER_RULES = ("cycle", "order", "avoid")
 
 # Each has a dead end, and a route that no solver would take by luck, or if it misread the walls.
 _STAIRCASE = "S.#../..#.#/#...#/#.#.#/###.G"
-_ACROSS = ("S...#/###.#/....#/.####/....G", "S#.../.#.#./.#.#./...#./.###G")
+_ACROSS = ("S..../###.#/....#/.####/....G", "S#.../.#.#./.#.#./...#./.###G")
 _ELSEWHERE = ("#G.../####./.S.#./##.../#####", ".#.S/G#.#/.#../...#")
 _OBLONG = "S#.../...#./.###G"
 _CUT_OFF = ("S.#./..#./###./...G", "S../###/..G")

@@ -148,14 +148,16 @@ class _Learner:
         if guess.returns is None and self._hearing.task in ("one", "best"):
             sorts += ["cost", "solvable"]
         for returns in sorts:
-            placed = replace(guess, returns=returns).variations(self._places(returns, heard))
+            placed = replace(guess, returns=returns).variations(self._places(guess, returns, heard))
             whole = [each for one in placed for each in self._dialect.readings(one)]
             yield whole
             if guess.part is None and not (returns == "solvable" != guess.returns):
                 reply = heard[0][1]
                 yield [replace(r, part=part) for r in whole for part in self._parts(r, reply)]
 
-    def _places(self, returns: str | None, heard: Heard) -> dict[str, list[str]]:
+    def _places(
+        self, guess: Conventions, returns: str | None, heard: Heard
+    ) -> dict[str, list[str]]:
         if self._caller.is_program:
             return {}
         replies = [reply for _, reply in heard]
@@ -165,11 +167,20 @@ class _Learner:
         is_single = self._hearing.task in ("one", "best")
         used = {
             "returned": True,
-            "argument": is_single and returns in (None, "solution") and self._dialect.fills_in,
+            "argument": is_single
+            and returns in (None, "solution")
+            and self._changes_argument(guess, heard),
             "printed": any(reply.printed for reply in replies),
             "instance": is_single and any(reply.instance for reply in replies),
         }
         return {"answer": [place for place, is_used in used.items() if is_used]}
+
+    def _changes_argument(self, guess: Conventions, heard: Heard) -> bool:
+        for probe, reply in heard:
+            given = list(self._dialect.offer(probe.puzzle, self._hearing.task, guess).values())
+            if json.dumps(given[:1]) != json.dumps([reply.argument]):
+                return True
+        return False
 
     def _parts(self, reading: Conventions, reply: Reply) -> list[str]:
         whole, task = whole_answer(reply, reading), self._hearing.task

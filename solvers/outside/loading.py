@@ -159,7 +159,10 @@ class _Script:
     def _prepares(self, statement: ast.stmt) -> bool:
         """Whether it may set up something that is needed, and does not run the script."""
         if isinstance(statement, _DEFINITIONS):
-            return False
+            # A decorator or a base class may enter it in a registry that the function reads.
+            hooks = [*getattr(statement, "decorator_list", ()), *getattr(statement, "bases", ())]
+            names = {name for hook in hooks for name in _mentioned(hook)}
+            return bool(self._reach(names) & self._needed & self._data)
         mentioned, binds = _mentioned(statement), _bound(statement)
         if "__name__" in mentioned and isinstance(statement, ast.If):
             return False
@@ -190,7 +193,7 @@ def _is_harmless(statement: ast.stmt) -> bool:
     return is_constant or isinstance(statement, _DEFINITIONS)
 
 
-def _mentioned(statement: ast.stmt) -> set[str]:
+def _mentioned(statement: ast.AST) -> set[str]:
     """The global names and the attributes in a statement."""
     names: set[str] = set()
 

@@ -88,7 +88,6 @@ class SlidingDialect(Dialect[Sliding]):
     inputs += ("spaced,goal_spaced", "text,goal_text", "digits,goal_digits", "1,spaced")
     flags = ("blank", "goal", "moves")
     wordings: ClassVar = {"moves": get_args(Moves)}
-    fills_in = False
 
     def truth(self, puzzle: Sliding, task: Task) -> Result:
         return reference_result(puzzle, task, ("bfs", "auto"))
@@ -154,6 +153,8 @@ class SlidingDialect(Dialect[Sliding]):
             return "it expects a goal with no ?"
         if puzzle.has_equal_tiles and "puzzle" not in conventions.forms:
             return "it expects all tiles to differ"
+        if puzzle.has_open_goal and "puzzle" not in conventions.forms:
+            return "it expects a goal that places every tile"
         is_square = puzzle.height == puzzle.width
         if not is_square and ("square" in conventions.assumptions or "size" in conventions.forms):
             return "it takes square boards only"

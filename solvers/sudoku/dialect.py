@@ -30,12 +30,14 @@ _BLANKS |= {"spaced": ("-1", "."), "lines": (".",), "strings": (".",), "file": (
 
 
 def _rows(puzzle: Sudoku, conventions: Conventions) -> list[list[Any]]:
-    return with_blank(puzzle.grid, conventions.blank)
+    return with_blank(as_rows(puzzle.cells), conventions.blank)
 
 
 def _symbols(puzzle: Sudoku, conventions: Conventions, blank: str) -> list[list[str]]:
     blank = blank if conventions.blank is None else conventions.blank
-    return [[blank if each == "." else each for each in as_line(row)] for row in puzzle.grid]
+    return [
+        [blank if each == "." else each for each in as_line(row)] for row in as_rows(puzzle.cells)
+    ]
 
 
 def _lines(puzzle: Sudoku, conventions: Conventions) -> str:
@@ -118,7 +120,7 @@ class SudokuDialect(Dialect[Sudoku]):
 
     def spelt_out(self, puzzle: Sudoku) -> dict[str, Any]:
         return super().spelt_out(puzzle) | {
-            "grid": with_blank(puzzle.grid, None),
+            "grid": with_blank(as_rows(puzzle.cells), None),
             "box": list(puzzle.box),
         }
 

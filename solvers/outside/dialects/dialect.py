@@ -50,7 +50,6 @@ class Dialect(ABC, Generic[P]):
     # The conventions that are this kind's own, and what to try for those that change the reading.
     flags: ClassVar[Sequence[str]] = ()
     wordings: ClassVar[Mapping[str, Sequence[str | None]]] = {}
-    fills_in: ClassVar[bool] = True  # whether the puzzle's own form can hold an answer
     # The least share of the probes' points that shows a solver to be understood, and not lucky.
     least_share: ClassVar[float] = 0
 

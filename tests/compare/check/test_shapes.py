@@ -109,7 +109,9 @@ def test_boards_among_chatter():
     def chatty(rows):
         print("Start:", *rows, "Goal:", [1, 2, 3], [4, 5, 0], sep="\n")
         for number, board in enumerate(boards := sliding.boards(rows, None)):
-            print(f"Step {number}\n{board[0]} {board[1]} {board[2]}\n{board[3]} {board[4]} {board[5]}")
+            print(
+                f"Step {number}\n{board[0]} {board[1]} {board[2]}\n{board[3]} {board[4]} {board[5]}"
+            )
         print(f"Done after {len(boards)} boards" if boards else "Sorry, no luck")
 
     quick("sliding", chatty, **SMALL).raise_for_faults()
@@ -152,9 +154,18 @@ def test_only_what_the_function_needs_is_run(tmp_path):
 @pytest.mark.parametrize(
     ("stderr", "cause"),
     [
-        ('a.js:1\nthrow new Error("few");\n^\n\nError: few\n    at x (a.js:1)\n\nNode.js v20', "Error: few"),
-        ('Exception in thread "main" java.lang.OutOfMemoryError: heap\n\tat A.main', "java.lang.OutOfMemoryError: heap"),
-        ("thread 'main' panicked at a.rs:2:5:\nbad digit\nnote: run with", "panicked at a.rs:2:5: bad digit"),
+        (
+            'a.js:1\nthrow new Error("few");\n^\n\nError: few\n    at x (a.js:1)\n\nNode.js v20',
+            "Error: few",
+        ),
+        (
+            'Exception in thread "main" java.lang.OutOfMemoryError: heap\n\tat A.main',
+            "java.lang.OutOfMemoryError: heap",
+        ),
+        (
+            "thread 'main' panicked at a.rs:2:5:\nbad digit\nnote: run with",
+            "panicked at a.rs:2:5: bad digit",
+        ),
         ("thinking\nno such board", "no such board"),
     ],
 )
@@ -204,7 +215,9 @@ def test_a_whole_class(tmp_path):
     assert done.returncode == 1, done.stderr
     rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
     assert [row["verdict"] for row in rows] == ["inconclusive", "pass", "fail"]
-    assert [line.split()[1] for line in done.stdout.splitlines()[-3:]] == [r["verdict"] for r in rows]
+    assert [line.split()[1] for line in done.stdout.splitlines()[-3:]] == [
+        r["verdict"] for r in rows
+    ]
     cases = ElementTree.parse(tmp_path / "a.xml").iter("testcase")
     assert [[each.tag for each in case] for case in cases] == [["error"], [], ["failure"]]
 
