@@ -63,5 +63,5 @@ def test_what_it_cannot_do_is_refused_by_name():
         page.game(Split(total=5), 1)
     with pytest.raises(InputError, match="the kind 'split' has no generator"):
         run("generate", "split", "--size", "4")
-    with pytest.raises(InputError, match="these kinds only: .*sudoku.*; not split"):
+    with pytest.raises(InputError, match=r"these kinds only: .*sudoku.*; not split"):
         run("check", "split", "cpsat")

@@ -130,6 +130,7 @@ def test_a_dearer_diagonal_and_cells_as_x_and_y_are_learnt():
                     step = abs(complex(x - here[0], y - here[1]))
                     heapq.heappush(queue, (cost + step, [*path, (x, y)]))
             seen.add(here)
+        return None
 
     report = quick("maze", octile, task="best")
     report.raise_for_faults()
