@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from random import Random
 from typing import Any
 
@@ -16,7 +16,8 @@ from ...solvers.maze.lattice import ends_of, grid_maze, name_of, rows_of
 from ..families import Family, Scope, Shrinker, Supplier, chunks, dimensions
 
 _TINY = ((1, 2), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2))
-_FRESH_TRIES = 3000
+_SMALL_ROOMS, _MOST_WALLS = ((3, 5), (3, 4)), 3
+_DRAWS_FOR_A_DETOUR = 30
 
 
 class Grids(Supplier[Maze]):
@@ -38,6 +39,7 @@ class Grids(Supplier[Maze]):
             yield Family("long corridors", self._corridors(), first_round=4)
         for name, walls in {"open rooms": 0.05, "some walls": 0.25, "many walls": 0.45}.items():
             yield self.sampled(name, partial(self._random, walls))
+        yield self.sampled("walls in the way", self._with_detour)
         may_coincide = "corners" not in self._assumed and not marks_ends(self.scope.conventions)
         if "ends" in self.scope.features and may_coincide:
             yield self.sampled("start equal to goal", self._going_nowhere)
@@ -99,6 +101,23 @@ class Grids(Supplier[Maze]):
         marks[start], marks[goal] = "S", "G"
         return self._mazes(_rows("".join(marks), width))
 
+    def _with_detour(self, rng: Random, turn: int) -> Maze | None:
+        most = min(5 + turn // 10, 5 if self.scope.is_counting else 9)
+        height, width = rng.choice(self._sizes or [(rng.randint(3, most), rng.randint(4, most))])
+        width = height if "square" in self._assumed and not self._sizes else width
+        return next(self._detours(rng, height, width), None)
+
+    def _detours(self, rng: Random, height: int, width: int) -> Iterator[Maze]:
+        """A grid that punishes heading straight for the goal, if a few draws give one."""
+        for _ in range(_DRAWS_FOR_A_DETOUR):
+            marks = ["#" if rng.random() < 0.22 else "." for _ in range(height * width)]
+            start, goal = rng.randrange(height) * width, rng.randrange(height) * width + width - 1
+            start, goal = (0, len(marks) - 1) if "corners" in self._assumed else (start, goal)
+            marks[start], marks[goal] = "S", "G"
+            if start != goal and _is_roundabout(marks, width, start, goal):
+                return self._mazes(_rows("".join(marks), width))
+        return iter(())
+
     def _going_nowhere(self, rng: Random, turn: int) -> Maze | None:
         if not (maze := self._random(0.2, rng, 1)):
             return None
@@ -117,15 +136,18 @@ class Grids(Supplier[Maze]):
             opened = set(chunk)
             fewer = "".join("." if at in opened else mark for at, mark in enumerate(marks))
             yield from self._mazes(_rows(fewer, width))
-        yield from self._afresh(len(rows), width)
+        yield from self._small_detours(len(marks))
 
-    def _afresh(self, height: int, width: int) -> Iterator[Maze]:
-        """New, smaller grids. A search's slip often needs every cell of the first one."""
-        rng, sides = Random(self.scope.seed), range(1, 7)
-        shapes = [(h, w) for h in sides for w in sides if 6 < h * w < min(height * width, 21)]
-        shapes = [shape for shape in shapes if min(shape) > 1]
-        for turn in range(_FRESH_TRIES if shapes and not self._sizes else 0):
-            yield from self._drawn(rng, *rng.choice(shapes), 0.2, is_across=turn % 4 == 0)
+    def _small_detours(self, area: int) -> Iterator[Maze]:
+        """Every small grid with a few walls in the way. Cutting down a large one misses these."""
+        for walls, (height, width) in product(range(1, _MOST_WALLS + 1), _SMALL_ROOMS):
+            cells = range(height * width if height * width < area and not self._sizes else 0)
+            for start, goal in product(cells[::width], cells[width - 1 :: width]):
+                for walled in combinations(set(cells) - {start, goal}, walls):
+                    marks = ["#" if cell in walled else "." for cell in cells]
+                    marks[start], marks[goal] = "S", "G"
+                    if _is_roundabout(marks, width, start, goal):
+                        yield from self._mazes(_rows("".join(marks), width))
 
     def _mazes(self, rows: list[str], **ends: Any) -> Iterator[Maze]:
         """The maze with these rows, unless it lacks an end or a cell that a rule names."""
@@ -134,6 +156,19 @@ class Grids(Supplier[Maze]):
         if "corners" not in self._assumed or rows[0][:1] + rows[-1][-1:] == "SG":
             with suppress(InputError):
                 yield grid_maze(rows, self.scope.conventions, rules=self.scope.rules, **ends)
+
+
+def _is_roundabout(marks: list[str], width: int, start: int, goal: int) -> bool:
+    """Whether the goal can be reached, but only by stepping away from it."""
+    steps, reached = {start: 0}, [start]
+    for cell in reached:
+        beside = [cell - 1] * (cell % width > 0) + [cell + 1] * (cell % width < width - 1)
+        for other in (*beside, cell - width, cell + width):
+            if 0 <= other < len(marks) and marks[other] != "#" and other not in steps:
+                steps[other] = steps[cell] + 1
+                reached.append(other)
+    direct = abs(start // width - goal // width) + abs(start % width - goal % width)
+    return steps.get(goal, 0) > direct
 
 
 def _cropped(rows: list[str]) -> Iterator[list[str]]:

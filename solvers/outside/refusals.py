@@ -14,7 +14,7 @@ from .conventions import Conventions
 from .hearing import Heard, Hearing
 
 REFUSAL = re.compile(
-    r"\b(no (valid )?(solutions?|paths?|routes?|way)|(un|in|not )solvable|(im|not )possible"
+    r"\b(no (valid )?(solutions?|paths?|routes?|way)|(un|in|not )solvable|not solved|(im|not )possible"
     r"|(un|not )reachable|unsat(isfiable)?|infeasible|invalid|contradiction"
     r"|(cannot|can't|could not|couldn't|unable to) (be )?solved?)\b",
     re.IGNORECASE,
@@ -67,11 +67,15 @@ def _ways_to_refuse(known: Conventions, claims: list[Claim]) -> Iterator[dict[st
             yield {"unsolvable_exit": replies[0].code}
     elif len(its_own) > 1 and all(its_own):
         # The same words each time: all that it says, or its last line after an echo of the puzzle.
-        for anchor, said in (("^", its_own), ("", [text.splitlines()[-1] for text in its_own])):
+        for anchor, said in (("^", its_own), ("", [_last_words(text) for text in its_own])):
             is_prose = bool(anchor or re.search(r"[^\W\d]{2}", said[0]))
             if len(set(said)) == 1 and len(said[0]) <= _LONGEST_PHRASE and is_prose:
                 pattern = f"{anchor}{re.escape(said[0])}$"
                 yield {"unsolvable_text": "|".join([*sorted(phrases), pattern])}
+
+
+def _last_words(text: str) -> str:
+    return text.splitlines()[-1][-_LONGEST_PHRASE:]
 
 
 def _words(reply: Reply, conventions: Conventions) -> str:
