@@ -187,7 +187,8 @@ class Checker:
         scope = replace(self.scope, task=adapter.task, features=features, conventions=conventions)
         supplier = supplier_for(self.kind, scope)
         causes = map(adapter.refusal, replayed or [supplier.example])
-        if adapter.is_understood and (cause := next(filter(None, causes), supplier.untold())):
+        is_sure = adapter.is_understood or self.scope.conventions.takes
+        if is_sure and (cause := next(filter(None, causes), supplier.untold())):
             raise UnusableSolver(f"{adapter.caller.label} cannot be checked on this: {cause}")
         return supplier
 

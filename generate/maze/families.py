@@ -28,7 +28,7 @@ Road = tuple[int, int, str | None]
 _CORRIDORS = (12, 30, 70, 150, 300, 1200)
 _WEIGHTS = (0, 1, 1, 2, 3, 5, 9, 20, 100_000)  # the last is beyond a makeshift infinity
 _FRACTIONS = tuple(map(Decimal, ("0.25", "0.5", "0.75", "1", "1.5", "1.75", "2.5")))
-_FORKS = (11, 13)
+_FORKS = 11
 
 
 class Graphs(Supplier[Maze]):
@@ -74,7 +74,7 @@ class Graphs(Supplier[Maze]):
         yield from (self.sampled(name, make) for name, make in makers.items())
         yield Family("long corridors", self._corridors(), first_round=4)
         if self.scope.is_counting:
-            yield Family("thousands of paths", self._forks(), first_round=4)
+            yield Family("thousands of paths", self._forks(), first_round=10)
 
     def admits(self, puzzle: Maze) -> bool:
         features, pairs = self.scope.features, list(puzzle.edges or ())
@@ -172,15 +172,13 @@ class Graphs(Supplier[Maze]):
 
     def _forks(self) -> Iterator[Maze]:
         """Two ways round each of a row of diamonds."""
-        for forks in _FORKS:
-            joints, rng = [0, *range(2, forks + 1), 1], Random(self.scope.seed)
-            roads = []
-            for side in (1, 2):
-                bends = (side * forks + 1 + fork for fork in range(forks))
-                stops = [stop for pair in zip(joints, bends, strict=False) for stop in pair]
-                roads += self._in_order(rng, [*stops, 1])
-            if maze := self._maze(None, roads):
-                yield maze
+        joints, rng, roads = [0, *range(2, _FORKS + 1), 1], Random(self.scope.seed), []
+        for side in (1, 2):
+            bends = (side * _FORKS + 1 + fork for fork in range(_FORKS))
+            stops = [stop for pair in zip(joints, bends, strict=False) for stop in pair]
+            roads += self._in_order(rng, [*stops, 1])
+        if maze := self._maze(None, roads):
+            yield maze
 
     def _nodes(self, rng: Random, turn: int, most: int) -> int:
         least = 2 + len(self._landmarks)

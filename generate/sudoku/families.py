@@ -131,7 +131,7 @@ class _Setter:
         if not self._is_counting or self._size == SMALLEST:
             makers["empty and nearly empty grids"] = (self._sparse, 2)
         if self._is_counting and self._size > SMALLEST:
-            makers["over a thousand solutions"] = (self._wide_open, 4)
+            makers["over a thousand solutions"] = (self._wide_open, 10)
         if self._empty.rules:
             makers["grids that keep all but the added rules"] = (self._unruly, 0)
         return makers

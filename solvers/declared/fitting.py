@@ -19,7 +19,7 @@ from ...models.declared.puzzle import CustomPuzzle
 from ...models.errors import InputError
 from ...models.kind import kind_named
 from ...models.language.evaluate.evaluator import evaluate
-from ...models.language.parse.definitions import Definition, expression, names_read
+from ...models.language.parse.definitions import Definition, expression
 from ...models.rules import Rule
 from ..solving import solve
 from .drawing import any_run, likely_entries, with_entry
@@ -59,13 +59,7 @@ def _places(puzzle: CustomPuzzle) -> Iterator[tuple[str, tuple[int, ...]]]:
 def _reads_clues(puzzle: CustomPuzzle, rule: Rule) -> bool:
     if rule.name != "require" or not isinstance(rule.value, str):
         return False
-    definitions, seen = puzzle.declared.definitions, set[str]()
-    pending = set(names_read(expression(rule.value)))
-    while pending := pending - seen:
-        seen |= pending
-        pending = {
-            n for each in pending & definitions.keys() for n in names_read(definitions[each])
-        }
+    seen = puzzle.declared.read_by(rule)
     return any(parameter.shape and name in seen for name, parameter in puzzle.parameters.items())
 
 

@@ -13,6 +13,9 @@ from .callers import Caller
 from .conventions import OF_SOME_KINDS, Conventions
 from .dialects import Dialect
 
+# Another form of the puzzle is likelier than another blank, goal or set of marks.
+_RARITY = 3
+
 
 def guesses(
     dialect: Dialect[Any], caller: Caller, like: Puzzle, declared: Conventions
@@ -29,7 +32,7 @@ def guesses(
         # An optional parameter is more often a search's own state than a part of the puzzle.
         asked = sorted(fitting, key=lambda each: len(each.forms) > signature.required) or asked[:1]
     ranked = [
-        (position + rank, guess)
+        (position + _RARITY * rank, guess)
         for position, each in enumerate(asked)
         for rank, guess in _with_questions(dialect, each)
     ]

@@ -100,7 +100,7 @@ def _module(name: str, wanted: set[str]) -> types.ModuleType:
     spec = importlib.util.spec_from_file_location(dotted, path)
     module = importlib.util.module_from_spec(spec) if spec else types.ModuleType(dotted)
     module.__file__, sys.modules[dotted] = path, module
-    _run(_Script(_statements(path), wanted), module)
+    _run(_Script([*_with_single_imports(_statements(path))], wanted), module)
     return module
 
 
@@ -116,6 +116,15 @@ def _statements(path: str) -> list[ast.stmt]:
             source = re.sub(r"(?m)^(\s*)[%!][%a-zA-Z].*$", r"\1pass", "".join(cell["source"]))
             statements += ast.parse(source, path).body
     return statements
+
+
+def _with_single_imports(statements: list[ast.stmt]) -> Iterable[ast.stmt]:
+    """In `import a, b`, one that is missing and not needed must not keep the other out."""
+    for each in statements:
+        if isinstance(each, ast.Import):
+            yield from (ast.copy_location(ast.Import([name]), each) for name in each.names)
+        else:
+            yield each
 
 
 def _run(script: _Script, module: types.ModuleType) -> None:

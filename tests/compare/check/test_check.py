@@ -178,7 +178,7 @@ def test_a_fault_that_never_comes_back_is_reported_as_such(tmp_path):
 
 def test_saved_findings_out_of_scope_or_damaged_are_passed_over(tmp_path):
     assert quick(
-        "sudoku", partial(sudoku.returning, bug="boxes on their side"), sizes=6, save=tmp_path
+        "sudoku", partial(sudoku.returning, bug="boxes on their side"), sizes=[4, 6], save=tmp_path
     ).findings
     (tmp_path / "sudoku-torn.yaml").write_text("kind: sudoku\ngrid: [")
     report = quick("sudoku", partial(sudoku.on_text, bug=None), save=tmp_path)

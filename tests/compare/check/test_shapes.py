@@ -51,7 +51,7 @@ def test_a_correct_solver_passes(kind, solver, options, learnt):
 def test_an_illegal_grid_does_not_hide_a_real_fault():
     [excusable] = quick("sudoku", f"{SHAPES}/mask.py:good").findings
     assert (excusable.input, "--assume legal" in excusable.hint) == ("illegal", True)
-    findings = quick("sudoku", f"{SHAPES}/mask.py:bad", max_puzzles=80).findings
+    findings = quick("sudoku", f"{SHAPES}/mask.py:bad", budget=10, max_puzzles=30).findings
     assert (findings[0].input, findings[-1].input) == ("proper", "illegal")
 
 
@@ -73,13 +73,13 @@ def plan_length(rows):
 @pytest.mark.parametrize(
     ("solver", "returns", "fault", "size"),
     [
-        (lambda rows: min(plan_length(rows), 7), None, "wrong_cost", "8 moves"),
+        (lambda rows: min(plan_length(rows), 6), None, "wrong_cost", "7 moves"),
         (lambda rows: True, "solvable", "false_solvable", "out of place"),
         (lambda rows: 2 * max(plan_length(rows), 0), "bound", "overestimates", "1 move"),
     ],
 )
 def test_a_bare_answer_is_held_to_the_truth(solver, returns, fault, size):
-    options = {"returns": returns, "first": True, "max_puzzles": 80}
+    options = {"returns": returns, "first": True, "max_puzzles": 120 if returns is None else 10}
     [finding] = quick("sliding", solver, **SMALL, **options).findings
     assert (finding.fault, finding.confirmed, size in finding.size) == (fault, True, True)
 
