@@ -14,8 +14,8 @@ from .conventions import Conventions
 from .hearing import Heard, Hearing
 
 REFUSAL = re.compile(
-    r"\b(no (valid )?(solutions?|paths?|routes?|way)|(un|in|not )solvable|not solved|(im|not )possible"
-    r"|(un|not )reachable|unsat(isfiable)?|infeasible|invalid|contradiction"
+    r"\b(no (valid )?(solutions?|paths?|routes?|way)|(un|in|not )solvable|(im|not )possible"
+    r"|not solved|(un|not )reachable|unsat(isfiable)?|infeasible|invalid|contradiction"
     r"|(cannot|can't|could not|couldn't|unable to) (be )?solved?)\b",
     re.IGNORECASE,
 )
