@@ -35,10 +35,10 @@ def recognise(source: Source) -> Fit:
     if 2 * sum(not _cells(line, size) for line in figures) > len(rows):
         return Fit.NONE  # Too many lines of numbers would have to pass for titles.
     sound = [cells for cells in rows if _is_sound(cells, size)]
-    if 4 * len(sound) < 3 * max(len(rows), size):
-        return Fit.ODD if 2 * len(sound) > size else Fit.NONE
     if 2 * sum(_is_parted_unevenly(line, size) for line in source.sample) > len(sound):
         return Fit.FAINT
+    if 4 * len(sound) < 3 * max(len(rows), size):
+        return Fit.ODD if 2 * len(sound) > size else Fit.NONE
     symbols = set(chain(*sound)) - BLANKS
     if size in (16, 25) and all(is_cell(symbol, round(size**0.5)) for symbol in symbols):
         return Fit.ODD  # Each line is a small grid.
