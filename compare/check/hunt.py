@@ -237,7 +237,7 @@ class Hunt:
         if is_ordinary:
             self._deadline = min(self._deadline, time.monotonic() + allowance.budget / 10)
         if allowance.first:
-            more = 0 if is_ordinary else _TRIES_FOR_A_PLAINER_FAULT
+            more = _TRIES_FOR_A_PLAINER_FAULT if input_class == "illegal" else 0
             self._most_puzzles = min(self._most_puzzles, self._report.checked + more)
 
     def _finding(self, case: Case, ruling: Ruling | None, **when: object) -> Finding:

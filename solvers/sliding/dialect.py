@@ -84,7 +84,7 @@ class SlidingDialect(Dialect[Sliding]):
         *("rows,goal", "flat,flat_goal", "flat,width", "flat,height,width", "file"),
         *(f"{name},goal_{name}" for name in ("flat_tuple", "tuples", "digits", "array", "chars")),
     )
-    inputs = ("spaced", "sized", "text", "digits", "size,spaced", "rows", "puzzle", "commas")
+    inputs = ("spaced", "size,spaced", "sized", "text", "digits", "rows", "puzzle", "commas")
     inputs += ("spaced,goal_spaced", "text,goal_text", "digits,goal_digits", "1,spaced")
     flags = ("blank", "goal", "moves")
     wordings: ClassVar = {"moves": get_args(Moves)}

@@ -22,6 +22,8 @@ SLOW = {
     "shaded cells may touch in a column",
     "distances taken for symmetric",
     "a cage may repeat a digit",
+    "boards closed when first seen",
+    "a visited set that ignores depth",
 }
 SMALLEST = {
     "greedy by worth for weight": ("n = 2", "n = 3"),
