@@ -13,6 +13,7 @@ from ...models.sudoku import Sudoku
 from ...models.sudoku.grids import LARGEST, SMALLEST, default_box
 from ...models.words import counted
 from ...solvers import Result, solve
+from ...solvers.references import reference_result
 from ...solvers.registry import get_solver
 from ..families import Family, Scope, Shrinker, Supplier, chunks, dimensions
 from .clues import clued_makers, draw_clues, is_to_be_drawn
@@ -131,7 +132,7 @@ class _Setter:
         if not self._is_counting or self._size == SMALLEST:
             makers["empty and nearly empty grids"] = (self._sparse, 2)
         if self._is_counting and self._size > SMALLEST:
-            makers["over a thousand solutions"] = (self._wide_open, 10)
+            makers["over a thousand solutions"] = (self._wide_open, 4)
         if self._empty.rules:
             makers["grids that keep all but the added rules"] = (self._unruly, 0)
         return makers
@@ -227,11 +228,13 @@ class _Setter:
             return None
         cells = self._full(rng, turn)
         # Emptying the grid digit by digit opens it up while most cells are still given.
-        for cell in sorted(rng.sample(range(self._area), self._area), key=cells.__getitem__):
-            cells[cell] = 0
-            result = solve(_with_cells(self._empty, cells), task="count", timeout=_SECONDS_TO_SOLVE)
-            if not result.complete or (result.count or 0) > _MANY:
-                return cells if result.complete else None
+        order = sorted(rng.sample(range(self._area), self._area), key=cells.__getitem__)
+        for holes in range(4 * self._size, self._area, 2):
+            opened = [0 if cell in order[:holes] else digit for cell, digit in enumerate(cells)]
+            puzzle = _with_cells(self._empty, opened)
+            result = reference_result(puzzle, "count", Sudokus.screens, _SECONDS_TO_SOLVE)
+            if (result.count or 0) > _MANY or not result.complete:
+                return opened
         return None
 
     def _sparse(self, rng: Random, turn: int) -> Cells:
