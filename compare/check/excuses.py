@@ -12,7 +12,6 @@ from .inputs import MEANINGS, RULED_OUT_BY, InputClass
 
 _NO_SOLUTION = 'if this is how it says "no solution", add'
 _SEVERAL = 'if this is how it says "several solutions", add'
-_LACKS = {"square": "is not square", "whole": "has weights that are not whole"}
 
 
 def doubt(
@@ -42,12 +41,14 @@ def doubt(
 
 def hint(charge: Charge, input_class: InputClass, excuses: Collection[str]) -> str | None:
     """The assumption that would put the puzzle out of scope, if solvers often make it."""
-    needs_several = charge.fault not in ("invalid", "false_unsolvable", "crash", "unreadable")
-    is_usual = input_class != "solvable" or ("proper" in excuses and not needs_several)
+    is_about_choice = charge.fault not in ("invalid", "false_unsolvable", "crash", "unreadable")
+    is_usual = input_class != "solvable" or ("proper" in excuses and not is_about_choice)
     if input_class != "proper" and is_usual:
         name, lack = RULED_OUT_BY[input_class], f"is one {MEANINGS[input_class]}"
-    elif name := next((each for each in excuses if each in _LACKS), None):
-        lack = _LACKS[name]
+    elif "whole" in excuses:
+        name, lack = "whole", "has weights that are not whole"
+    elif "square" in excuses and not is_about_choice:
+        name, lack = "square", "is not square"
     else:
         return None
     return f"this puzzle {lack}; if the solver need not handle that, add --assume {name}"

@@ -188,7 +188,9 @@ class CheckReport:
 
 
 def board_lines(puzzle: Puzzle, solution: Solution | None = None) -> list[str]:
-    lines = picture(puzzle, solution).plain.splitlines()
+    parameters = {} if solution else getattr(puzzle, "parameter_values", {})
+    lines = [_cut(f"{name}: {json.dumps(value)}") for name, value in parameters.items()]
+    lines = lines or picture(puzzle, solution).plain.splitlines()
     return [*lines[:8], f"... and {len(lines) - 8:,} more lines"] if lines[_MOST_LINES:] else lines
 
 
