@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from .....models.core import constraints as c
@@ -10,7 +11,7 @@ from .....models.core.lowering import lower
 from .....models.core.model import FrozenModel
 from .....models.problem import Unfinished
 from ...validation import validate
-from . import graphs, sums, tables
+from . import graphs, groups, sums, tables
 from .all_different import post_all_different
 from .encoding import Encoding
 
@@ -33,6 +34,7 @@ _POSTERS: dict[type, Callable[[Encoding, Any], None]] = {
     c.Connected: graphs.post_connected,
     c.Element: tables.post_element,
     c.ExactlyOne: _post_exactly_one,
+    c.Groups: groups.post_groups,
     c.Linear: sums.post_linear,
     c.Loop: graphs.post_loop,
     c.Table: tables.post_table,
@@ -40,7 +42,7 @@ _POSTERS: dict[type, Callable[[Encoding, Any], None]] = {
 
 
 def post(model: FrozenModel, tick: Callable[[], None]) -> Encoding:
-    lowered = lower(model, _POSTERS, tick, keep_counts=False)
+    lowered = _lower(model, tick)
     validate(lowered)
     if any(max(-domain[0], domain[-1]) >= sums.LARGEST for domain in lowered.domains):
         raise Unfinished("a value could pass 2**61, which is more than `lcg` can hold")
@@ -55,3 +57,14 @@ def post(model: FrozenModel, tick: Callable[[], None]) -> Encoding:
             tick()
     out.complete()
     return out
+
+
+def _lower(model: FrozenModel, tick: Callable[[], None]) -> FrozenModel:
+    lowered = lower(model, _POSTERS, tick, keep_counts=False)
+    wholes = [each for each in lowered.constraints if type(each) is c.Groups]
+    if any(groups.has_negative_amounts(each, lowered.domains) for each in wholes):
+        return lower(lowered, _POSTERS.keys() - {c.Groups}, tick, keep_counts=False)
+    if spelt := {id(each) for each in wholes if groups.is_better_spelt(each, lowered.domains)}:
+        marked = (groups.Spelt(e) if type(e) is c.Groups and id(e) in spelt else e for e in lowered.constraints)
+        lowered = lower(replace(lowered, constraints=tuple(marked)), _POSTERS, tick, keep_counts=False)
+    return lowered

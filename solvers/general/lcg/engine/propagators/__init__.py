@@ -4,6 +4,7 @@ from .at_most import AtMost
 from .bounds_element import BoundsElement
 from .connectivity import Connectivity
 from .diagram import Diagram
+from .group_totals import GroupTotals
 from .hall_intervals import HallIntervals
 from .precedence import Precedence
 from .single_cycle import SingleCycle
@@ -14,6 +15,7 @@ PROPAGATORS = (
     BoundsElement,
     Connectivity,
     Diagram,
+    GroupTotals,
     HallIntervals,
     Precedence,
     SingleCycle,

@@ -1,0 +1,75 @@
+"""Lets assumptions switch a model's labelled constraints on and off, so one session tries any set.
+
+A clause or a sum takes its switch as one more condition. Any other constraint always holds, but on
+copies of its variables, and the switch ties those to the real ones.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import Any
+
+from ....models.core import constraints as c
+from ....models.core.lowering import lower
+from ....models.core.model import FrozenModel
+
+_KEPT_WHOLE = (c.Automaton, c.Connected, c.Loop)
+
+
+def with_switches(
+    model: FrozenModel, labels: Collection[str], tick: Callable[[], None]
+) -> tuple[FrozenModel, dict[str, int]]:
+    """The model with a new variable for each label, whose constraints hold when that is 1.
+
+    If one label's constraints cannot hold even alone, there may be no solution with all at 0.
+    """
+    labelled: dict[str | None, list[c.Constraint]] = defaultdict(list)
+    for constraint, label in zip(model.constraints, model.labels, strict=True):
+        labelled[label if label in labels else None].append(constraint)
+    domains, constraints, switches = list(model.domains), labelled[None], dict[str, int]()
+    for label in labels:
+        switches[label] = len(domains)
+        domains.append(range(2))
+        part = lower(_bare(domains, labelled[label]), _KEPT_WHOLE, tick, keep_counts=False)
+        constraints += _switched(part, switches[label], domains)
+    return replace(_bare(domains, constraints), answer=model.answer, determined=False), switches
+
+
+def _bare(domains: list[c.Domain], constraints: list[c.Constraint]) -> FrozenModel:
+    names, labels = ("",) * len(domains), (None,) * len(constraints)
+    return FrozenModel(tuple(domains), names, tuple(constraints), labels, answer=())
+
+
+def _switched(part: FrozenModel, switch: int, domains: list[c.Domain]) -> list[c.Constraint]:
+    """The part's constraints under the switch. This adds the new variables to `domains`."""
+    shared, copies, switched = len(domains), dict[int, int](), list[c.Constraint]()
+    domains += part.domains[shared:]
+
+    def copy(variable: int) -> int:
+        if variable < shared and variable not in copies:
+            copies[variable] = len(domains)
+            domains.append(part.domains[variable])
+            switched.append(c.Linear((1, -1), (variable, copies[variable]), "==", 0, switch))
+        return copies.get(variable, variable)
+
+    def copy_literal(literal: int) -> int:
+        return copy(literal) if literal >= 0 else ~copy(~literal)
+
+    for variable in range(shared):
+        if part.domains[variable] is not domains[variable]:  # lowering has narrowed it
+            copy(variable)
+    each: Any
+    for each in part.constraints:
+        if type(each) is c.Clause:
+            switched.append(c.Clause((~switch, *each.literals)))
+        elif type(each) is c.Linear and each.guard is None:
+            switched.append(replace(each, guard=switch))
+        elif type(each) is c.Element:
+            items = tuple(map(copy, each.items))
+            switched.append(c.Element(copy(each.index), items, copy(each.target)))
+        else:
+            guard = {"guard": copy_literal(each.guard)} if type(each) is c.Linear else {}
+            switched.append(replace(each, variables=tuple(map(copy, each.variables)), **guard))
+    return switched
