@@ -44,7 +44,9 @@ def mazes_and_boards() -> Iterator[Puzzle]:
         for row in csv.DictReader(file, delimiter="\t"):
             if row["id"] in KORF:
                 board = [row["tiles"].split()[i : i + 4] for i in range(0, 16, 4)]
-                yield Sliding(name=f"Korf {row['id']}", board=board, goal="blank_first", task="best")
+                yield Sliding(
+                    name=f"Korf {row['id']}", board=board, goal="blank_first", task="best"
+                )
 
 
 def job_shop(name: str) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from ...models.errors import InputError, InputWarning
 from ...models.problem import Problem, Unfinished
 from ...models.puzzle import Puzzle
 from ...solvers import solve
+from ...solvers.general.lcg.switches import Switchboard
 from ...solvers.run import Run
 
 
@@ -42,7 +43,17 @@ def among_labels(
         parts = {"constraints": constraints, "labels": names, "answer": variables}
         return BuiltModel("", replace(model, names=tuple(map(str, variables)), **parts))
 
-    return _narrowing(labels, lambda kept: _is_unsolvable(relaxed(kept), "cpsat", run))
+    pairs = zip(model.constraints, model.labels, strict=True)
+    left = [(c, label) for c, label in pairs if label in labels or label not in optional]
+    constraints, names = zip(*left, strict=True) if left else ((), ())
+    switchboard = Switchboard(replace(model, constraints=constraints, labels=names), labels, run)
+
+    def is_conflict(kept: set[str]) -> bool:
+        if (answer := switchboard.is_conflict(kept)) is not None:
+            return answer
+        return _is_unsolvable(relaxed(kept), "cpsat", run)
+
+    return _narrowing(labels, is_conflict)
 
 
 def among_rules(puzzle: Puzzle, settings: Collection[str], run: Run) -> Iterator[list[str]]:

@@ -11,5 +11,10 @@ from ..auto import Turn
 def lineup(puzzle: Problem, task: Task) -> Iterator[Turn]:
     # CP-SAT needs no compiling, so a small model never waits for that.
     yield Turn(("cpsat",), seconds=2, share=0.25)
-    # `search` is far quicker at each solution and each node; CP-SAT learns from its failures.
-    yield Turn(("search", "cpsat"))
+    if task in ("count", "all"):
+        # `search` is far quicker at each solution and each node; `lcg` learns from its failures.
+        yield Turn(("search", "lcg"))
+        yield Turn(("cpsat",))
+    else:
+        # `lcg` is the quicker learner, and only CP-SAT has a linear relaxation.
+        yield Turn(("lcg", "cpsat"))

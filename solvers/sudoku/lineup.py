@@ -38,6 +38,9 @@ def lineup(puzzle: Sudoku, task: Task) -> Iterator[Turn]:
         yield Turn((compiled,))
         yield Turn(("cpsat",))
     else:
-        # CP-SAT learns from its failures, so it settles some grids that plain search never would.
-        yield Turn((compiled,), seconds=2, share=0.25)
-        yield Turn((compiled, "cpsat"))
+        # `lcg` learns from its failures, so it settles some grids that plain search never would.
+        # It also keeps a shading connected far more cheaply.
+        if not puzzle.variables:
+            yield Turn((compiled,), seconds=2, share=0.25)
+        yield Turn(("lcg", compiled), seconds=30)
+        yield Turn(("lcg", "cpsat"))

@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from ....models.core.model import FrozenModel, Model
-from ....models.problem import Problem, Task
+from ....models.problem import Problem, Task, Unfinished
 from ....models.verification import as_problem
 from ...run import Run
 from ..driver import Assignment, GeneralSolver
@@ -70,8 +70,9 @@ class Lcg(GeneralSolver):
                 if streak > _PATIENCE:
                     gain = min(2 ** (streak - _PATIENCE), (best - floor()) // 2)
                     leap = [loses_at_least(best - gain) ^ 1]
-        finally:
+        except Unfinished:
             run.bound = sign * floor()
+            raise
 
 
 @cache

@@ -16,14 +16,15 @@ from .all_different import post_all_different
 from .encoding import Encoding
 
 _POSTS_BETWEEN_TICKS = 128
+_QUICK = frozenset({c.Clause, c.ExactlyOne, c.Linear})
 
 
 def _post_clause(out: Encoding, clause: c.Clause) -> None:
-    out.clause([out.literal(literal) for literal in clause.literals])
+    out.clause([*map(out.literal, clause.literals)])
 
 
 def _post_exactly_one(out: Encoding, choice: c.ExactlyOne) -> None:
-    out.exactly_one([out.literal(literal) for literal in choice.literals])
+    out.exactly_one([*map(out.literal, choice.literals)])
 
 
 _POSTERS: dict[type, Callable[[Encoding, Any], None]] = {
@@ -53,7 +54,7 @@ def post(model: FrozenModel, tick: Callable[[], None]) -> Encoding:
         out.view(model.objective.variable)
     for index, constraint in enumerate(sums.without_aliases(out, constraints), 1):
         _POSTERS[type(constraint)](out, constraint)
-        if index % _POSTS_BETWEEN_TICKS == 0 or type(constraint) not in (c.Clause, c.Linear):
+        if index % _POSTS_BETWEEN_TICKS == 0 or type(constraint) not in _QUICK:
             tick()
     out.complete()
     return out
@@ -65,6 +66,11 @@ def _lower(model: FrozenModel, tick: Callable[[], None]) -> FrozenModel:
     if any(groups.has_negative_amounts(each, lowered.domains) for each in wholes):
         return lower(lowered, _POSTERS.keys() - {c.Groups}, tick, keep_counts=False)
     if spelt := {id(each) for each in wholes if groups.is_better_spelt(each, lowered.domains)}:
-        marked = (groups.Spelt(e) if type(e) is c.Groups and id(e) in spelt else e for e in lowered.constraints)
-        lowered = lower(replace(lowered, constraints=tuple(marked)), _POSTERS, tick, keep_counts=False)
+        marked = (
+            groups.Spelt(e) if type(e) is c.Groups and id(e) in spelt else e
+            for e in lowered.constraints
+        )
+        lowered = lower(
+            replace(lowered, constraints=tuple(marked)), _POSTERS, tick, keep_counts=False
+        )
     return lowered

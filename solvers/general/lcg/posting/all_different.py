@@ -27,7 +27,8 @@ def post_all_different(out: Encoding, constraint: AllDifferent) -> None:
         out.clause(())
     for literals in takers.values():
         out.exactly_one(literals) if len(takers) == len(scope) else out.at_most_one(literals)
-    if len(takers) > len(scope) > 9:
+    # Clauses alone are slow to count many pigeons, but intervals seldom fill unless values are few.
+    if 1.5 * len(scope) > len(takers) > len(scope) > 9:
         _keep_hall_intervals(out, scope)
 
 

@@ -28,6 +28,7 @@ class Encoding:
         self.atoms = 1
         self.precedence_records: list[int] = []
         self._equal: list[dict[int, int]] = [{} for _ in domains]
+        self._literals: dict[int, int] = {}
         self._at_least: dict[int, dict[int, int]] = {}
         self._views: dict[int, int] = {}
         self._chained: set[int] = set()  # the atoms that are in some view's chain
@@ -68,7 +69,10 @@ class Encoding:
 
     def literal(self, literal: int) -> int:
         """The engine's form of one of the model's literals."""
-        return self.equals(literal, 1) if literal >= 0 else self.equals(~literal, 0)
+        if (known := self._literals.get(literal)) is None:
+            known = self.equals(literal, 1) if literal >= 0 else self.equals(~literal, 0)
+            self._literals[literal], self._literals[~literal] = known, known ^ 1
+        return known
 
     def choices(self, variable: int) -> dict[int, int]:
         """The literal for each of the variable's values."""

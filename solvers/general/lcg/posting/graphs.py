@@ -12,6 +12,7 @@ from ..engine.state import FALSE, TRUE
 from .encoding import Encoding
 
 _MOST_EDGES_IN_TRIPLES = 4
+_LONGEST_REST = 256
 
 
 class Arcs(NamedTuple):
@@ -81,9 +82,9 @@ def _none_or_two(out: Encoding, is_visited: int, edges: list[int]) -> None:
 def _close_once(out: Encoding, visited: list[int], arcs: Arcs) -> None:
     """The first propagator is enough, and the second sees a part cut off far sooner."""
     out.add(SingleCycle(visited, *arcs, *([0] * len(visited) for _ in range(2))))
-    _connect(out, visited, arcs)
+    _connect(out, visited, arcs, _LONGEST_REST)
 
 
-def _connect(out: Encoding, chosen: list[int], arcs: Arcs) -> None:
+def _connect(out: Encoding, chosen: list[int], arcs: Arcs, longest_rest: int = 0) -> None:
     room = ([0] * len(chosen) for _ in range(4))
-    out.add(Connectivity(chosen, arcs.first_arc, arcs.heads, arcs.present, *room))
+    out.add(Connectivity(chosen, arcs.first_arc, arcs.heads, arcs.present, *room, longest_rest))

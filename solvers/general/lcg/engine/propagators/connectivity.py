@@ -26,6 +26,10 @@ class Connectivity(Propagator):
     low: list[int]
     next_arc: list[int]
     stack: list[int]
+    # Where another propagator enforces the constraint, this one rests while it finds nothing.
+    longest_rest: int = 0
+    rest: int = 0
+    rested: int = 0
 
     def priority(self) -> int:
         return DEAR
@@ -34,20 +38,15 @@ class Connectivity(Propagator):
         return {*self.chosen, *(literal ^ 1 for literal in (*self.chosen, *self.present))}
 
     def propagate(self, s: Engine) -> bool:
-        s.work -= len(self.heads)
-        root = NONE
-        for node in range(len(self.chosen)):
-            self.number[node] = 0
-            if is_true(s, self.chosen[node]):
-                root = node
-        if root == NONE:
+        self.rested += 1
+        if self.rested <= self.rest:
             return True
-        if not _keep_cuts(self, s, root):
-            return False
-        for node in range(len(self.chosen)):
-            if not self.number[node] and not infer(s, self.chosen[node] ^ 1, deferred(s)):
-                return False
-        return True
+        known = len(s.trail)
+        holds = _keep_connected(self, s)
+        has_helped = not holds or len(s.trail) > known
+        self.rested = 0
+        self.rest = self.rest // 2 if has_helped else min(self.rest + 2, self.longest_rest)
+        return holds
 
     def explain(self, s: Engine) -> None:
         """Blame two chosen nodes, and a wall between them of which no part is spare."""
@@ -74,6 +73,23 @@ class Connectivity(Propagator):
                     blame(s, self.chosen[head] ^ 1)
                 elif side[head] == _NEAR:
                     blame(s, self.present[arc] ^ 1)
+
+
+def _keep_connected(c: Connectivity, s: Engine) -> bool:
+    s.work -= len(c.heads)
+    root = NONE
+    for node in range(len(c.chosen)):
+        c.number[node] = 0
+        if is_true(s, c.chosen[node]):
+            root = node
+    if root == NONE:
+        return True
+    if not _keep_cuts(c, s, root):
+        return False
+    for node in range(len(c.chosen)):
+        if not c.number[node] and not infer(s, c.chosen[node] ^ 1, deferred(s)):
+            return False
+    return True
 
 
 def _keep_cuts(c: Connectivity, s: Engine, root: int) -> bool:

@@ -118,7 +118,11 @@ def _find_room(c: GroupTotals, s: Engine, core: int) -> bool:
         node = c.reached[place]
         for arc in range(c.first_arc[node], c.first_arc[node + 1]):
             head = c.heads[arc]
-            if c.core_of[head] == core or is_false(s, c.links[arc]) or _is_small(c, s, head, needed):
+            if (
+                c.core_of[head] == core
+                or is_false(s, c.links[arc])
+                or _is_small(c, s, head, needed)
+            ):
                 continue
             if place < size:
                 exits, way_out = exits + 1, arc
@@ -160,7 +164,7 @@ def _because_core(c: GroupTotals, s: Engine, reason: int, core: int, with_amount
 
 
 def _because_walled_in(c: GroupTotals, s: Engine, core: int, count: int, way_out: int) -> int:
-    """Why the group keeps to the first nodes reached, but for one arc, and has no more from them."""
+    """Why the group leaves the first nodes reached by one arc at most, and what they can add."""
     reason, needed, highest = new_reason(s), get_min(s, c.floor[core]), NONE
     for place in range(count):
         node = c.reached[place]

@@ -28,14 +28,19 @@ class HallIntervals(Propagator):
 
     def propagate(self, s: Engine) -> bool:
         _sort_by_max(self.views, s)
-        s.work -= len(self.views) * len(self.views)
+        count = len(self.views)
+        s.work -= count * count // 4
         for first in self.views:
             low, inside = get_min(s, first), 0
-            for index in range(len(self.views)):
+            if get_max(s, first) - low >= count:
+                continue
+            for index in range(count):
                 if get_min(s, self.views[index]) < low:
                     continue
                 inside += 1
                 high = get_max(s, self.views[index])
+                if high - low >= inside + count - 1 - index:  # too few are left to fill it
+                    break
                 if inside > high - low and not _keep_out(self, s, low, high, index + 1):
                     return False
         return True
