@@ -33,6 +33,7 @@ class Classifier:
     ) -> None:
         self._is_legal, self._screen = is_legal, screen
         self._known: dict[str, InputClass] = {}
+        self._too_hard: set[str] = set()  # for the references too, so their class is a guess
         self._answered: set[InputClass] = set()
         self._solved: list[Puzzle] = []  # answered, and not yet classed
 
@@ -59,7 +60,8 @@ class Classifier:
 
     def unanswered(self, hung_on: Iterable[Puzzle]) -> list[Puzzle]:
         """Those of a class in which the solver has answered no puzzle."""
-        return [puzzle for puzzle in hung_on if not self._has_answered(self.class_of(puzzle))]
+        lacking = [puzzle for puzzle in hung_on if not self._has_answered(self.class_of(puzzle))]
+        return [puzzle for puzzle in lacking if puzzle.fingerprint() not in self._too_hard]
 
     def _has_answered(self, wanted: InputClass) -> bool:
         while wanted in ("proper", "solvable") and wanted not in self._answered and self._solved:
@@ -71,5 +73,7 @@ class Classifier:
             return "illegal"
         if (result := self._screen(puzzle, "unique")).complete:
             return ("legal", "proper", "solvable")[min(result.count or 0, 2)]
-        is_open = not result.count and self._screen(puzzle, "one").status == "unsolvable"
-        return "legal" if is_open else "solvable"
+        if not result.count and self._screen(puzzle, "one").status == "unsolvable":
+            return "legal"
+        self._too_hard.add(puzzle.fingerprint())
+        return "solvable"

@@ -36,6 +36,7 @@ class DrawnPuzzles(Supplier[Parameterised]):
 
     screens: ClassVar[Sequence[str]] = ("cpsat",)
     longest: ClassVar[int] = 12
+    unsuited: ClassVar[Sequence[Style]] = ()
 
     def __init__(self, scope: Scope) -> None:
         super().__init__(scope)
@@ -58,7 +59,8 @@ class DrawnPuzzles(Supplier[Parameterised]):
             return
         if not self._sizes:
             yield self.sampled("empty and tiny", self._tiny)
-        yield from (self.sampled(name, partial(self._drawn, how)) for name, how in _STYLES.items())
+        styles = {name: how for name, how in _STYLES.items() if how not in self.unsuited}
+        yield from (self.sampled(name, partial(self._drawn, how)) for name, how in styles.items())
         if any(each.shape for each in parameters.values()):
             yield self.sampled("planted solutions", self._with_solution)
             if any(each.blank for each in parameters.values()):
@@ -175,7 +177,8 @@ class DrawnPuzzles(Supplier[Parameterised]):
             if math.prod(fewer) < size[0] and (
                 fresh := self._blueprint.drawn(rng, fewer, "typical")
             ):
-                yield (self._planted and rng.random() < 0.2 and fitted(fresh, rng)) or fresh
+                is_fitted = bool(self._planted) and rng.random() < 0.2
+                yield (fitted(fresh, rng) if is_fitted else None) or fresh
 
 
 def _numbers(puzzle: Parameterised) -> Iterator[int]:

@@ -6,6 +6,7 @@ from ..declared.families import DrawnPuzzles
 class DrawnPlans(DrawnPuzzles):
     screens = ("bfs", "cpsat")
     longest = 6
+    unsuited = ("large",)  # they would make too many states
 
 
 supplier = DrawnPlans

@@ -14,7 +14,7 @@ from ...models.sudoku import Sudoku
 from ...models.sudoku.grids import as_rows, cell_name
 from ...models.sudoku.rules.library import library
 
-Maker = Callable[[Random, int], Sudoku | None]
+Maker = Callable[[Random, int], Sudoku]
 
 _TRIES_FOR_A_CLUE = 60
 _WITH_NO_VALUE = ("nothing", "pairs with no dot", "pairs with no X or V")

@@ -87,7 +87,10 @@ def likely_entries(
     if not parameter.has_range:  # labels
         return list(range(max(math.isqrt(top), 2)))
     low = min(high or 0, 0) - top // 2 if low is None else low
-    return [*range(low, min(low + top, math.inf if high is None else high) + 1), *parameter.choices]
+    return [
+        *range(low, (low + top if high is None else min(low + top, high)) + 1),
+        *parameter.choices,
+    ]
 
 
 def with_entry(value: Any, path: Sequence[Any], entry: Any) -> Any:

@@ -40,12 +40,14 @@ def grid_maze(rows: Sequence[str], conventions: Conventions, **keys: Any) -> Maz
         return plain
     cells = list(product(range(len(rows)), range(len(rows[0]))))
     start, goal = map(name_of, ends_of(plain))
-    return Maze(
-        **keys | {"start": start, "goal": goal},
-        edges=tuple(_edges(rows, conventions)),
-        blocked=[name_of(cell) for cell in cells if rows[cell[0]][cell[1]] == "#"],
-        positions={name_of(cell): cell for cell in cells},
-    )
+    lattice = {
+        "start": start,
+        "goal": goal,
+        "edges": tuple(_edges(rows, conventions)),
+        "blocked": [name_of(cell) for cell in cells if rows[cell[0]][cell[1]] == "#"],
+        "positions": {name_of(cell): cell for cell in cells},
+    }
+    return Maze.from_data(keys | lattice)
 
 
 @per_puzzle

@@ -56,7 +56,7 @@ def serve(load: Callable[[], Callable[..., Any]]) -> None:
         replies.flush()
 
     try:
-        function = load()
+        function = _in_order(load())
     except BaseException as error:
         reply(_failure(error))
         return
@@ -88,6 +88,22 @@ def _call(
         argument, instance = next(iter(values.values()), None), getattr(function, "instance", None)
         news.update(argument=_plain(argument), instance=_plain(instance), printed=kept.getvalue())
     return news
+
+
+def _in_order(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A function whose parameters are keyword-only, made to take them in order."""
+    signature = _signature(function)
+    if signature is None or signature["names"] or signature["is_open"]:
+        return function
+    parameters = inspect.signature(function).parameters.values()
+    named = [p.replace(kind=p.POSITIONAL_ONLY) for p in parameters if p.kind == p.KEYWORD_ONLY]
+    named.sort(key=lambda each: each.default is not each.empty)
+
+    def call(*values: Any) -> Any:
+        return function(**{named[at].name: value for at, value in enumerate(values)})
+
+    vars(call)["__signature__"] = inspect.Signature(named)
+    return call if named else function
 
 
 def _signature(function: Callable[..., Any]) -> dict[str, Any] | None:

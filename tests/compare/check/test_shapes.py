@@ -191,7 +191,7 @@ def test_outside_solvers_take_declared_kinds_in_solve_and_compare():
     puzzle = load_kind("knapsack")(weights=[3, 2, 2], worth=[7, 4, 4], capacity=4)
     assert solve(puzzle, partial(declared.knapsack, bug=None)).cost == 8
 
-    def greedy(weights, worth, capacity):
+    def greedy(*, capacity, weights, worth):
         return declared.knapsack(weights, worth, capacity, "greedy by worth for weight")
 
     assert compare(puzzle, [greedy, "cpsat"]).blame == ["greedy"]
