@@ -8,6 +8,7 @@ import numpy as np
 
 from ....models.core.model import FrozenModel
 from ...run import Run
+from .creeping import cannot_settle
 from .engine import layout as at
 from .engine.backtracking import resume
 from .packing import pack
@@ -23,6 +24,8 @@ class Machine:
         self._run = run
         self._variable_count = len(model.domains)
         network = post(model, run.tick)
+        self._sums, self._bounded_count = network.sums, len(network.domains)
+        self._stalled_slices, self._stalled_bounds = 0, list[tuple[int, int]]()
         self._reserve(2 * network.scratch)
         self._image, self._headroom = pack(network, model, strategy or Strategy())
         self._memory = self._image
@@ -62,7 +65,31 @@ class Machine:
         stats["conflicts"] = stats.get("conflicts", 0) + int(memory[at.CONFLICTS] - conflicts)
         if outcome == at.NEEDS_ROOM:
             self._grow(len(memory) - len(self._image))
+        is_stalled = (memory[at.DECISIONS], memory[at.CONFLICTS]) == (decisions, conflicts)
+        self._stalled_slices = (
+            self._stalled_slices + 1 if outcome == at.PAUSED and is_stalled else 0
+        )
+        if self._stalled_slices.bit_count() == 1:  # ever more seldom, since it may be in vain
+            self._stop_creeping()
         return outcome
+
+    def _stop_creeping(self) -> None:
+        """One node has taken whole slices to propagate, so see if that can only end in failure."""
+        before, now = self._stalled_bounds, self._bounds()
+        self._stalled_bounds = now
+        if self._stalled_slices > 1:
+            moving = {variable for variable, ends in enumerate(now) if ends != before[variable]}
+            if cannot_settle(self._sums, now, moving, self._run.tick):
+                self._memory[at.MUST_BACKTRACK], self._stalled_slices = True, 0
+
+    def _bounds(self) -> list[tuple[int, int]]:
+        memory = self._memory
+        return [
+            ((bits & -bits).bit_length() - 1, bits.bit_length() - 1)
+            if bits >= 0
+            else (int(memory[~bits + at.LOW]), int(memory[~bits + at.HIGH]))
+            for bits in memory[at.BITS :][: self._bounded_count].tolist()
+        ]
 
     def _grow(self, extra: int) -> None:
         """Move to a memory with more room for the trail."""

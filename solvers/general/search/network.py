@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
-from ....models.core.constraints import Domain
+from ....models.core.constraints import Domain, Linear
 from .engine import layout as at
 
 WIDE = -1
@@ -20,6 +20,7 @@ class Network:
         # Each variable's set of values, or WIDE.
         self.bits = list(map(small_set, self.domains))
         self.groups: list[tuple[int, ...]] = []  # of small, early variables that differ
+        self.sums: list[Linear] = []  # those on which bounds may creep
         self.listing: list[int] = []  # each propagator's kind, arity and offset in the data
         self.scopes: list[int] = []
         self.data = array("q")

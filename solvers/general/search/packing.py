@@ -55,7 +55,7 @@ def pack(network: Network, model: FrozenModel, strategy: Strategy) -> tuple[Any,
     m[at.VARIABLE_COUNT] = count
     m[at.OBJECTIVE] = model.objective.variable if model.objective else at.NONE
     m[at.MAXIMIZE] = bool(model.objective and model.objective.maximize)
-    m[at.FRAME] = m[at.LAST_DECIDED] = at.NONE
+    m[at.FRAME] = m[at.LAST_DECIDED] = m[at.SUSPECT] = at.NONE
     is_weighted = strategy.branching == "dom_wdeg"
     m[at.BUMP] = _FIRST_BUMP if is_weighted else 0
     restarts = strategy.restarts or ("geometric" if is_weighted and not model.order else "none")

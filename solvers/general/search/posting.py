@@ -66,6 +66,7 @@ class _Poster:
 
     def post_all(self, tick: Callable[[], None]) -> Network:
         self._keep_holes()
+        self.network.sums = self.constraints[Linear]
         # All-different uses what tables say of its pairs, and sums use which variables differ.
         steps = {
             Table: self._table,
@@ -137,6 +138,7 @@ class _Poster:
             network.add(at.CLAUSE, ())
             return
         network.add(at.EXCLUSION, scope)
+        network.scratch = max(network.scratch, 7 * size + 2)  # for a matching
         if size < 2 or (values := network.values_of(scope)) == WIDE:
             return
         if 2 * size > values.bit_count() and size > 2:

@@ -2,12 +2,14 @@
 
 import itertools
 import random
+from collections import Counter
 
 import pytest
 
 from kenzan.models import Model, all_different, total
 from kenzan.models.core.constraints import AllDifferent, Clause, Table
 from kenzan.models.core.model import FrozenModel
+from kenzan.models.schema import puzzle_from
 from kenzan.models.verification import as_problem
 from kenzan.solvers.general.search import Search
 from kenzan.solvers.run import Run
@@ -70,11 +72,57 @@ def test_a_vast_cost_does_not_improve_one_step_at_a_time(sign):
     assert (result.complete, result.cost) == (True, sign * (14 * 10**14 + 6))
 
 
+@pytest.mark.parametrize(("step", "offset"), [(1, 0), (3, 0), (5, -(10**12))])
+def test_a_pigeonhole_among_roomier_variables_is_seen(step, offset):
+    holes = range(offset + 1, offset + 1 + 12 * step, step)
+    domains = (*[holes] * 13, *[range(offset + 1, offset + 37)] * 2)
+    everything = tuple(range(15))
+    model = FrozenModel(domains, ("",) * 15, (AllDifferent(everything),), (None,), everything)
+    run = Run(as_problem(Model()), "count", timeout=60)
+    assert sum(Search().count(model, run)) == 0
+    assert run.stats["nodes"] < 1000
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_looking_for_pigeonholes_loses_no_solution(seed):
+    rng, offset = random.Random(seed), -100 * (seed % 2)
+    values = range(offset, offset + 12)
+    domains = [tuple(sorted(rng.sample(values[: rng.choice([7, 12])], 4))) for _ in range(10)]
+    taken = Counter([frozenset()])
+    for domain in domains:
+        taken = sum(
+            (Counter({s | {v}: n for s, n in taken.items() if v not in s}) for v in domain),
+            Counter(),
+        )
+    everything = tuple(range(10))
+    model = FrozenModel((*domains,), ("",) * 10, (AllDifferent(everything),), (None,), everything)
+    assert sum(Search(branching="input_order").count(model, new_run())) == taken.total()
+
+
+@pytest.mark.parametrize(
+    ("rule", "count"),
+    [
+        ("x < y and y < x", 0),
+        ("x == y + 1 and y == z + 1 and z == x + 1", 0),
+        ("2 * x < 3 * y and 3 * y + z <= 2 * x", 0),
+        ("max(x, y) < z and z <= x", 0),
+        ("x < y and (y < x or y == 1) and z == 0", 1),
+        # These creep for many slices, and then stop at the one solution.
+        ("4000 * x <= 3999 * y and y <= x and z == 0", 1),
+    ],
+)
+def test_bounds_that_chase_each_other_are_settled(rule, count):
+    variables = {name: {"min": 0, "max": 10**12} for name in "xyz"}
+    puzzle = puzzle_from({"kind": "model", "variables": variables, "rules": [{"require": rule}]})
+    result = solve(puzzle, "search", "count", timeout=60)
+    assert (result.complete, result.count) == (True, count)
+
+
 def test_the_time_limit_stops_bounds_that_creep():
     model = Model()
-    x, y = model.int_var(0, 2**50, "x"), model.int_var(0, 2**50, "y")
-    model.add([x < y, y < x])
-    result = solve(model, "search", "one", timeout=0.05)
+    x, y = model.int_var(0, 2**25, "x"), model.int_var(0, 2**25, "y")
+    model.add([2**25 * x <= (2**25 - 1) * y, y <= x])
+    result = solve(model, "search", "one", timeout=0.001)
     assert (result.status, result.complete) == ("unknown", False)
 
 

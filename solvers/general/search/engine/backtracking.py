@@ -3,7 +3,7 @@
 from typing import Any
 
 from ....compiled.jit import kernel, subroutine
-from . import agenda
+from . import agenda, pigeonholes
 from . import layout as at
 from .branching import blame, decide
 from .domains import clamp, lowest
@@ -24,7 +24,7 @@ def resume(memory: Any, work: int) -> int:
             agenda.clear(m)
             if m[at.FRAME] == at.NONE:
                 return at.EXHAUSTED
-            m[at.MUST_BACKTRACK] = not _backtrack(m)
+            m[at.MUST_BACKTRACK] = not _backtrack(m) or pigeonholes.is_overfull(m)
             continue
         if not _hold_cost(m):
             m[at.MUST_BACKTRACK] = True
@@ -32,6 +32,7 @@ def resume(memory: Any, work: int) -> int:
         failed = propagate(m)
         if failed != at.NONE:
             blame(m, failed)
+            pigeonholes.suspect(m, failed)
             m[at.CONFLICTS] += 1
             m[at.MUST_BACKTRACK] = True
         elif m[at.WORK] <= 0:

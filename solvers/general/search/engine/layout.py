@@ -55,8 +55,10 @@ BITMAP_SPAN = 1024
     CONFLICTS,
     SOLUTIONS,
     LAST_DECIDED,
+    SUSPECT,  # an all-different that may have too few values, or NONE
+    SUSPECT_AT,  # the number of conflicts before which there will be no new one
     QUEUES,  # the first and last propagator of each priority
-) = range(38)
+) = range(40)
 PRIORITIES = 3
 BITS = QUEUES + 2 * PRIORITIES
 
