@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import sys
+import warnings
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..models.errors import InputError
-from ..models.files.catalogue import formats, formats_by_name
+from ..models.errors import InputError, InputWarning
+from ..models.files.catalogue import formats, formats_by_name, sites
 from ..models.files.converting import converted
 from ..models.files.hints import NO_HINTS, Hints
 from ..models.files.writing import replacing
@@ -20,7 +21,10 @@ from .inputs import read_entries, read_rules
 from .output import Outcome
 
 _WRITTEN = ", ".join(
-    [*(each.name for each in formats().values() if each.write), "json", "csv", "ss", *LANGUAGES]
+    [
+        *(each.name for each in formats().values() if each.write),
+        *("json", "csv", "ss", *sites(), *LANGUAGES),
+    ]
 )
 To = Annotated[
     str | None,
@@ -28,6 +32,10 @@ To = Annotated[
 ]
 Out = Annotated[
     Path | None, typer.Option("--out", "-o", metavar="PATH", help="By default, standard output.")
+]
+_Timeout = Annotated[
+    float,
+    typer.Option(min=0, metavar="SECONDS", help="For finding the solution that a link carries."),
 ]
 
 
@@ -38,6 +46,7 @@ def command(
     out: Out = None,
     task: options.TaskOption = None,
     rule: options.Rules = None,
+    timeout: _Timeout = 30,
     hints: Hints = NO_HINTS,
 ) -> None:
     """Write the puzzles in another format, unless it would drop a rule or a puzzle."""
@@ -51,9 +60,20 @@ def command(
             is_whole = False
         else:
             puzzles.append(entry.replace(task=task) if task else entry)
-    if is_whole:
+    if is_whole and to.lower() in sites():
+        _write("".join(_link(each, to.lower(), timeout) for each in puzzles).encode(), out)
+    elif is_whole:
         _write((exported if to in LANGUAGES else converted)(puzzles, to).encode(), out)
     outcome.exit()
+
+
+def _link(puzzle: Puzzle, site: str, timeout: float) -> str:
+    from ..view.sharing import link
+
+    url, notes = link(puzzle, site, timeout)
+    for note in notes:
+        warnings.warn(note, InputWarning, stacklevel=2)
+    return f"{url}\n"
 
 
 def _format_of(out: Path | None) -> str:

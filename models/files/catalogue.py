@@ -35,6 +35,11 @@ def formats_by_name() -> dict[str, list[Format]]:
     return named
 
 
+def sites() -> dict[str, Format]:
+    """The formats that are written as links, by name."""
+    return {name: each for name, named in formats_by_name().items() for each in named if each.share}
+
+
 def formats_named(name: str) -> list[Format]:
     if (word := name.lower()) not in (known := formats_by_name()):
         hint = unknown("format", name, known)

@@ -5,15 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import InputError, Place
 from ..kind import parts
+from ..problem import Solution
 from ..puzzle import LABELS, Puzzle
 from .hints import Hints
 from .sources import Fit, Source
 
 Entry = Puzzle | InputError
+
+
+class Shared(NamedTuple):
+    """A link, and the names of the rules that it only draws and puts in words."""
+
+    url: str
+    unchecked: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,8 @@ class Format:
     is_telling: Callable[[str, Hints], bool] = lambda line, hints: False
     # Whether it is a list whose puzzles are read one by one, so that its head can be tried alone.
     is_list: bool = False
+    # For a site's format: the link to a puzzle, with a solution attached if one is given.
+    share: Callable[[Any, Solution | None], Shared] | None = None
 
 
 def _keys(puzzle: Puzzle) -> dict[str, Any]:

@@ -126,7 +126,7 @@ def test_own_files_keep_every_example(to):
         (Sudoku(size=4, regions="AAAB CABB CCDB CDDD"), "lines", "would not keep its regions"),
         (Sudoku(size=4), "opensudoku", "only 9x9"),
         (Sudoku(size=4), "dimacs", "cannot hold sudoku puzzles; try opensudoku"),
-        (Sudoku(size=4), "fpuzzles", "only read"),
+        (Sudoku(size=4), "nested", "only read"),
         (Sliding(board="1 2/0 3", rules=["torus"]), "rows", "would lose its rule 'torus'"),
         (load("abc"), "graphml", "would lose its rule 'cycle"),
         (load("wolves"), "edges", "would not keep its blocked nodes"),

@@ -10,6 +10,7 @@ from typing import Any
 from ....errors import InputError, KeyPath, brief, validated
 from ...grids import cell_name, offset_pairs
 from .schema import Item, Square
+from .shapes import names, ray
 
 Rules = Iterator[Any]
 Translator = Callable[[Item, int], Rules]
@@ -18,15 +19,15 @@ _NOT_CONSTRAINTS = {
     *("size", "grid", "title", "author", "ruleset", "solution"),
     *("highlightConflicts", "disabledlogic", "truecandidatesoptions"),
     *("cage", "line", "text", "circle", "rectangle"),
-    *("fogofwar", "foglight", "triggereffect", "metadata"),
+    *("fogofwar", "foglight", "triggereffect", "metadata", "kenzan"),
 }
-_SWITCHES = {
+SWITCHES = {
     "antiknight": "anti_knight",
     "antiking": "anti_king",
     "disjointgroups": "disjoint_groups",
 }
 _GATHERED = ("minimum", "maximum", "even", "odd")
-_FLAGS = (*_SWITCHES, "diagonal+", "diagonal-", "nonconsecutive")
+_FLAGS = (*SWITCHES, "diagonal+", "diagonal-", "nonconsecutive")
 _HANDLED_APART = {*_FLAGS, *_GATHERED, "negative"}
 _LOOKS = {
     *("outlineC", "baseC", "fontC", "width", "height", "size", "angle"),
@@ -45,23 +46,25 @@ _SETTINGS = {
     "quadruple": "cells values",
     "clone": "cells cloneCells",
 }
-_STEPS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
+STEPS = {"UL": (-1, -1), "UR": (-1, 1), "DL": (1, -1), "DR": (1, 1)}
 
 
 def rules_of(data: dict[str, Any], squares: list[Square], size: int) -> list[Any]:
     known = _NOT_CONSTRAINTS | _HANDLED_APART | _TRANSLATORS.keys()
     if strange := [key for key, value in data.items() if key not in known and value]:
-        names = ", ".join(map(brief, strange))
-        raise InputError(f"Kenzan does not know the f-puzzles constraint {names}", (strange[0],))
+        keys = ", ".join(map(brief, strange))
+        raise InputError(f"Kenzan does not know the f-puzzles constraint {keys}", (strange[0],))
     items = {
         key: validated(list[Item], data[key], key) if data.get(key) else []
         for key in (*_TRANSLATORS, *_GATHERED)
     }
     _refuse_unread_settings(data, items, squares, size)
-    if all("region" in each.model_fields_set and each.region is None for each in squares):
+    if squares and all(
+        "region" in each.model_fields_set and each.region is None for each in squares
+    ):
         items["regionsumline"] = []  # With no regions, a line has no stretches to compare.
     data = data | {key: validated(bool, data[key], key) for key in _FLAGS if data.get(key)}
-    rules: list[Any] = [rule for key, rule in _SWITCHES.items() if data.get(key)]
+    rules: list[Any] = [rule for key, rule in SWITCHES.items() if data.get(key)]
     rules += _diagonals(data, size)
     for key, translate in _TRANSLATORS.items():
         for index, item in enumerate(items[key]):
@@ -70,6 +73,10 @@ def rules_of(data: dict[str, Any], squares: list[Square], size: int) -> list[Any
             except InputError as error:
                 raise error.under(key, index) from None
     return [*rules, *_single_cells(items, squares, size), *_negatives(data, items, size)]
+
+
+def rules_of_item(key: str, item: dict[str, Any], size: int) -> list[Any]:
+    return list(_TRANSLATORS[key](Item.model_validate(item), size))
 
 
 def _refuse_unread_settings(
@@ -85,8 +92,8 @@ def _refuse_unread_settings(
             ]
     for cell, square in enumerate(squares):
         others = (square.model_extra or {}).items()
-        names = [name for name, value in others if value and name not in _PLAYERS_MARKS]
-        unread += [("grid", *divmod(cell, size), name) for name in names]
+        keys = [name for name, value in others if value and name not in _PLAYERS_MARKS]
+        unread += [("grid", *divmod(cell, size), name) for name in keys]
     # SudokuPad keeps a few rules among the metadata.
     about = validated(dict[str, Any], data.get("metadata") or {}, "metadata")
     flags = [name for name in (*_FLAGS, "norowcol") if about.get(name) and not data.get(name)]
@@ -181,11 +188,10 @@ def _little_killer(item: Item, size: int) -> Rules:
 
 
 def _ray(item: Item, size: int) -> list[str]:
-    if item.cell is None or str(item.direction) not in _STEPS:
+    if item.cell is None or str(item.direction) not in STEPS:
         raise InputError("needs its 'cells', or a 'cell' and a 'direction' such as DR")
-    (row, column), (down, right) = map(int, re.findall(r"\d+", item.cell)), _STEPS[item.direction]
-    places = ((row + step * down, column + step * right) for step in range(1, size + 1))
-    return [f"r{r}c{c}" for r, c in places if 1 <= r <= size and 1 <= c <= size]
+    row, column = map(int, re.findall(r"\d+", item.cell))
+    return _names(names(ray((row, column), STEPS[item.direction], size)))
 
 
 def _renban(item: Item, size: int) -> Rules:

@@ -1,4 +1,4 @@
-"""Decodes LZString's base64 form, in which f-puzzles links carry their puzzle."""
+"""LZString's base64 form, in which f-puzzles links carry their puzzle."""
 
 from __future__ import annotations
 
@@ -12,6 +12,38 @@ _ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+
 _SEXTETS = {symbol: f"{value:06b}" for value, symbol in enumerate(_ALPHABET)}
 _NEW_BYTE, _NEW_WORD, _END = 0, 1, 2
 _DAMAGED = "the link is damaged or cut short"
+
+
+def compress(text: str) -> str:
+    """The inverse of `decompress`. A code is as wide as the reader's table then needs."""
+    raw = text.encode("utf-16-be", "surrogatepass")
+    units = "".join([chr(raw[at] << 8 | raw[at + 1]) for at in range(0, len(raw), 2)])
+    codes: dict[str, int] = {}
+    bits: list[str] = []
+
+    def put(value: int, width: int) -> None:
+        bits.append(f"{value:0{width}b}"[::-1])
+
+    start, previous, known = 0, "", _END + 1  # The reader learns each phrase one code later.
+    while start < len(units):
+        width, end = known.bit_length(), start + 1
+        if is_new := units[start] not in codes:
+            is_byte = ord(units[start]) < 256
+            put(_NEW_BYTE if is_byte else _NEW_WORD, width)
+            put(ord(units[start]), 8 if is_byte else 16)
+            codes[units[start]], known = known, known + 1
+        if previous:
+            codes[previous + units[start]], known = known, known + 1
+        if not is_new:
+            while end < len(units) and units[start : end + 1] in codes:
+                end += 1
+            put(codes[units[start:end]], width)
+        start, previous = end, units[start:end]
+    put(_END, known.bit_length())
+    stream = "".join(bits)
+    sextets = (stream[at : at + 6].ljust(6, "0") for at in range(0, len(stream) + 1, 6))
+    packed = "".join([_ALPHABET[int(sextet, 2)] for sextet in sextets])
+    return packed + "=" * (-len(packed) % 4)
 
 
 def decompress(payload: str) -> str:

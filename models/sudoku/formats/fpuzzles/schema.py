@@ -35,3 +35,15 @@ class Item(BaseModel):
     value: Text | None = None
     direction: Any = None
     values: list[Any] = []
+
+
+class OwnKeys(BaseModel):
+    """Under `kenzan`, the keys of a puzzle file that hold the rules which no constraint carries."""
+
+    model_config = ConfigDict(defer_build=True, extra="forbid")
+
+    version: Literal[1]
+    rules: list[Any] = []
+    define: dict[str, Any] = {}
+    data: dict[str, Any] = {}
+    variables: dict[str, Any] = {}
