@@ -11,7 +11,20 @@ import typer
 
 from ..models.errors import InputError, InputWarning
 from ..models.kind import parts
-from . import bench, check, compare, convert, draw, explain, generate, listing, play, report, solve
+from . import (
+    analyse,
+    bench,
+    check,
+    compare,
+    convert,
+    draw,
+    explain,
+    generate,
+    listing,
+    play,
+    report,
+    solve,
+)
 from .groups import extended_by
 from .output import Exit, complain
 
@@ -32,6 +45,7 @@ app.command("check")(check.command)
 app.command("solve")(solve.command)
 app.command("compare")(compare.command)
 app.command("explain")(explain.command)
+app.command("analyse")(analyse.command)
 app.add_typer(generate.app, name="generate")
 app.command("bench")(bench.command)
 app.command("report")(report.command)

@@ -130,13 +130,18 @@ class Puzzle(BaseModel, Problem):
         return kind.ill_posed(self, task) if kind else None
 
     def stages(self, task: Task, encoding: str) -> Iterator[Stage]:
-        for draft in kind_named(self.kind).drafts(self, task, encoding):
-            if self.declared.rules:
-                self._post_rules(draft)
+        for draft in self._drafts(task, encoding):
             model = draft.freeze(draft.model)
             if model.objective and model.objective.maximize != self.maximizes:
                 raise TypeError(f"the kind {self.kind} and its model differ on `maximizes`")
             yield Stage(model, draft.decode, draft.beyond)
+
+    def _drafts(self, task: Task, encoding: str) -> Iterator[Draft]:
+        """The stages before they are frozen, with the user's own rules on them."""
+        for draft in kind_named(self.kind).drafts(self, task, encoding):
+            if self.declared.rules:
+                self._post_rules(draft)
+            yield draft
 
     def _post_rules(self, draft: Draft) -> None:
         names = draft.names()

@@ -123,6 +123,12 @@ class Run:
         part._whole, part.is_measured = self, self.is_measured
         return part
 
+    def aside(self, puzzle: Problem, task: Task, verifier: Verifier | None = None) -> Run:
+        """A run on another question, which ends when this one must."""
+        aside = Run(puzzle, task, self.seconds_left, self.seed, verifier)
+        aside._whole = self
+        return aside
+
     def cancel(self) -> None:
         """Make the next `tick` stop the solver; safe from another thread."""
         self._cancelled = True

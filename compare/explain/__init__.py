@@ -30,8 +30,14 @@ def explain(puzzle: Puzzle, *, timeout: float | None = None) -> Explanation:
     explanation = Explanation(result, reason=result.reason)
     if result.complete or result.solutions:
         with explanation.as_far_as_possible():
-            getattr(own, "explain", _explain_any_kind)(puzzle, explanation, run)
+            fill_in(puzzle, explanation, run)
     return explanation
+
+
+def fill_in(puzzle: Puzzle, told: Explanation, run: Run) -> None:
+    """Add the explanation of the result that `told` holds."""
+    own = part(puzzle.kind, "compare", "explanation")
+    getattr(own, "explain", _explain_any_kind)(puzzle, told, run)
 
 
 def _explain_any_kind(puzzle: Puzzle, told: Explanation, run: Run) -> None:

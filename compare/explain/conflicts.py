@@ -10,8 +10,9 @@ from ...models.declared.built import BuiltModel
 from ...models.errors import InputError, InputWarning
 from ...models.problem import Problem, Unfinished
 from ...models.puzzle import Puzzle
-from ...solvers import solve
+from ...models.verification import verify
 from ...solvers.general.lcg.switches import Switchboard
+from ...solvers.registry import get_solver
 from ...solvers.run import Run
 
 
@@ -85,8 +86,15 @@ def _narrowing(labels: list[str], is_conflict: Callable[[set[str]], bool]) -> It
 
 def _is_unsolvable(puzzle: Problem, solver: str, run: Run) -> bool:
     run.tick()
-    result = solve(puzzle, solver, "one", timeout=max(run.seconds_left, 0))
-    if not result.complete:
+    engine, question = get_solver(solver), run.aside(puzzle, "one")
+    try:
+        with question.off_the_clock():
+            engine.prepare(puzzle, "one")
+        engine.solve(puzzle, question)
+    except Unfinished:
         run.tick()
-        raise Unfinished(result.reason)
-    return result.status == "unsolvable"
+        raise
+    for solution in question.solutions:
+        if reason := verify(puzzle, solution).reason:
+            raise Unfinished(f"the solver's answer breaks a rule: {reason}")
+    return not question.solutions

@@ -24,7 +24,7 @@ def picture(puzzle: Sudoku, solution: Solution | None) -> Text:
         for digit, given in zip(digits, givens, strict=True)
     ]
     values = solution.get("values", {}) if solution else {}
-    return Text("\n").join([_framed(puzzle, cells), *map(plain, _listed(values))])
+    return Text("\n").join([framed(puzzle, cells), *map(plain, _listed(values))])
 
 
 def _listed(values: dict[str, Any]) -> Iterator[str]:
@@ -35,7 +35,7 @@ def _listed(values: dict[str, Any]) -> Iterator[str]:
             yield f"{name} = {value}"
 
 
-def _framed(puzzle: Sudoku, cells: Sequence[Text]) -> Text:
+def framed(puzzle: Sudoku, cells: Sequence[Text]) -> Text:
     """The cells in rows, with lines between boxes, or with a jigsaw's regions beside them."""
     size, width = puzzle.size, max(len(cell) for cell in cells)
     box_height, box_width = (size, size) if puzzle.regions else puzzle.box
@@ -78,4 +78,4 @@ def _pencil_marks(puzzle: Sudoku, digits: list[int], step: dict[str, Any]) -> Te
             *((SYMBOLS[d], "red" if (name, d) in doomed else usual) for d in marks)
         )
 
-    return _framed(puzzle, list(map(square, cell_names(puzzle.size), digits)))
+    return framed(puzzle, list(map(square, cell_names(puzzle.size), digits)))

@@ -81,6 +81,12 @@ class Session:
         """Bounds that hold in every solution that is left, as far as is known without searching."""
         return self._encoding.range_of(variable, self._machine.as_array(self._engine.root_lower))
 
+    def prefer(self, literals: Iterable[int]) -> None:
+        """Try to make these true first, in place of the model's own order."""
+        self._engine.order.clear()
+        self._engine.order.extend(list(literals))
+        self._engine.order_cursor = 0
+
     def stay_near_solutions(self) -> None:
         """Always try first the values of the last solution, since a better one is often near."""
         self._engine.follows_solution = True

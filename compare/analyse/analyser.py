@@ -1,0 +1,194 @@
+"""Takes a puzzle through the questions in turn, and reports what is known as it goes."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ...models.core.checkpoints import watched
+from ...models.core.model import Model
+from ...models.errors import InputError
+from ...models.problem import Problem, Solution, Unfinished
+from ...models.verification import as_problem
+from ...solvers.general.lcg.starter import Starter
+from ...solvers.run import Run
+from .analysis import Analysis
+from .asking import Oracle, WrongAnswer, first_two, list_until
+from .candidates import Tally, fold
+from .defaults import Parts, unsolvable
+from .redundancy import Judge, judge_givens
+from .space import Space, leaves, only_space, paths
+from .suggestions import clues_to_add, places_to_pin
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+def analyse(
+    puzzle: Problem | Model, *, timeout: float | None = None, clues: bool = True
+) -> Analysis:
+    """The puzzle's candidates and, with `clues`, those that can go and some that are missing."""
+    return deque(Analyser(puzzle, timeout=timeout, clues=clues), maxlen=1).pop()
+
+
+def warm_up() -> None:
+    """Load the compiled engine now, so that no later analysis tries plain Python first."""
+    Starter.compile(Run(as_problem(Model()), "one"))
+
+
+class Analyser:
+    """Iterating over it does the work, and gives ever fuller analyses.
+
+    The first comes as soon as the count is known, and the last is `complete` or has a `reason`.
+    """
+
+    def __init__(
+        self, puzzle: Problem | Model, *, timeout: float | None = None, clues: bool = True
+    ) -> None:
+        if timeout is not None and not timeout >= 0:
+            raise InputError(f"a time limit is a number of seconds from 0 up, not {timeout}")
+        self._puzzle = puzzle = as_problem(puzzle)
+        self._run, self._judges_clues = Run(puzzle, "unique", timeout), clues
+        self._parts, self._starter = Parts(puzzle), Starter()
+        self._tally = Tally(puzzle, partial(self._parts.marks, puzzle))
+        self._known = Analysis(name=puzzle.name)
+        self._direct: tuple[Space, Oracle] | None = None
+        self._listed: dict[str, Any] | None = None  # the candidates, where they come from a list
+        self._verdicts: dict[str, bool | None] = {}
+
+    def cancel(self) -> None:
+        """End the iteration soon; safe from another thread."""
+        self._run.cancel()
+
+    def __iter__(self) -> Iterator[Analysis]:
+        reasons: list[str] = []
+        try:
+            self._count()
+            yield self._report()
+            for question in self._questions():
+                yield from self._reports(question, reasons)
+        except Unfinished as stop:
+            yield replace(self._report(), reason=str(stop))
+        except WrongAnswer as fault:
+            yield Analysis(name=self._puzzle.name, reason=str(fault), failed=True)
+        else:
+            yield replace(self._report(), complete=not reasons, reason=next(iter(reasons), None))
+
+    def _questions(self) -> Iterator[Iterator[None]]:
+        if self._known.count == 0:
+            yield self._find_conflict()
+        if self._known.count == 2:
+            yield self._find_candidates()
+        if self._known.count == 2 and self._judges_clues:
+            yield self._suggest()
+        if self._judges_clues:
+            yield self._judge_clues()
+
+    def _reports(self, steps: Iterator[None], reasons: list[str]) -> Iterator[Analysis]:
+        """A question that cannot be settled does not keep the next from being asked."""
+        due = time.perf_counter() + _SECONDS_BETWEEN_REPORTS
+        try:
+            self._run.tick()
+            for _ in watched(steps, self._run.tick):
+                if time.perf_counter() >= due:
+                    yield self._report()
+                    due = time.perf_counter() + _SECONDS_BETWEEN_REPORTS
+        except Unfinished as stop:
+            reasons.append(str(stop))
+        else:
+            yield self._report()
+
+    def _report(self) -> Analysis:
+        tally, verdicts = self._tally, self._verdicts
+        return replace(
+            self._known,
+            candidates=self._listed or (tally.candidates() if tally.witnesses else None),
+            undecided=tally.undecided(),
+            redundant=[label for label, verdict in verdicts.items() if verdict],
+            unchecked=[label for label, verdict in verdicts.items() if verdict is None],
+            solutions=self._known.solutions or tally.witnesses[:2],
+        )
+
+    def _count(self) -> None:
+        puzzle, run, tally = self._puzzle, self._run, self._tally
+        if self._judges_clues:
+            self._givens, self._clues = self._parts.givens(puzzle), [*self._parts.clues(puzzle)]
+            labels = [*(self._givens.values if self._givens else ())]
+            self._verdicts = dict.fromkeys(labels + [clue.label for clue in self._clues])
+        self._spaces = self._parts.spaces(puzzle, run)
+        if space := self._space_of(puzzle):
+            tally.expect([space.model.domains[each] for each in leaves(space.layout)])
+            self._direct = space, Oracle(space.model, self._starter, run)
+            self._direct[1].answer(partial(tally.find_two, space))
+            solutions = tally.witnesses[:2]
+        else:
+            solutions = first_two(puzzle, run)
+            if solutions and self._spaces:
+                tally.expect([range(2)] * len(leaves(tally.marks(solutions[0]))))
+            for solution in solutions:
+                (tally.add if self._spaces else self._list)(solution)
+        if len(solutions) < 2:
+            tally.close()
+        self._known = replace(self._known, count=len(solutions), solutions=solutions)
+
+    def _space_of(self, puzzle: Problem) -> Space | None:
+        is_direct = self._spaces is None and not puzzle.counts_cheapest
+        return only_space(puzzle, self._run) if is_direct else None
+
+    def _list(self, solution: Solution) -> bool:
+        self._listed = fold(self._listed, self._tally.marks(solution))
+        return False
+
+    def _find_conflict(self) -> Iterator[None]:
+        told = unsolvable(self._puzzle)
+        try:
+            self._parts.conflict(self._puzzle, told, self._run)
+        finally:
+            self._known = replace(self._known, conflict=told.conflict)
+        yield
+
+    def _find_candidates(self) -> Iterator[None]:
+        tally = self._tally
+        if self._direct:
+            space, oracle = self._direct
+            yield from oracle.steps(partial(tally.decide, space))
+        elif self._spaces is None:
+            list_until(self._puzzle, self._run, self._list)
+        else:
+            while not tally.is_settled and (space := next(self._spaces, None)):
+                oracle = Oracle(space.model, self._starter, self._run)
+                yield from oracle.steps(partial(tally.decide, space))
+            tally.close()
+
+    def _suggest(self) -> Iterator[None]:
+        puzzle, tally = self._puzzle, self._tally
+        witnesses = tally.witnesses or self._known.solutions
+        changes = clues_to_add(puzzle, witnesses, self._first_two)
+        if changes is None and self._direct:
+            space, oracle = self._direct
+            places = oracle.answer(partial(places_to_pin, tally, space))
+            where = list(paths(space.layout))
+            changes = [self._parts.pin(puzzle, where[at], tally.rows[0][at]) for at in places]
+        self._known = replace(self._known, changes=changes)
+        yield
+
+    def _first_two(self, puzzle: Problem) -> list[Solution]:
+        if (space := self._space_of(puzzle)) is None:
+            return first_two(puzzle, self._run)
+        tally = Tally(puzzle, dict)
+        Oracle(space.model, self._starter, self._run).answer(partial(tally.find_two, space))
+        return tally.witnesses
+
+    def _judge_clues(self) -> Iterator[None]:
+        if self._givens and self._givens.values:
+            for label, verdict in judge_givens(self._givens, self._starter, self._run):
+                self._verdicts[label] = verdict
+                yield
+        solutions, is_direct = self._known.solutions, self._direct is not None
+        judge = Judge(self._puzzle, solutions, self._starter, is_direct=is_direct)
+        for label, verdict in judge.verdicts(self._clues, self._run):
+            self._verdicts[label] = verdict
+            yield

@@ -1,0 +1,100 @@
+"""Puts questions to the solvers, and verifies each solution that comes back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, TypeVar
+
+from ...models.core.model import FrozenModel
+from ...models.problem import Problem, Solution, Task, Unfinished, solution_key
+from ...models.verification import verify
+from ...solvers.general.lcg.starter import Starter, TooSlow
+from ...solvers.registry import get_solver
+from ...solvers.run import Run
+from ...solvers.verifier import Verifier
+
+if TYPE_CHECKING:
+    from ...solvers.general.lcg.session import Session
+
+T = TypeVar("T")
+
+
+class WrongAnswer(Exception):
+    """A solver, or the model that it ran, has been caught in a mistake."""
+
+
+def verified(puzzle: Problem, solution: Solution) -> Solution:
+    if reason := verify(puzzle, solution).reason:
+        raise WrongAnswer(f"the solver's answer breaks a rule: {reason}")
+    return solution
+
+
+class Oracle:
+    """One model in one `lcg` session, which keeps what it learns from question to question."""
+
+    def __init__(self, model: FrozenModel, starter: Starter, run: Run) -> None:
+        self._model, self._starter, self._run = model, starter, run
+        self._session: Session | None = None
+
+    def steps(self, work: Callable[[Session], Iterator[T]]) -> Iterator[T]:
+        """What the work yields. If plain Python proves too slow, it starts again, compiled."""
+        while True:
+            try:
+                self._session = self._session or self._starter.session(self._model, self._run)
+                yield from work(self._session)
+                return
+            except TooSlow:
+                self._session = None
+                self._starter.compile(self._run)
+
+    def answer(self, question: Callable[[Session], T]) -> T:
+        [answer] = self.steps(lambda session: iter([question(session)]))
+        return answer
+
+
+def solved(puzzle: Problem, task: Task, run: Run, listener: Verifier | None = None) -> Run:
+    """`auto`'s finished run on any puzzle, within the limits of this run."""
+    if reason := puzzle.ill_posed(task):
+        raise Unfinished(reason)
+    part = run.aside(puzzle, task, listener)
+    try:
+        get_solver("auto").solve(puzzle, part)
+    except Unfinished:
+        run.tick()  # so that the reason names the limit that the user gave
+        raise
+    return part
+
+
+def first_two(puzzle: Problem, run: Run) -> list[Solution]:
+    """Two solutions, or all that there are."""
+    return [verified(puzzle, each) for each in solved(puzzle, "unique", run).solutions]
+
+
+def list_until(puzzle: Problem, run: Run, is_enough: Callable[[Solution], bool]) -> bool:
+    """Show each solution once to `is_enough`. False if they ran out before it said so."""
+    with suppress(_Enough):
+        listener = _Listener(puzzle, is_enough)
+        for solution in solved(puzzle, "all", run, listener).solutions:
+            listener.add(solution)
+        return False
+    return True
+
+
+class _Enough(Exception):
+    pass
+
+
+class _Listener(Verifier):
+    """A run hands each solution of the task `all` to its verifier, as soon as it is found."""
+
+    def __init__(self, puzzle: Problem, is_enough: Callable[[Solution], bool]) -> None:
+        super().__init__(puzzle)
+        self._is_enough, self._heard = is_enough, set[str]()
+
+    def add(self, solution: Solution) -> str:
+        if (key := solution_key(solution)) not in self._heard:
+            self._heard.add(key)
+            if self._is_enough(verified(self._puzzle, solution)):
+                raise _Enough
+        return key

@@ -1,0 +1,156 @@
+"""Finds the values that each place takes in some solution.
+
+Each value is either seen in a verified solution or refuted. The search is steered towards values
+not yet seen, so that one solution settles many, and what it learns from one helps with the next.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, insort
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
+
+from ...models.core.constraints import Domain
+from ...models.problem import Problem, Solution, Unfinished
+from .asking import WrongAnswer, verified
+from .space import Space, leaves, paths, shaped
+
+if TYPE_CHECKING:
+    from ...solvers.general.lcg.session import Session
+
+# A place with more values than this is asked about whole ranges of them at once.
+_NARROW = 64
+MOST_VALUES = 10_000
+_WITNESSES_KEPT = 256
+
+
+class Tally:
+    """What is known of each place. `marks` gives a solution in the shape of the candidates."""
+
+    def __init__(self, puzzle: Problem, marks: Callable[[Solution], dict[str, Any]]) -> None:
+        self.puzzle, self.marks = puzzle, marks
+        self.witnesses: list[Solution] = []
+        self.rows: list[list[Any]] = []  # each witness's value at each place
+        self._seen: list[set[int]] = []
+        self._domains: Sequence[Domain] = ()
+        self._open: dict[tuple[int, int], None] = {}  # each narrow place's undecided values
+        self._floors: dict[int, int] = {}  # a wide place's values below this are all decided
+
+    def add(self, solution: Solution) -> list[tuple[int, int]]:
+        """Note a verified solution. Gives the places and values that are new."""
+        row = leaves(self.marks(solution))
+        if len(self.rows) < _WITNESSES_KEPT:
+            self.witnesses.append(solution)
+            self.rows.append(row)
+        self._seen = seen = self._seen or [set() for _ in row]
+        new = [(place, value) for place, value in enumerate(row) if value not in seen[place]]
+        for pair in new:
+            seen[pair[0]].add(pair[1])
+            self._open.pop(pair, None)
+        return new
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self._open or self._floors)
+
+    def expect(self, domains: Sequence[Domain]) -> None:
+        """Say what values the places might have, before any solution is added."""
+        self._domains = domains
+        for place, domain in enumerate(domains):
+            if len(domain) > _NARROW:
+                self._floors[place] = domain[0]
+            else:
+                self._open.update({(place, value): None for value in domain})
+
+    def close(self) -> None:
+        """There is no solution with a value that has not been seen."""
+        self._open, self._floors = {}, {}
+
+    def candidates(self) -> dict[str, Any]:
+        return shaped(self.marks(self.witnesses[0]), map(sorted, self._seen))
+
+    def undecided(self) -> dict[str, Any] | None:
+        """Shaped like the candidates. A long run of values is given as its two ends."""
+        if self.is_settled or not self.witnesses:
+            return None
+        values: list[list[Any]] = [[] for _ in self._seen]
+        for place, value in self._open:
+            values[place].append(value)
+        for place, floor in self._floors.items():
+            seen = sorted(value for value in self._seen[place] if value >= floor)
+            for below, above in pairwise([floor - 1, *seen, self._domains[place][-1] + 1]):
+                gap = range(below + 1, above)
+                values[place] += gap if len(gap) <= _NARROW else [[gap[0], gap[-1]]]
+        return shaped(self.marks(self.witnesses[0]), values)
+
+    def find_two(self, space: Space, session: Session) -> None:
+        """Find two solutions, or all that there are."""
+        variables = leaves(space.layout)
+        if not self.rows and (values := session.solve()) is not None:
+            self._witness(space, values)
+        if len(self.rows) == 1:
+            forbid(session, variables, self.rows[0])
+            if (values := session.solve()) is not None and not self._witness(space, values):
+                raise WrongAnswer("the solver gives the same solution more than once")
+
+    def decide(self, space: Space, session: Session) -> Iterator[None]:
+        """Ask about each undecided value, and yield after each answer."""
+        variables = leaves(space.layout)
+        literals = {pair: session.equals(variables[pair[0]], pair[1]) for pair in self._open}
+        while literals:
+            pair, literal = literals.popitem()
+            session.prefer(literals.values())
+            if (values := session.solve([literal])) is not None:
+                for shown in self._witness(space, values):
+                    literals.pop(shown, None)
+                if pair in self._open:
+                    raise WrongAnswer("the solver's answer lacks the value that was asked for")
+            elif space.is_last:
+                del self._open[pair]
+            yield
+        session.prefer(())
+        for place in list(self._floors):
+            yield from self._sweep(place, variables[place], space, session)
+        if self._floors:
+            path = list(paths(space.layout))[min(self._floors)]
+            raise Unfinished(f"{path[1]} takes more than {MOST_VALUES:,} values")
+
+    def _sweep(self, place: int, variable: int, space: Space, session: Session) -> Iterator[None]:
+        """Ask about each gap between the values that a wide place is known to take, upwards."""
+        end = space.model.domains[variable][-1] + 1
+        known = [*sorted(self._seen[place]), end]
+        while (low := self._floors[place]) < end:
+            if len(known) > MOST_VALUES + 1:
+                return
+            high = known[bisect_left(known, low)]
+            within = [session.at_least(variable, low), session.at_least(variable, high) ^ 1]
+            if low < high and (values := session.solve(within)) is not None:
+                self._witness(space, values)
+                insort(known, values[variable])
+            else:
+                self._floors[place] = high + 1
+            yield
+        del self._floors[place]
+
+    def _witness(self, space: Space, values: Sequence[int]) -> list[tuple[int, int]]:
+        return self.add(verified(self.puzzle, space.decode(values)))
+
+
+def forbid(session: Session, variables: Sequence[int], row: Sequence[int]) -> None:
+    """Rule out the solution in which the variables have these values."""
+    session.forbid(map(session.equals, variables, row))
+
+
+def fold(candidates: Any, solution: Any) -> Any:
+    """The candidates with one more solution's values. Lists may differ in length."""
+    if isinstance(solution, dict):
+        known = candidates or {}
+        return known | {key: fold(known.get(key), item) for key, item in solution.items()}
+    known = candidates or []
+    if isinstance(solution, list | tuple):
+        padded = [*known, *[None] * (len(solution) - len(known))]
+        return [*map(fold, padded, solution), *known[len(solution) :]]
+    if solution in known:
+        return known
+    return sorted([*known, solution], key=lambda value: (type(value).__name__, value))
