@@ -9,16 +9,18 @@ from ..errors import InputWarning, Place
 
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _NARROW = ["cp1252", "cp932", "euc_jp"]  # cp932 is Shift-JIS as Windows writes it.
+_WIDE_SAMPLE = 4096
 
 
 def encoding_of(start: bytes, place: Place) -> str:
     """The encoding of the file that starts with these bytes."""
-    if b"\0" not in start and _is_utf8(start):
+    is_wide = b"\0" in start[:_WIDE_SAMPLE]
+    if not is_wide and _is_utf8(start):
         return "utf-8"
     from charset_normalizer import from_bytes
 
-    if b"\0" in start:
-        sample, encodings = start[:4096], _WIDE
+    if is_wide:
+        sample, encodings = start[:_WIDE_SAMPLE], _WIDE
     else:  # The few names in a long list of numbers are all the evidence that there is.
         telling = [line for line in start.splitlines(keepends=True) if not line.isascii()]
         sample, encodings = b"".join(telling[:100]), _NARROW
