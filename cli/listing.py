@@ -35,13 +35,14 @@ def solvers() -> Iterator[Row]:
             about = f"cannot be loaded: {error}"
             yield {"name": name, "kind": None, "tasks": [], "options": [], "about": about}
             continue
-        yield {
-            "name": name,
-            "kind": ", ".join(kinds_taken(solver)) or "any",
-            "tasks": list(solver.tasks),
-            "options": option_names(solver),
-            "about": (solver.__doc__ or "").partition("\n")[0],
-        }
+        for kind in kinds_taken(solver) or ["any"]:
+            yield {
+                "name": name,
+                "kind": kind,
+                "tasks": list(solver.tasks),
+                "options": option_names(solver),
+                "about": (solver.__doc__ or "").partition("\n")[0],
+            }
 
 
 def rules() -> Iterator[Row]:

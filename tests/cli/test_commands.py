@@ -131,6 +131,11 @@ def test_the_lists_and_the_schema():
     assert "grid" in json.loads(kenzan("schema").stdout)["$defs"]["Sudoku"]["properties"]
 
 
+def test_a_solver_is_listed_once_for_each_kind_that_it_takes():
+    rows = kenzan("list", "solvers", "--json").records
+    assert {row["kind"] for row in rows if row["name"] == "bfs"} == {"plan", "sliding"}
+
+
 def test_a_goal_on_no_edge_gets_a_hint():
     done = kenzan("solve", "-", input="{kind: maze, start: 1, goal: 22, edges: [[1, 2]]}")
     assert done.returncode == 0
