@@ -89,7 +89,7 @@ def test_known_cases(case):
         if key not in expect:
             continue
         finished = set()
-        for name in (name for name in solver_names() if name != "auto"):
+        for name in (name for name in BUILT_IN if name != "auto"):
             solver = get_solver(name)
             if solver.refusal(puzzle, task) or (
                 name != "cpsat" and solver.impractical(puzzle, task)

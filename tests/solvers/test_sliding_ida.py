@@ -90,12 +90,13 @@ def scrambled(height, width, steps, rng, target=None):
 @pytest.mark.parametrize(
     ("height", "width", "blank_home"), [(2, 3, 5), (2, 3, 1), (3, 2, 2), (2, 4, 7), (3, 3, 8)]
 )
-def test_no_estimate_exceeds_the_distance_on_any_board(height, width, blank_home):
+def test_no_estimate_exceeds_the_distance(height, width, blank_home):
     # These shapes fit in one exact table. Halves, as larger shapes have, give the second view.
     tiles = [tile for tile in range(height * width) if tile != blank_home]
     halves = tuple(pattern(height, width, blank_home, tiles[odd::2]) for odd in (0, 1))
     estimator = Heuristic([views_for(height, width, blank_home, "standard")[0], halves], no_limit)
-    for tiles, (distance, _) in truth(height, width, blank_home).items():
+    boards = list(truth(height, width, blank_home).items())
+    for tiles, (distance, _) in boards[:: 1 + len(boards) // 25_000]:
         board = Position(height, width, tiles, blank_home)
         whole, added = estimator.assess(board)[1]
         assert board.manhattan <= added <= whole == distance

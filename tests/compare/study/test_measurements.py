@@ -100,7 +100,11 @@ def test_a_limit_on_cpu_time_ignores_waiting_and_keeps_each_improvement(tmp_path
 
 
 def test_a_function_is_held_to_the_cpu_limit(tmp_path):
-    (tmp_path / "mine.py").write_text("def paths(arcs, start, goal):\n  while len(arcs) == 4: pass")
+    # It must not hang on the easy mazes from which its conventions are learnt.
+    source = (
+        "def paths(arcs, start, goal):\n  while (len(arcs), start, goal) == (4, '1', '4'): pass"
+    )
+    (tmp_path / "mine.py").write_text(source)
     entry = {"function": "mine.py:paths"}
     study = write_study(tmp_path, puzzles=["diamond"], solvers=[entry], task="one", cpu_limit=0.3)
     run_study(study, tmp_path)

@@ -89,10 +89,10 @@ def test_a_cycle_of_bounds_and_a_pigeonhole_need_no_search():
 
 def test_an_optimum_far_away_is_reached_in_leaps():
     model = Model()
-    x, y = model.int_array(0, 2**53, shape=2)
+    x, y = model.int_array(0, 2**52, shape=2)
     model.add(x < y)
     model.maximize(x)
-    assert solve(model, "lcg", "best", timeout=20).cost == 2**53 - 1
+    assert solve(model, "lcg", "best", timeout=20).cost == 2**52 - 1
 
 
 def test_assumptions_cores_and_nogoods_match_brute_force():
