@@ -9,7 +9,7 @@ from functools import partial
 
 from ..models.core.model import Model
 from ..models.errors import InputError, unknown
-from ..models.problem import TASKS, Problem, Task, Unfinished
+from ..models.problem import TASKS, Cost, Problem, Task, Unfinished
 from ..models.verification import as_problem, verify
 from .expecting import contradiction
 from .registry import SolverSpec, get_solver
@@ -105,13 +105,20 @@ def attempt(
         status="solved" if run.count else "unknown" if reason else "unsolvable",
         complete=reason is None,
         count=None if task in ("one", "best") else run.count,
-        cost=verify(puzzle, run.solutions[0]).cost if run.solutions else None,
+        cost=_first_cost(run, verifier) if run.solutions else None,
         bound=run.bound if reason and task == "best" else None,
         solutions=run.solutions,
         reason=reason,
         seconds=seconds,
         stats=run.stats,
     )
+
+
+def _first_cost(run: Run, verifier: Verifier | None) -> Cost | None:
+    """The verifier spares a second check. But an optimum's cost may rest on its own witness."""
+    if verifier is None or run.task == "best":
+        return verify(run.puzzle, run.solutions[0]).cost
+    return verifier[verifier.add(run.solutions[0])].cost
 
 
 def checked_task(puzzle: Problem, task: Task | None) -> Task:
