@@ -22,6 +22,8 @@ class Array(tuple[Any, ...]):
         return cls(cls.filled(shape[1:], f"{name}[{i}]", make) for i in range(shape[0]))
 
     def __getitem__(self, index: Any) -> Any:
+        if type(index) is int:
+            return tuple.__getitem__(self, index)
         first, *rest = index if isinstance(index, tuple) else (index,)
         picked = super().__getitem__(first)
         if isinstance(first, slice):
@@ -41,6 +43,8 @@ def value_of(thing: Any, solution: Mapping[str, Any] | Sequence[int]) -> Any:
     An expression gives a number and an array gives nested lists. A `Path` or a `Plan` gives what
     its `decode` does.
     """
+    if type(thing) is Var and type(solution) is list:
+        return solution[thing.index]
     values = solution["values"] if isinstance(solution, Mapping) else solution
     if isinstance(thing, Var) and not isinstance(values, Mapping):
         return values[thing.index]

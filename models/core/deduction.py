@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import compress
+from operator import not_
+from typing import Any
 
 from .checkpoints import paced
 from .constraints import Clause, Constraint, Domain, Linear, variable_of
@@ -17,25 +19,21 @@ _Narrowing = tuple[int, int, int]
 
 def narrow(domains: list[Domain], constraints: Sequence[Constraint]) -> None:
     """Drop values that no solution has. A contradiction is left for the solver to find."""
-    pending = {n: each for n, each in enumerate(constraints) if isinstance(each, Clause | Linear)}
-    watchers: defaultdict[int, dict[int, Clause | Linear]] = defaultdict(dict)
-    for number, constraint in paced(pending.items()):
-        for variable in constraint.scope:
-            watchers[variable][number] = constraint
+    read = [each for each in constraints if type(each) is Clause or type(each) is Linear]
+    scopes = [each.scope for each in paced(read)]
+    pending = read
     for _ in range(_MOST_ROUNDS):
-        woken: dict[int, Clause | Linear] = {}
-        for constraint in paced(pending.values()):
-            for variable, low, high in list(_implied(constraint, domains)):
-                if 0 < len(kept := _between(domains[variable], low, high)) < len(domains[variable]):
+        changed: set[int] = set()
+        for each in paced(pending):
+            implied = _by_clause(each, domains) if type(each) is Clause else _by_sum(each, domains)
+            for variable, low, high in implied:
+                domain = domains[variable]
+                if (low > domain[0] or high < domain[-1]) and (kept := _between(domain, low, high)):
                     domains[variable] = kept
-                    woken |= watchers[variable]
-        pending = woken
-
-
-def _implied(constraint: Clause | Linear, domains: list[Domain]) -> Iterator[_Narrowing]:
-    if isinstance(constraint, Clause):
-        return _by_clause(constraint, domains)
-    return _by_sum(constraint, domains)
+                    changed.add(variable)
+        if not changed:
+            return
+        pending = list(compress(read, map(not_, map(changed.isdisjoint, scopes))))
 
 
 def _between(domain: Domain, low: int, high: int) -> Domain:
@@ -45,30 +43,38 @@ def _between(domain: Domain, low: int, high: int) -> Domain:
 
 
 def _can_hold(literal: int, domains: list[Domain]) -> bool:
-    return int(literal >= 0) in domains[variable_of(literal)]
+    return domains[literal][-1] == 1 if literal >= 0 else domains[~literal][0] == 0
 
 
 def _making_true(literal: int) -> _Narrowing:
     return variable_of(literal), int(literal >= 0), int(literal >= 0)
 
 
-def _by_clause(clause: Clause, domains: list[Domain]) -> Iterator[_Narrowing]:
-    left = [literal for literal in clause.literals if _can_hold(literal, domains)]
-    if len(left) == 1:
-        yield _making_true(left[0])
+def _by_clause(clause: Clause, domains: list[Domain]) -> list[_Narrowing]:
+    left = None
+    for literal in clause.literals:
+        if _can_hold(literal, domains):
+            if left is not None:
+                return []
+            left = literal
+    return [] if left is None else [_making_true(left)]
 
 
-def _by_sum(linear: Linear, domains: list[Domain]) -> Iterator[_Narrowing]:
-    terms = list(zip(linear.weights, linear.variables, strict=True))
-    spans = [sorted((w * domains[v][0], w * domains[v][-1])) for w, v in terms]
-    above = linear.bound - sum(low for low, _ in spans)  # how far the sum may rise from its least
-    below = sum(high for _, high in spans) - linear.bound
-    is_broken = {"<=": above < 0, "==": above < 0 or below < 0, "!=": above == below == 0}
+def _by_sum(linear: Any, domains: list[Domain]) -> list[_Narrowing]:
+    spans, relation = [], linear.relation
+    above, below = linear.bound, -linear.bound  # how far the sum may rise from its least, and fall
+    for weight, variable in zip(linear.weights, linear.variables, strict=True):
+        low, high = weight * domains[variable][0], weight * domains[variable][-1]
+        if weight < 0:
+            low, high = high, low
+        spans.append((weight, variable, low, high))
+        above, below = above - low, below + high
     if linear.guard is not None and _can_hold(~linear.guard, domains):
-        if is_broken[linear.relation]:
-            yield _making_true(~linear.guard)
-    elif linear.relation != "!=":
-        for (weight, variable), (low, high) in zip(terms, spans, strict=True):
-            ends = (high - below if linear.relation == "==" else low, low + above)
-            first, last = ends if weight > 0 else ends[::-1]
-            yield variable, -(-first // weight), last // weight
+        is_broken = {"<=": above < 0, "==": above < 0 or below < 0, "!=": above == below == 0}
+        return [_making_true(~linear.guard)] if is_broken[relation] else []
+    narrowings = []
+    for weight, variable, low, high in spans if relation != "!=" else ():
+        ends = (high - below if relation == "==" else low, low + above)
+        first, last = ends if weight > 0 else ends[::-1]
+        narrowings.append((variable, -(-first // weight), last // weight))
+    return narrowings

@@ -41,6 +41,13 @@ class Op(Enum):
     ABS = "abs"
     ELEMENT = "element"
 
+    __hash__ = object.__hash__  # an enum's own runs Python code
+
+
+# Reading a member from its enum is slow, and these are read for each part of each expression.
+EQUAL, UNEQUAL, AT_MOST, AND, OR = Op.EQUAL, Op.UNEQUAL, Op.AT_MOST, Op.AND, Op.OR
+_PARTIAL = (Op.QUOTIENT, Op.REMAINDER, Op.ELEMENT)
+
 
 class Operator(Protocol):
     """What a `Call` does, if not an `Op`. A constraint adds one as a `GlobalFunction`."""
@@ -49,17 +56,20 @@ class Operator(Protocol):
 
 
 class Expr:
-    """An integer between `low` and `high` whose value depends on variables."""
+    """An integer between `low` and `high` whose value depends on variables.
 
-    __slots__ = ("high", "low", "nodes")
+    It has `nodes` parts in all. If it `is_total`, none of them divides or indexes, so none raises.
+    """
+
+    __slots__ = ("high", "is_total", "low", "nodes")
     __array_ufunc__ = None  # makes numpy's integers defer to the reflected operators
 
-    def __init__(self, low: int, high: int, nodes: int = 1) -> None:
+    def __init__(self, low: int, high: int, nodes: int = 1, is_total: bool = False) -> None:
         if low < -LARGEST or high > LARGEST:
             raise InputError("a value could pass 2**53, which is more than the solvers can hold")
         if nodes > MOST_NODES:
             raise InputError(f"an expression expands to more than {MOST_NODES:,} parts")
-        self.low, self.high, self.nodes = low, high, nodes
+        self.low, self.high, self.nodes, self.is_total = low, high, nodes, is_total
 
     @property
     def children(self) -> Sequence[Value]:
@@ -83,10 +93,10 @@ class Expr:
         )
 
     def __add__(self, other: Value) -> Value:
-        return weighted_sum(((1, self), (1, other)))
+        return _plus(self, 1, other)
 
     def __sub__(self, other: Value) -> Value:
-        return weighted_sum(((1, self), (-1, other)))
+        return _plus(self, -1, other)
 
     def __rsub__(self, other: Value) -> Value:
         return weighted_sum(((1, other), (-1, self)))
@@ -130,10 +140,10 @@ class Expr:
         return Call(Op.ABS, (self,), max(self.low, -self.high, 0), max(self.high, -self.low))
 
     def __eq__(self, other: Value) -> Expr:  # pyright: ignore[reportIncompatibleMethodOverride]
-        return Call(Op.EQUAL, (self - other,), 0, 1)
+        return Call(EQUAL, (_plus(self, -1, other),), 0, 1)
 
     def __ne__(self, other: Value) -> Expr:  # pyright: ignore[reportIncompatibleMethodOverride]
-        return Call(Op.UNEQUAL, (self - other,), 0, 1)
+        return Call(UNEQUAL, (_plus(self, -1, other),), 0, 1)
 
     def __le__(self, other: Value) -> Expr:
         return _at_most(self, other, 0)
@@ -172,7 +182,7 @@ class Var(Expr):
     __slots__ = ("index", "name", "owner")
 
     def __init__(self, index: int, low: int, high: int, name: str, owner: object) -> None:
-        super().__init__(low, high)
+        Expr.__init__(self, low, high, 1, True)
         self.index, self.name, self.owner = index, name, owner
 
     def evaluate(self, values: Sequence[int]) -> int:
@@ -189,12 +199,13 @@ class Sum(Expr):
 
     def __init__(self, weights: tuple[int, ...], terms: tuple[Expr, ...], constant: int) -> None:
         low = high = constant
-        nodes = 1
-        for weight, term in zip(weights, terms, strict=True):
+        nodes, is_total = 1, True
+        for place, term in enumerate(terms):
+            weight = weights[place]
             low += weight * (term.low if weight > 0 else term.high)
             high += weight * (term.high if weight > 0 else term.low)
-            nodes += term.nodes
-        super().__init__(low, high, nodes)
+            nodes, is_total = nodes + term.nodes, is_total and term.is_total
+        Expr.__init__(self, low, high, nodes, is_total)
         self.weights, self.terms, self.constant = weights, terms, constant
 
     @property
@@ -217,7 +228,11 @@ class Call(Expr):
 
     def __init__(self, op: Op | Operator, args: tuple[Value, ...], low: int, high: int) -> None:
         checkpoint(next(_calls_made))  # one rule can expand for many seconds
-        super().__init__(low, high, 1 + sum([a.nodes for a in args if isinstance(a, Expr)]))
+        nodes, is_total = 1, op not in _PARTIAL
+        for arg in args:
+            if isinstance(arg, Expr):
+                nodes, is_total = nodes + arg.nodes, is_total and arg.is_total
+        Expr.__init__(self, low, high, nodes, is_total)
         self.op, self.args = op, args
 
     @property
@@ -282,9 +297,9 @@ def parts_of(value: Value, kinds: type | tuple[type, ...]) -> list[Any]:
         node = pending.pop()
         if isinstance(node, kinds):
             found[id(node)] = node
-        elif isinstance(node, Expr) and id(node) not in seen:
-            seen.add(id(node))
-            pending.extend(reversed(node.children))
+        elif isinstance(node, Expr) and (key := id(node)) not in seen:
+            seen.add(key)
+            pending += node.children[::-1]
     return list(found.values())
 
 
@@ -312,9 +327,20 @@ def weighted_sum(products: Iterable[tuple[int, Value]]) -> Value:
     return Sum(tuple(weights.values()), tuple(terms.values()), constant)
 
 
+def _plus(left: Expr, weight: int, right: Value) -> Value:
+    """The commonest sums, which shift an expression by a constant, need no terms merged."""
+    if type(right) is not int:
+        return weighted_sum(((1, left), (weight, right)))
+    if type(left) is not Sum:
+        return Sum((1,), (left,), weight * right) if right else left
+    if not (constant := left.constant + weight * right) and left.weights == (1,):
+        return left.terms[0]
+    return Sum(left.weights, left.terms, constant)
+
+
 def total(values: Iterable[Value]) -> Value:
     """Like `sum`, in time linear in the number of values."""
-    return weighted_sum((1, value) for value in values)
+    return weighted_sum([(1, value) for value in values])
 
 
 def quotient(dividend: Value, divisor: Value) -> Expr:
@@ -334,24 +360,25 @@ def remainder(dividend: Value, divisor: Value) -> Expr:
 
 def all_of(conditions: Iterable[Value]) -> Value:
     """True when every condition is."""
-    return _connective(Op.AND, conditions, decisive=False)
+    return _connective(AND, conditions, decisive=False)
 
 
 def any_of(conditions: Iterable[Value]) -> Value:
     """True when some condition is."""
-    return _connective(Op.OR, conditions, decisive=True)
+    return _connective(OR, conditions, decisive=True)
 
 
 def negation(condition: Value, depth: int = 0) -> Value:
     if not isinstance(condition, Call):
         return condition == 0
-    if condition.op in (Op.EQUAL, Op.UNEQUAL):
-        return Call(Op.UNEQUAL if condition.op is Op.EQUAL else Op.EQUAL, condition.args, 0, 1)
-    if condition.op is Op.AT_MOST:
+    op = condition.op
+    if op is EQUAL or op is UNEQUAL:
+        return Call(UNEQUAL if op is EQUAL else EQUAL, condition.args, 0, 1)
+    if op is AT_MOST:
         return _at_most(0, condition.args[0], 1)
-    if condition.op in (Op.AND, Op.OR) and depth < _DEEPEST_NEGATION:
-        dual = any_of if condition.op is Op.AND else all_of
-        return dual(negation(arg, depth + 1) for arg in condition.args)
+    if (op is AND or op is OR) and depth < _DEEPEST_NEGATION:
+        dual = any_of if op is AND else all_of
+        return dual([negation(arg, depth + 1) for arg in condition.args])
     return condition == 0
 
 
@@ -383,12 +410,13 @@ def element(items: Iterable[Value], index: Value) -> Value:
 
 
 def is_condition(value: Value) -> bool:
-    low, high = bounds(value)
-    return low >= 0 and high <= 1
+    return value.low >= 0 and value.high <= 1 if isinstance(value, Expr) else 0 <= value <= 1
 
 
 def _at_most(left: Value, right: Value, margin: int) -> Expr:
-    return Call(Op.AT_MOST, (weighted_sum(((1, left), (-1, right), (1, margin))),), 0, 1)
+    if isinstance(left, Expr) and type(right) is int:
+        return Call(AT_MOST, (_plus(left, 1, margin - right),), 0, 1)
+    return Call(AT_MOST, (weighted_sum(((1, left), (-1, right), (1, margin))),), 0, 1)
 
 
 def _connective(op: Op, conditions: Iterable[Value], *, decisive: bool) -> Value:
@@ -398,7 +426,7 @@ def _connective(op: Op, conditions: Iterable[Value], *, decisive: bool) -> Value
             args.extend(condition.args)
         elif isinstance(condition, Expr):
             args.append(condition)
-        elif bool(_integer(condition)) == decisive:
+        elif condition is decisive or bool(_integer(condition)) is decisive:
             if not args:
                 return decisive
             args.append(int(decisive))  # what comes before it may yet fail, so it stays

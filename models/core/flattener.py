@@ -7,10 +7,11 @@ item; `Formula` separately forbids the assignments on which Python would get tha
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from typing import TypeGuard
+from typing import Any, TypeGuard
 
 from . import tabulation
 from .constraints import (
+    RELATIONS,
     Clause,
     Element,
     ExactlyOne,
@@ -24,6 +25,9 @@ from .constraints import (
     Table,
 )
 from .expressions import (
+    AND,
+    OR,
+    UNEQUAL,
     Call,
     Expr,
     Op,
@@ -56,14 +60,15 @@ class Flattener(Rewriter):
                 self.post(Clause(unless))
         elif not _is_logical(condition):
             self.require(condition != 0, guard)
-        elif condition.op is Op.AND:
+        elif condition.op is AND:
             for part in condition.args:
                 self.require(part, guard)
+        elif (literals := _as_clause(condition)) and len(literals) + len(unless) > 1:
+            self.post(Clause((*unless, *literals)))
         elif guard is None and self._tabulated(condition):
             pass
         elif isinstance(op := condition.op, Op) and op in _COMPARISONS:
-            terms, constant = self._linear(condition.args[0])
-            self.post_linear(terms, _COMPARISONS[op], -constant, guard)
+            self._compare(condition, guard)
         elif not isinstance(op, GlobalConstraint):
             self._require_any(condition.args, unless)
         elif guard is None:
@@ -74,11 +79,11 @@ class Flattener(Rewriter):
     def literal(self, condition: Value) -> int:
         if not isinstance(condition, Expr):
             return self.constant(int(bool(condition)))
-        if not _is_logical(condition):
-            return self.variable(condition if is_condition(condition) else condition != 0)
         if (plain := _as_literal(condition)) is not None:
             return plain
-        if condition.op is Op.UNEQUAL:
+        if not _is_logical(condition):
+            return self.variable(condition if is_condition(condition) else condition != 0)
+        if condition.op is UNEQUAL:
             return ~self.literal(negation(condition))
         return self._variable_of(condition)
 
@@ -90,10 +95,11 @@ class Flattener(Rewriter):
     def clause(self, *literals: int) -> None:
         left: dict[int, None] = {}
         for literal in literals:
-            if (known := self.known(literal)) or ~literal in left:
-                return
-            if known is None:
+            domain = self.domains[literal if literal >= 0 else ~literal]
+            if len(domain) > 1 and ~literal not in left:
                 left[literal] = None
+            elif len(domain) > 1 or domain[0] == (literal >= 0):
+                return
         self.post(Clause(tuple(left)))
 
     def conjunction(self, literals: Iterable[int]) -> int:
@@ -134,14 +140,21 @@ class Flattener(Rewriter):
 
     def _tabulated(self, condition: Call) -> bool:
         """Post the condition as a table, if that beats taking it apart."""
+        is_flat = _is_flat(condition)
+        if is_flat and type(condition.op) is Op and condition.nodes > 4:  # a sum of three or more
+            return False
         scope = _scope(condition)
-        if len(scope) > 1 and (_is_flat(condition) or all(map(is_condition, scope))):
+        if len(scope) > 1 and (is_flat or all(map(is_condition, scope))):
             return False
         if not scope or not tabulation.fits(condition, scope, _MOST_ROWS_REQUIRED):
             return False
         rows = tabulation.rows_where_true(condition, scope)
         self.post(Table(tuple(variable.index for variable in scope), rows))
         return True
+
+    def _compare(self, comparison: Any, guard: int | None) -> None:
+        terms, constant = self._linear(comparison.args[0])
+        self.post_linear(terms, _COMPARISONS[comparison.op], -constant, guard)
 
     def _require_any(self, options: tuple[Value, ...], unless: tuple[int, ...]) -> None:
         *others, last = options
@@ -179,8 +192,8 @@ class Flattener(Rewriter):
         post, args, result = self.post, call.args, target.index
         match call.op:
             case Op.EQUAL | Op.UNEQUAL | Op.AT_MOST:
-                self.require(call, guard=result)
-                self.require(negation(call), guard=~result)
+                self._compare(call, result)
+                self._compare(negation(call), ~result)
             case Op.OR:
                 self._define_any([self.literal(arg) for arg in args], result)
             case Op.AND:
@@ -232,26 +245,43 @@ class Flattener(Rewriter):
 
 def _is_logical(value: Expr) -> TypeGuard[Call]:
     """Whether it is a comparison, a connective or a constraint, and not a mere number."""
-    return isinstance(value, Call) and (
-        value.op in _CONDITIONS or isinstance(value.op, GlobalConstraint)
+    if not isinstance(value, Call):
+        return False
+    return (
+        value.op in _CONDITIONS if type(value.op) is Op else isinstance(value.op, GlobalConstraint)
     )
 
 
-def _as_literal(condition: Call) -> int | None:
-    """The literal that a comparison amounts to, if it just tests a variable that is 0 or 1."""
-    if condition.op not in _COMPARISONS or not isinstance(side := condition.args[0], Var | Sum):
+def _as_literal(condition: Value) -> int | None:
+    """The literal that a condition amounts to, if it just tests a variable that is 0 or 1."""
+    if type(condition) is Var:
+        return condition.index if is_condition(condition) else None
+    if not isinstance(condition, Call) or type(op := condition.op) is not Op:
         return None
-    match side.children or (side,):
-        case [Var(low=0, high=1, index=index)]:
-            at_0, at_1 = (condition.evaluate({index: value}) for value in (0, 1))  # pyright: ignore[reportArgumentType]
-            return None if at_0 == at_1 else index if at_1 else ~index
-    return None
+    side, weight, constant = condition.args[0], 1, 0
+    if type(side) is Sum and len(side.terms) == 1:
+        side, weight, constant = side.terms[0], side.weights[0], side.constant
+    if op not in _COMPARISONS or type(side) is not Var or side.low != 0 or side.high != 1:
+        return None
+    holds = RELATIONS[_COMPARISONS[op]]
+    at_0, at_1 = holds(constant, 0), holds(constant + weight, 0)
+    return None if at_0 == at_1 else side.index if at_1 else ~side.index
+
+
+def _as_clause(condition: Call) -> list[int] | None:
+    """The literals of which the condition asks for one, if it is as plain as that."""
+    literals = []
+    for option in condition.args if condition.op is OR else (condition,):
+        if (literal := _as_literal(option)) is None:
+            return None
+        literals.append(literal)
+    return literals
 
 
 def _scope(expr: Expr) -> list[Var]:
     """A rewrite may hold several objects for one variable, which must share a table's column."""
     leaves = parts_of(expr, (Var, Item))
-    if any(isinstance(leaf, Item) for leaf in leaves):
+    if Item in map(type, leaves):
         return []  # an item depends on far too many variables for a table
     return list({variable.index: variable for variable in leaves}.values())
 

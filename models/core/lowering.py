@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
-from .checkpoints import watching
+from .checkpoints import paced, watching
 from .constraints import PRIMITIVES, RELATIONS, Clause, Constraint, Domain, Linear, Relation, Table
 from .deduction import narrow
 from .flattener import Flattener
@@ -45,6 +46,13 @@ class Lowerer(Flattener):
             if len(self.constraints) % _POSTS_BETWEEN_TICKS == 0:
                 self._tick()
 
+    def post_all(self, constraints: Iterable[Constraint]) -> None:
+        for constraint in paced(constraints):
+            if type(constraint) is Clause:  # by far the commonest, in the largest models
+                self.constraints.append(constraint)
+            else:
+                self.post(constraint)
+
     def post_linear(
         self,
         terms: Iterable[tuple[int, int]],
@@ -55,8 +63,10 @@ class Lowerer(Flattener):
         merged: dict[int, int] = {}
         for weight, variable in terms:
             merged[variable] = merged.get(variable, 0) + weight
-        if weights := {variable: weight for variable, weight in merged.items() if weight}:
-            self.post(Linear(tuple(weights.values()), tuple(weights), relation, bound, guard))
+        if 0 in merged.values():
+            merged = {variable: weight for variable, weight in merged.items() if weight}
+        if merged:
+            self.post(Linear(tuple(merged.values()), tuple(merged), relation, bound, guard))
         elif not RELATIONS[relation](0, bound):
             self.post(Clause(() if guard is None else (~guard,)))
 
@@ -90,8 +100,13 @@ def lower(
     """
     out = Lowerer(model.domains, native, tick, keep_counts)
     labels: list[str | None] = []
-    pairs = zip(model.constraints, model.labels, strict=True)
-    jobs: list[_Job] = [(partial(out.post, constraint), label) for constraint, label in pairs]
+    jobs: list[_Job] = []
+    start = 0
+    for label, run in groupby(model.labels):
+        stop = start + len(list(run))
+        jobs.append((partial(out.post_all, model.constraints[start:stop]), label))
+        start = stop
+    assert start == len(model.constraints)
     with watching(tick):
         while jobs:
             postponed: list[_Job] = []

@@ -17,6 +17,7 @@ T = TypeVar("T")
 # The values that a variable may take, in rising order.
 Domain = range | tuple[int, ...]
 Relation = Literal["<=", "==", "!="]
+_BOOLEAN = range(2)
 
 
 def variable_of(literal: int) -> int:
@@ -65,7 +66,7 @@ class Rewriter(ABC):
         return len(self.domains) - 1
 
     def new_boolean(self) -> int:
-        return self.new_variable(range(2))
+        return self.new_variable(_BOOLEAN)
 
     def constant(self, value: int) -> int:
         return self.once(value, lambda: self.new_variable(range(value, value + 1)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .base import Constraint, is_true, variable_of
+from .base import Constraint, is_true
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +14,7 @@ class Clause(Constraint):
 
     @property
     def scope(self) -> Sequence[int]:
-        return [variable_of(literal) for literal in self.literals]
+        return [literal if literal >= 0 else ~literal for literal in self.literals]
 
     def holds(self, values: Sequence[int]) -> bool:
         return any(is_true(literal, values) for literal in self.literals)

@@ -28,13 +28,14 @@ class Formula(Constraint):
     def rewrite(self, out: Rewriter) -> None:
         whole = self.condition
         for part in whole.args if isinstance(whole, Call) and whole.op is Op.AND else (whole,):
-            out.require(defined(part))
+            if isinstance(part, Expr) and not part.is_total:
+                out.require(defined(part))
             out.require(part)
 
 
 def defined(value: Value) -> Value:
     """The condition under which evaluating `value` does not raise."""
-    if not isinstance(value, Expr) or not value.children:
+    if not isinstance(value, Expr) or value.is_total or not value.children:
         return True
     if isinstance(value, Bundle):
         if value.when_defined is None:

@@ -124,7 +124,7 @@ class Bundle(Expr):
     __slots__ = ("_indices", "_latest", "args", "function", "key", "when_defined")
 
     def __init__(self, function: ListFunction, args: tuple[Value, ...]) -> None:
-        super().__init__(0, 0)
+        super().__init__(0, 0, is_total=all(a.is_total for a in args if isinstance(a, Expr)))
         self.function, self.args = function, args
         self.key = object()  # stands for it in a dict, as an expression cannot
         self.when_defined: Value | None = None
@@ -150,7 +150,7 @@ class Item(Expr):
     __slots__ = ("bundle", "place")
 
     def __init__(self, bundle: Bundle, place: int, low: int, high: int) -> None:
-        super().__init__(low, high)
+        super().__init__(low, high, is_total=bundle.is_total)
         self.bundle, self.place = bundle, place
 
     @property

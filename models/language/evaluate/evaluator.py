@@ -18,7 +18,7 @@ from .functions import FUNCTIONS
 from .operators import OPERATORS, arithmetic, compare
 
 _REFERENCE = re.compile(r"\w+(\[-?\d{1,9}\])*")
-_nodes_visited = itertools.count()
+_steps_taken = itertools.count()
 
 
 def evaluate(
@@ -71,15 +71,14 @@ class _Evaluator:
         return self._value(definition.body.tree, arguments)
 
     def _value(self, node: ast.expr, scope: Names) -> Any:
-        checkpoint(next(_nodes_visited))
+        if type(node) is ast.Name and node.id in scope:
+            return scope[node.id]
         return _METHODS[type(node)](self, node, scope)
 
     def _constant(self, node: ast.Constant, scope: Names) -> Any:
         return node.value
 
     def _name(self, node: ast.Name, scope: Names) -> Any:
-        if node.id in scope:
-            return scope[node.id]
         if node.id in self._names:
             return self._names[node.id]
         if node.id in self._definitions:
@@ -99,6 +98,7 @@ class _Evaluator:
         outer, parameters = dict(scope), [each.arg for each in node.args.args]
 
         def call(*args: Any) -> Any:
+            checkpoint(next(_steps_taken))
             self._steps.spend(HEAVY_STEP)
             return self._value(node.body, outer | dict(zip(parameters, args, strict=True)))
 
@@ -120,8 +120,8 @@ class _Evaluator:
 
     def _comparison(self, node: ast.Compare, scope: Names) -> Any:
         left = self._value(node.left, scope)
-        for op, operand in zip(node.ops, node.comparators, strict=True):
-            right = self._value(operand, scope)
+        for place, op in enumerate(node.ops):
+            right = self._value(node.comparators[place], scope)
             if not compare(op, left, right, self._steps):
                 return False
             left = right
@@ -132,7 +132,7 @@ class _Evaluator:
 
     def _subscript(self, node: ast.Subscript, scope: Names) -> Any:
         items, index = self._value(node.value, scope), self._value(node.slice, scope)
-        if isinstance(index, slice):
+        if type(index) is slice:
             self._steps.spend(len(items))
         return items[index]
 
@@ -151,13 +151,16 @@ class _Evaluator:
         self._steps.spend(len(items))
         inner = dict(scope)
         for item in items:
+            checkpoint(next(_steps_taken))
             _assign(loop.target, item, inner)
-            if loop.ifs and not all(self._value(test, inner) for test in loop.ifs):
-                continue
-            if inner_loops:
-                yield from self._loop(body, inner_loops, inner)
+            for test in loop.ifs:
+                if not self._value(test, inner):
+                    break
             else:
-                yield self._value(body, inner)
+                if inner_loops:
+                    yield from self._loop(body, inner_loops, inner)
+                else:
+                    yield self._value(body, inner)
 
     def _call(self, node: ast.Call, scope: Names) -> Any:
         assert isinstance(node.func, ast.Name)
@@ -186,7 +189,8 @@ class _Evaluator:
         return self._value(node, scope)
 
     def _called(self, name: str, scope: Names, /, *args: Any, **named: Any) -> Any:
-        self._steps.spend(sum([len(arg) for arg in args if isinstance(arg, tuple | str)]))
+        checkpoint(next(_steps_taken))
+        self._steps.spend(sum([len(arg) for arg in args if isinstance(arg, (tuple, str))]))
         if callable(function := scope.get(name)):
             return function(*args, **named)
         if definition := self._definitions.get(name):

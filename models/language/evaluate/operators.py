@@ -42,8 +42,8 @@ def number(value: Any) -> int | Fraction:
 def arithmetic(op: ast.operator, left: Any, right: Any, steps: StepCounter) -> Any:
     if isinstance(op, ast.Pow):
         return _power(left, right)
-    if isinstance(left, tuple | str) or isinstance(right, tuple | str):
-        if not isinstance(op, ast.Add | ast.Mult):
+    if isinstance(left, (tuple, str)) or isinstance(right, (tuple, str)):
+        if not isinstance(op, (ast.Add, ast.Mult)):
             raise TypeError("expected a number")
         steps.spend(_joined_length(op, left, right))
         return OPERATORS[type(op)](left, right)
@@ -58,7 +58,7 @@ def compare(op: ast.cmpop, left: Any, right: Any, steps: StepCounter) -> bool:
         steps.spend(len(right))
         for item in right if isinstance(left, tuple) else ():
             _spend_on_comparing(left, item, steps)
-    else:
+    elif isinstance(left, tuple):
         _spend_on_comparing(left, right, steps)
     return OPERATORS[type(op)](left, right)
 

@@ -50,7 +50,10 @@ def _until(state: Translation, items: Any, *, decisive: bool) -> Value:
     with state.branch() as guards:
         for present, item in members(items):
             holds = state.test(item, expects_condition=True)
-            part = all_of((present, holds)) if decisive else any_of((negation(present), holds))
+            if present is True:
+                part = holds
+            else:
+                part = all_of((present, holds)) if decisive else any_of((negation(present), holds))
             parts.append(part)
             if part is decisive:
                 break
@@ -59,6 +62,8 @@ def _until(state: Translation, items: Any, *, decisive: bool) -> Value:
 
 
 def _sum(state: Translation, items: Any, start: Any = 0) -> Any:
+    if isinstance(items, tuple) and all(isinstance(x, (int, Expr)) for x in (start, *items)):
+        return core.total((start, *items))
     found = [(True, start), *members(items)]
     values, denominator = over_one_denominator(number(item) for _, item in found)
     terms = [

@@ -6,17 +6,18 @@ from collections.abc import Callable
 from typing import Any
 
 from ...core import functions
-from ...core.expressions import Call, Expr, Value, all_of, any_of, bounds, variables_of
+from ...core.expressions import Call, Expr, Value, Var, all_of, any_of, bounds, variables_of
 from ...errors import InputError
 from ..parse.limits import HEAVY_STEP
 from .lists import spread
-from .values import RunList, Translation, VariableList, collect, members, sequence, truth, whole
+from .values import RunList, Translation, collect, members, sequence, truth, whole
 
 
 def _plain(condition: Expr) -> Value:
     """A known truth value as Python's own, so that `if` and `or` can skip a branch."""
-    is_known = isinstance(condition, Call) and not variables_of(condition)
-    return bool(condition.evaluate(())) if is_known else condition
+    if not isinstance(condition, Call) or Var in map(type, condition.args):
+        return condition
+    return condition if variables_of(condition) else bool(condition.evaluate(()))
 
 
 def _numbers(items: Any) -> list[Value]:
@@ -90,11 +91,13 @@ def _cumulative(
 
 def _runs(state: Translation, items: Any) -> Any:
     length, line = spread(items, state)
-    lengths = functions.runs(all_of((i < length, truth(item))) for i, item in enumerate(line))
-    found = collect(lengths.members())
-    if isinstance(found, VariableList):
-        return RunList(found.members, lambda other: _plain(lengths == _numbers(other)))
-    return found
+    cells = [*map(truth, line)]
+    if isinstance(length, Expr):
+        cells = [all_of((place < length, cell)) for place, cell in enumerate(cells)]
+    lengths = functions.runs(cells)
+    if any(isinstance(cell, Expr) for cell in cells):
+        return RunList(lengths, lambda other: _plain(lengths == _numbers(other)))
+    return collect(lengths.members())
 
 
 def _neighbours(state: Translation, grid: Any, r: Any, c: Any) -> Any:

@@ -34,10 +34,17 @@ from .values import (
     whole,
 )
 
+_WHOLE = (int, Expr)
+_ATOMS = frozenset({int, str, type(None)})
+_EQUAL, _UNEQUAL = ast.Eq(), ast.NotEq()
+
 
 def arithmetic(op: ast.operator, left: Any, right: Any, state: Translation) -> Any:
-    if isinstance(left, int | Expr) and isinstance(right, int | Expr):
+    if isinstance(left, _WHOLE) and isinstance(right, _WHOLE):
         return _whole_arithmetic(op, left, right, state)
+    if isinstance(op, ast.Add) and isinstance(left, tuple) and isinstance(right, tuple):
+        state.spend(len(left) + len(right))
+        return left + right
     if isinstance(left, OneOf) or isinstance(right, OneOf):
         return by_cases(lambda a, b: arithmetic(op, a, b, state), (left, right), state)
     if isinstance(left, str | None) or isinstance(right, str | None):
@@ -84,7 +91,7 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
 def _whole_arithmetic(op: ast.operator, left: Value, right: Value, state: Translation) -> Value:
     if isinstance(op, ast.Pow):
         return _power(left, right)
-    if isinstance(op, ast.FloorDiv | ast.Mod):
+    if isinstance(op, (ast.FloorDiv, ast.Mod)):
         low, high = core.bounds(right)
         state.require(low > 0 or high < 0 or right != 0, "it divides by zero")
         if low == high == 0:
@@ -116,12 +123,14 @@ _COMPARISON: dict[type, Callable[[Any, Any], Any]] = {
 
 
 def compare(op: ast.cmpop, left: Any, right: Any, state: Translation) -> Value:
-    if isinstance(op, ast.In | ast.NotIn):
+    if isinstance(op, (ast.In, ast.NotIn)):
         found = _contains(right, left, state)
         return found if isinstance(op, ast.In) else negation(found)
-    if isinstance(op, ast.Is | ast.IsNot):  # which only `None` may follow
-        op = ast.Eq() if isinstance(op, ast.Is) else ast.NotEq()
-    if isinstance(left, int | Expr) and isinstance(right, int | Expr):
+    if isinstance(op, (ast.Is, ast.IsNot)):  # which only `None` may follow
+        op = _EQUAL if isinstance(op, ast.Is) else _UNEQUAL
+    if isinstance(left, _WHOLE) and isinstance(right, _WHOLE):
+        return _COMPARISON[type(op)](left, right)
+    if type(left) in _ATOMS and type(right) in _ATOMS and isinstance(op, (ast.Eq, ast.NotEq)):
         return _COMPARISON[type(op)](left, right)
     if _sorts(left).isdisjoint(_sorts(right)):
         return _compare_unlike(op, left, right, state)
@@ -237,6 +246,8 @@ def _in_order(
 
 def subscript(items: Any, index: Any, state: Translation) -> Any:
     """Translates `items[index]`, where a negative index counts from the end."""
+    if type(index) is int and isinstance(items, tuple) and 0 <= index < len(items):
+        return tuple.__getitem__(items, index)
     if isinstance(items, OneOf) or isinstance(index, OneOf):
         return by_cases(lambda a, b: subscript(a, b, state), (items, index), state)
     if isinstance(items, dict):
@@ -288,6 +299,9 @@ def _look_up(mapping: dict[Any, Any], key: Any, state: Translation) -> Any:
 
 def sliced(items: Any, start: Any, stop: Any, step: Any, state: Translation) -> Any:
     """Translates `items[start:stop:step]`."""
+    if isinstance(items, tuple) and type(start) is type(stop) is int and step is None:
+        state.spend(len(items))
+        return tuple.__getitem__(items, slice(start, stop))
     if any(isinstance(part, OneOf) for part in (items, start, stop, step)):
         return by_cases(
             lambda *parts: sliced(*parts, state=state), (items, start, stop, step), state

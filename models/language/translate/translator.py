@@ -21,7 +21,7 @@ from . import operators, values
 from .functions import FUNCTIONS
 from .values import Translation, VariableList, Word, by_cases, members, truth
 
-_nodes_visited = count()
+_steps_taken = count()
 _ITEM = re.compile(r"(\w+)((?:\[-?\d{1,9}\])+)")
 
 
@@ -88,7 +88,7 @@ class Translator:
             if not all(isinstance(items, tuple) for items in lists):
                 return None
             turns = zip(scopes, lists, strict=True)
-            scopes = [{**s, **_bound(loop.target, item)} for s, items in turns for item in items]
+            scopes = [_bound(s, loop.target, item) for s, items in turns for item in items]
             for test in loop.ifs:
                 passes = [truth(self._value(test, inner)) for inner in scopes]
                 if any(isinstance(verdict, Expr) for verdict in passes):
@@ -130,6 +130,7 @@ class Translator:
         return self._within(definition, definition.body.tree, arguments)
 
     def _within(self, definition: Definition, node: ast.expr, scope: Names) -> Any:
+        checkpoint(next(_steps_taken))
         outer, self._current = self._current, definition
         try:
             return self._value(node, scope)
@@ -137,7 +138,8 @@ class Translator:
             self._current = outer
 
     def _value(self, node: ast.expr, scope: Names) -> Any:
-        checkpoint(next(_nodes_visited))
+        if type(node) is ast.Name and node.id in scope:
+            return scope[node.id]
         try:
             return _METHODS[type(node)](self, node, scope)
         except InputError as error:
@@ -150,9 +152,8 @@ class Translator:
         return node.value
 
     def _name(self, node: ast.Name, scope: Names) -> Any:
-        for known in (scope, self._names):
-            if node.id in known:
-                return known[node.id]
+        if node.id in self._names:
+            return self._names[node.id]
         definition = self._definitions.get(node.id)
         if definition and not definition.parameters:
             return self._defined_value(definition)
@@ -163,8 +164,9 @@ class Translator:
     def _defined_value(self, definition: Definition) -> Any:
         if definition.name in self._defined:
             return self._defined[definition.name]
-        obligations = len(self._state.obligations)
-        value = self._enter(definition, {})
+        obligations, repeats = len(self._state.obligations), self._repeats
+        self._repeats = 1  # it is worked out once, however many loops are around it
+        value, self._repeats = self._enter(definition, {}), repeats
         if len(self._state.obligations) == obligations:  # or another branch would need its own
             self._defined[definition.name] = value
         return value
@@ -221,7 +223,7 @@ class Translator:
             else:
                 result = self._value(node.values[-1], scope)
         for earlier in reversed(undecided):
-            if all(isinstance(v, int | Expr) and is_condition(v) for v in (earlier, result)):
+            if _is_truth_value(earlier) and _is_truth_value(result):
                 result = (any_of if is_or else all_of)((earlier, result))
             else:  # Python gives back an operand, not a truth value
                 branches = (earlier, result) if is_or else (result, earlier)
@@ -230,12 +232,17 @@ class Translator:
 
     def _comparison(self, node: ast.Compare, scope: Names) -> Any:
         left = self._value(node.left, scope)
+        if len(node.ops) == 1:
+            right = self._value(node.comparators[0], scope)
+            return operators.compare(node.ops[0], left, right, self._state)
         links: list[Value] = []
         for op, operand in zip(node.ops, node.comparators, strict=True):
             right = self._where(links, operand, scope)
             links.append(operators.compare(op, left, right, self._state))
             if links[-1] is False:
                 break
+            if links[-1] is True:
+                links.pop()
             left = right
         return all_of(links)
 
@@ -270,16 +277,13 @@ class Translator:
         self, body: ast.expr, loops: list[ast.comprehension], scope: Names, given: list[Value]
     ) -> Iterator[tuple[Value, Any]]:
         """Yield pairs lazily: the condition under which the loops produce an item, and the item."""
-        if not loops:
-            yield all_of(given), self._where(given, body, scope)
-            return
-        loop, outer_repeats = loops[0], self._repeats
+        (loop, *inner_loops), outer_repeats = loops, self._repeats
         items = list(members(self._where(given, loop.iter, scope)))
         self._state.spend(len(items), foreseen=outer_repeats * len(items))
         try:
             self._repeats *= len(items)
             for present, item in items:
-                inner = {**scope, **_bound(loop.target, item)}
+                inner = _bound(scope, loop.target, item)
                 conditions = given if present is True else [*given, present]
                 for test in loop.ifs:
                     passes = self._state.test(self._where(conditions, test, inner))
@@ -287,7 +291,12 @@ class Translator:
                         break
                     conditions = conditions if passes is True else [*conditions, passes]
                 else:
-                    yield from self._loop(body, loops[1:], inner, conditions)
+                    if inner_loops:
+                        yield from self._loop(body, inner_loops, inner, conditions)
+                    elif conditions:
+                        yield all_of(conditions), self._where(conditions, body, inner)
+                    else:
+                        yield True, self._value(body, inner)
         finally:
             self._repeats = outer_repeats
 
@@ -323,7 +332,8 @@ class Translator:
         return self._value(node, scope)
 
     def _called(self, name: str, scope: Names, /, *args: Any, **named: Any) -> Any:
-        self._state.spend(sum(len(arg) for arg in args if isinstance(arg, tuple | str)))
+        checkpoint(next(_steps_taken))
+        self._state.spend(sum([len(arg) for arg in args if isinstance(arg, (tuple, str))]))
         if callable(function := scope.get(name)):
             return _apply(name, function, *args, **named)
         if definition := self._definitions.get(name):
@@ -353,19 +363,21 @@ def _apply(name: str, function: Callable[..., Any], /, *args: Any, **named: Any)
         raise InputError(f"{name}() cannot take {kinds}") from None
 
 
-def _bound(target: ast.expr, item: Any) -> dict[str, Any]:
+def _bound(scope: Names, target: ast.expr, item: Any) -> Names:
+    """The scope of one turn of a loop."""
+    checkpoint(next(_steps_taken))
     if isinstance(target, ast.Name):
-        return {target.id: item}
-    assert isinstance(target, ast.Tuple | ast.List)
+        return {**scope, target.id: item}
+    assert isinstance(target, (ast.Tuple, ast.List))
     if len(item := values.sequence(item)) != len(target.elts):
         raise InputError(f"cannot unpack {len(item)} values into {len(target.elts)} names")
-    bound = {}
     for part, value in zip(target.elts, item, strict=True):
-        if isinstance(part, ast.Name):
-            bound[part.id] = value
-        else:
-            bound |= _bound(part, value)
-    return bound
+        scope = _bound(scope, part, value)
+    return scope
+
+
+def _is_truth_value(value: Any) -> bool:
+    return isinstance(value, (int, Expr)) and is_condition(value)
 
 
 _METHODS: dict[type, Callable[[Translator, Any, Names], Any]] = {

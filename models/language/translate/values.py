@@ -9,10 +9,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from ...core import expressions as core
 from ...core.expressions import Expr, Value, Var, all_of, any_of, if_else, negation
+from ...core.functions import RunLengths
 from ...errors import InputError, brief
 from ..parse.limits import HEAVY_STEP, StepCounter
 from .scaled import Scaled, over_one_denominator, scaled
@@ -40,18 +42,25 @@ class OneOf:
     options: tuple[Any, ...]
 
 
-@dataclass(frozen=True, eq=False)
 class VariableList:
     """A list whose members depend on variables: each value is in it where its condition holds."""
 
-    members: tuple[tuple[Value, Any], ...]
+    def __init__(self, members: tuple[tuple[Value, Any], ...]) -> None:
+        self.members = members
 
 
-@dataclass(frozen=True, eq=False)
 class RunList(VariableList):
-    """The lengths of a line's runs. `equals` compares them with a list, as one constraint."""
+    """The lengths of a line's runs. `equals` compares them with a list, as one constraint.
 
-    equals: Callable[[tuple[Any, ...]], Value]
+    Most rules ask no more than that, so the members are worked out only on demand.
+    """
+
+    def __init__(self, lengths: RunLengths, equals: Callable[[tuple[Any, ...]], Value]) -> None:
+        self._lengths, self.equals = lengths, equals
+
+    @cached_property
+    def members(self) -> tuple[tuple[Value, Any], ...]:  # pyright: ignore[reportIncompatibleVariableOverride]
+        return tuple(member for member in self._lengths.members() if member[0] is not False)
 
 
 class Translation(StepCounter):
@@ -70,7 +79,9 @@ class Translation(StepCounter):
 
     def test(self, value: Any, *, expects_condition: bool = False) -> Value:
         """The value's truth. Testing a list asks if it is empty, which is seldom what is meant."""
-        if isinstance(value, tuple | VariableList):
+        if type(value) is bool:
+            return value
+        if isinstance(value, (tuple, VariableList)):
             is_constant = isinstance(value, tuple) and bool(value)
             if (is_constant and expects_condition) or _has_conditions(value):
                 self.slip = (
@@ -81,20 +92,9 @@ class Translation(StepCounter):
             self.slip = f"{describe(value)} is always true"
         return truth(value)
 
-    @contextmanager
-    def branch(self, *conditions: Value) -> Iterator[list[Value]]:
+    def branch(self, *conditions: Value) -> _Branch:
         """Evaluate only where the conditions hold; the block may add more to the list."""
-        depth = len(self.guards)
-        self.guards.extend(conditions)
-        try:
-            yield self.guards
-        except Fails as error:
-            if all(guard is True for guard in self.guards[depth:]):
-                raise
-            # Python may not get this far, so nothing outside may conclude that it raises.
-            raise InputError(error.cause, error.path, error.offset) from None
-        finally:
-            del self.guards[depth:]
+        return _Branch(self.guards, conditions)
 
     @contextmanager
     def case(self) -> Iterator[None]:
@@ -113,6 +113,24 @@ class Translation(StepCounter):
             if obligation is False:
                 raise Breaks(otherwise)
             self.obligations.append(obligation)
+
+
+class _Branch:
+    """A class, since each `and` and `or` opens one and a generator would cost thrice as much."""
+
+    def __init__(self, guards: list[Value], conditions: Iterable[Value]) -> None:
+        self._guards, self._depth = guards, len(guards)
+        guards.extend(conditions)
+
+    def __enter__(self) -> list[Value]:
+        return self._guards
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        own = self._guards[self._depth :]
+        del self._guards[self._depth :]
+        if isinstance(error, Fails) and not all(guard is True for guard in own):
+            # Python may not get this far, so nothing outside may conclude that it raises.
+            raise InputError(error.cause, error.path, error.offset) from None
 
 
 def describe(value: Any) -> str:
@@ -135,7 +153,7 @@ def describe(value: Any) -> str:
 
 
 def whole(value: Any) -> Value:
-    if isinstance(value, int | Expr):
+    if isinstance(value, (int, Expr)):
         return value
     raise InputError(f"expected a whole number, not {describe(value)}")
 
@@ -178,15 +196,15 @@ def members(value: Any) -> Iterable[tuple[Value, Any]]:
 
 
 def collect(found: Iterable[tuple[Value, Any]]) -> tuple[Any, ...] | VariableList:
-    kept = tuple(member for member in found if member[0] is not False)
+    kept = [member for member in found if member[0] is not False]
     if any(isinstance(condition, Expr) for condition, _ in kept):
-        return VariableList(kept)
-    return tuple(item for _, item in kept)
+        return VariableList(tuple(kept))
+    return tuple([item for _, item in kept])
 
 
 def truth(value: Any) -> Value:
     if isinstance(value, Expr):
-        return value if core.is_condition(value) else value != 0
+        return value if value.low >= 0 and value.high <= 1 else value != 0
     if isinstance(value, VariableList):
         return any_of(condition for condition, _ in value.members)
     if isinstance(value, OneOf):

@@ -113,3 +113,10 @@ def test_the_commands_take_a_users_own_kind(tmp_path):
     assert solve(puzzle_from(made), "exhaustive", "count").count == 1
     listed = {row["name"]: row for row in kenzan("list", "kinds", "--json").records}
     assert listed["knapsack"]["keys"] == ["weights", "worth", "capacity"] and "plan" in listed
+
+
+def test_a_definition_is_not_charged_for_each_turn_of_the_loop_that_reads_it():
+    rule = "all(x >= table[r][c] for r in range(50) for c in range(50))"
+    table = "[[(r + c) % 3 for c in range(50)] for r in range(50)]"
+    data = {"kind": "model", "variables": {"x": {"min": 0, "max": 2}}, "define": {"table": table}}
+    assert solve(puzzle_from(data | {"rules": [{"require": rule}]}), "cpsat", "count").count == 1
