@@ -4,14 +4,15 @@ parameters:
   numbers: {min: 0, shape: [h, w]}
 variables:
   shaded: {min: 0, max: 1, shape: [h, w]}
+define:
+  no_repeats(line, cells): all(sum(places[n]) >= len(places[n]) - 1
+                               for places in [by_label([line], [cells])] for n in places
+                               if len(places[n]) > 1)
 rules:
   - No number is unshaded twice in a row:
-      all(shaded[r][a] or shaded[r][b] for r in range(h) for b in range(w) for a in range(b)
-          if numbers[r][a] == numbers[r][b])
+      all(no_repeats(line, cells) for line, cells in zip(numbers, shaded))
   - No number is unshaded twice in a column:
-      all(shaded[a][c] or shaded[b][c] for c in range(w) for b in range(h) for a in range(b)
-          if numbers[a][c] == numbers[b][c])
+      all(no_repeats(line, cells) for line, cells in zip(zip(*numbers), zip(*shaded)))
   - No two shaded cells share a side:
-      all(not (shaded[r][c] and other)
-          for r in range(h) for c in range(w) for other in neighbours(shaded, r, c))
+      all(not (a and b) for line in shaded + zip(*shaded) for a, b in windows(line, 2))
   - The unshaded cells are connected: connected([[not cell for cell in row] for row in shaded])

@@ -9,6 +9,6 @@ define:
   lengths(clue): "[length for length in clue if length > 0]"  # an empty line's clue may be 0
 rules:
   - A row has the runs that its clue lists:
-      all(runs(shaded[r]) == lengths(rows[r]) for r in range(h))
+      all(runs(line) == lengths(clue) for line, clue in zip(shaded, rows))
   - A column has the runs that its clue lists:
-      all(runs([row[c] for row in shaded]) == lengths(columns[c]) for c in range(w))
+      all(runs(line) == lengths(clue) for line, clue in zip(zip(*shaded), columns))
