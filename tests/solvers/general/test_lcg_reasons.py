@@ -100,8 +100,7 @@ def single_cycle(rng):
     out = Encoding([BIT] * 13)
     arcs = graphs.arcs_of(5, [(*edge, out.literal(5 + x)) for x, edge in enumerate(edges)])
     visited = [out.literal(node) for node in range(5)]
-    for node, (start, stop) in enumerate(itertools.pairwise(arcs.first_arc)):
-        graphs._none_or_two(out, visited[node], arcs.present[start:stop])
+    graphs._none_or_two(out, visited, arcs)
     out.add(p.SingleCycle(visited, *arcs, [0] * 5, [0] * 5))
 
     def holds(v):

@@ -20,11 +20,11 @@ _QUICK = frozenset({c.Clause, c.ExactlyOne, c.Linear})
 
 
 def _post_clause(out: Encoding, clause: c.Clause) -> None:
-    out.clause([*map(out.literal, clause.literals)])
+    out.clause(out.literals(clause.literals))
 
 
 def _post_exactly_one(out: Encoding, choice: c.ExactlyOne) -> None:
-    out.exactly_one([*map(out.literal, choice.literals)])
+    out.exactly_one(out.literals(choice.literals))
 
 
 _POSTERS: dict[type, Callable[[Encoding, Any], None]] = {
@@ -45,7 +45,7 @@ _POSTERS: dict[type, Callable[[Encoding, Any], None]] = {
 def post(model: FrozenModel, tick: Callable[[], None]) -> Encoding:
     lowered = _lower(model, tick)
     validate(lowered)
-    if any(max(-domain[0], domain[-1]) >= sums.LARGEST for domain in lowered.domains):
+    if any(max(-domain[0], domain[-1]) >= sums.LARGEST for domain in set(lowered.domains)):
         raise Unfinished("a value could pass 2**61, which is more than `lcg` can hold")
     domains = tables.narrowed_domains(lowered)
     out = Encoding(domains or lowered.domains)

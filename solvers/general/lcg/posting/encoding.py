@@ -61,7 +61,8 @@ class Encoding:
             if len(domain) == 1:
                 return TRUE
             if len(domain) == 2:
-                self.alias(variable, self.new_literal())
+                higher = self.new_literal()
+                equal[domain[0]], equal[domain[1]] = higher ^ 1, higher
             else:
                 equal[value] = self.new_literal()
                 self._new_values.append((variable, value))
@@ -70,9 +71,15 @@ class Encoding:
     def literal(self, literal: int) -> int:
         """The engine's form of one of the model's literals."""
         if (known := self._literals.get(literal)) is None:
-            known = self.equals(literal, 1) if literal >= 0 else self.equals(~literal, 0)
-            self._literals[literal], self._literals[~literal] = known, known ^ 1
+            variable = literal if literal >= 0 else ~literal
+            is_one = self.equals(variable, 1)
+            self._literals[variable], self._literals[~variable] = is_one, is_one ^ 1
+            return is_one ^ (literal < 0)
         return known
+
+    def literals(self, literals: Iterable[int]) -> list[int]:
+        known = self._literals
+        return [known[each] if each in known else self.literal(each) for each in literals]
 
     def choices(self, variable: int) -> dict[int, int]:
         """The literal for each of the variable's values."""
@@ -108,6 +115,19 @@ class Encoding:
 
     def clause(self, literals: Sequence[int]) -> None:
         self._program += (loading.CLAUSE, len(literals), *literals)
+
+    def clauses(self, *columns: int | Sequence[int]) -> None:
+        """Many clauses at once. A column lists a literal for each, or is one that they all have."""
+        count, width = len(next(c for c in columns if not isinstance(c, int))), len(columns) + 2
+        block = [
+            loading.CLAUSE,
+            len(columns),
+            *[c if type(c) is int else 0 for c in columns],
+        ] * count
+        for place, column in enumerate(columns, 2):
+            if not isinstance(column, int):
+                block[place::width] = column
+        self._program += block
 
     def at_most_one(self, literals: Sequence[int]) -> None:
         if len(literals) <= _MOST_EXCLUDED_IN_PAIRS:
@@ -176,9 +196,7 @@ class Encoding:
         """The program that tells the engine what is new, and the propagators that it adds."""
         if self.atoms == self._loaded_atoms and not (self._program or self._new_integers):
             return [], []
-        for variable, value in self._new_values:
-            if variable in self._views:
-                self._define_value(variable, value)
+        self._define_values([each for each in self._new_values if each[0] in self._views])
         integers = [word for variable in self._new_integers for word in self._integer(variable)]
         program = [loading.ATOMS, 1, self.atoms, *integers, *self._program]
         self._loaded_atoms, self._loaded_views = self.atoms, 2 * len(self._views)
@@ -188,12 +206,17 @@ class Encoding:
         self._new_integers, self._new_values, self._program, self._propagators = [], [], [], []
         return program, propagators
 
-    def _define_value(self, variable: int, value: int) -> None:
-        equal = self._equal[variable][value]
-        reaches, passes = self.at_least(variable, value), self.at_least(variable, value + 1)
-        self.clause((equal ^ 1, reaches))
-        self.clause((equal ^ 1, passes ^ 1))
-        self.clause((equal, reaches ^ 1, passes))
+    def _define_values(self, pairs: list[tuple[int, int]]) -> None:
+        """A variable has a value just when it reaches that value and does not pass it."""
+        equal, reaches, passes = [], [], []
+        for variable, value in pairs:
+            bounds = self._at_least[variable]
+            equal.append(self._equal[variable][value])
+            reaches.append(bounds.get(value) or self.at_least(variable, value))
+            passes.append(bounds.get(value + 1) or self.at_least(variable, value + 1))
+        self.clauses(negated(equal), reaches)
+        self.clauses(negated(equal), negated(passes))
+        self.clauses(equal, negated(reaches), passes)
 
     def _integer(self, variable: int) -> list[int]:
         domain, chain = self.domains[variable], list[int]()
@@ -217,6 +240,10 @@ class Encoding:
         self.clause((twin, literal ^ 1))
         self.clause((twin ^ 1, literal))
         return twin
+
+
+def negated(literals: Iterable[int]) -> list[int]:
+    return [literal ^ 1 for literal in literals]
 
 
 def _has_holes(domain: Domain) -> bool:

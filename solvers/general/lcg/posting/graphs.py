@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
 from .....models.core.constraints import Circuit, Connected, Loop
 from ..engine.propagators import AtMost, Connectivity, SingleCycle
 from ..engine.state import FALSE, TRUE
-from .encoding import Encoding
+from .encoding import Encoding, negated
 
 _MOST_EDGES_IN_TRIPLES = 4
 _LONGEST_REST = 256
@@ -43,40 +44,47 @@ def arcs_of(size: int, edges: Iterable[tuple[int, int, int]]) -> Arcs:
 
 
 def post_connected(out: Encoding, connected: Connected) -> None:
-    present = [*map(out.literal, connected.presences)] or [TRUE] * len(connected.edges)
+    present = out.literals(connected.presences) or [TRUE] * len(connected.edges)
     edges = ((a, b, literal) for (a, b), literal in zip(connected.edges, present, strict=True))
-    _connect(out, [*map(out.literal, connected.nodes)], arcs_of(connected.size, edges))
+    _connect(out, out.literals(connected.nodes), arcs_of(connected.size, edges))
 
 
 def post_loop(out: Encoding, loop: Loop) -> None:
-    chosen = [*map(out.literal, loop.variables)]
+    chosen = out.literals(loop.variables)
     arcs = arcs_of(loop.size, ((a, b, on) for (a, b), on in zip(loop.edges, chosen, strict=True)))
     out.clause(chosen)
     visited = [out.new_literal() for _ in range(loop.size)]
-    for node, is_visited in enumerate(visited):
-        _none_or_two(out, is_visited, arcs.present[arcs.first_arc[node] : arcs.first_arc[node + 1]])
+    _none_or_two(out, visited, arcs)
     _close_once(out, visited, arcs)
 
 
 def post_circuit(out: Encoding, circuit: Circuit) -> None:
     for degree in circuit.degrees():
-        out.exactly_one([*map(out.literal, degree.literals)])
+        out.exactly_one(out.literals(degree.literals))
     edges = [(tail, head, out.literal(literal)) for tail, head, literal in circuit.arcs]
     skips = {tail: literal for tail, head, literal in edges if tail == head}
     visited = [skips.get(node, FALSE) ^ 1 for node in range(circuit.size)]
     _close_once(out, visited, arcs_of(len(visited), edges))
 
 
-def _none_or_two(out: Encoding, is_visited: int, edges: list[int]) -> None:
-    out.clause([is_visited ^ 1, *edges])
-    for place, edge in enumerate(edges):
-        out.clause((is_visited, edge ^ 1))
-        out.clause([is_visited ^ 1, *edges[:place], *edges[place + 1 :]])
-    if len(edges) > _MOST_EDGES_IN_TRIPLES:
-        out.add(AtMost([1] * len(edges), edges, 2))
-        return
-    for a, b, c in combinations(edges, 3):
-        out.clause((a ^ 1, b ^ 1, c ^ 1))
+def _none_or_two(out: Encoding, visited: list[int], arcs: Arcs) -> None:
+    """A visited node has two edges, and any other has none. Nodes of one degree go together."""
+    by_degree: dict[int, list[list[int]]] = defaultdict(list)
+    for is_visited, (start, stop) in zip(visited, pairwise(arcs.first_arc), strict=True):
+        by_degree[stop - start].append([is_visited, *arcs.present[start:stop]])
+    for degree, rows in by_degree.items():
+        is_on, *edges = zip(*rows, strict=True)
+        is_off, absent = negated(is_on), [*map(negated, edges)]
+        for column in absent:
+            out.clauses(is_on, column)
+        for all_but_one in combinations(edges, max(degree - 1, 0)):
+            out.clauses(is_off, *all_but_one)
+        if degree <= _MOST_EDGES_IN_TRIPLES:
+            for three in combinations(absent, 3):
+                out.clauses(*three)
+        else:
+            for _, *around in rows:
+                out.add(AtMost([1] * degree, around, 2))
 
 
 def _close_once(out: Encoding, visited: list[int], arcs: Arcs) -> None:

@@ -10,9 +10,10 @@ from .....models.core.constraints import RELATIONS, Constraint, Linear, variable
 from .....models.problem import Unfinished
 from ..engine.propagators import AtMost, Precedence, SumAtMost
 from ..engine.state import FALSE, TRUE
-from .encoding import Encoding
+from .encoding import Encoding, negated
 
 LARGEST = 2**61
+_UNITS, _BOOLEAN = frozenset({1, -1}), range(2)
 _MOST_VALUES_PAIRED = 32
 _MOST_CLAUSES_FOR_A_COUNT = 20
 
@@ -39,6 +40,9 @@ def without_aliases(out: Encoding, constraints: Sequence[Constraint]) -> list[Co
 def post_linear(out: Encoding, linear: Linear) -> None:
     guard = TRUE if linear.guard is None else out.literal(linear.guard)
     terms, bound, relation = Terms(), linear.bound, linear.relation
+    if relation != "!=" and len(linear.variables) > 2 and _is_a_count(out, linear):
+        _post_count(out, linear, guard)
+        return
     for weight, variable in zip(linear.weights, linear.variables, strict=True):
         if len(domain := out.domains[variable]) == 1:
             bound -= weight * domain[0]
@@ -71,6 +75,35 @@ def post_linear(out: Encoding, linear: Linear) -> None:
             out.clause((guard ^ 1, is_less, is_more))
         at_most(out, terms, bound - 1, is_less)
         at_most(out, _negated(terms), -bound - 1, is_more)
+
+
+def _is_a_count(out: Encoding, linear: Linear) -> bool:
+    domains = map(out.domains.__getitem__, linear.variables)
+    return _UNITS.issuperset(linear.weights) and all(each == _BOOLEAN for each in domains)
+
+
+def _post_count(out: Encoding, linear: Linear, guard: int) -> None:
+    """A variable of weight -1 counts as its negation does, less one."""
+    terms = zip(linear.weights, linear.variables, strict=True)
+    literals = out.literals([x if weight > 0 else ~x for weight, x in terms])
+    most = linear.bound + linear.weights.count(-1)
+    _limit_count(out, literals, most, guard)
+    if linear.relation == "==":
+        _limit_count(out, negated(literals), len(literals) - most, guard)
+
+
+def _limit_count(out: Encoding, literals: list[int], most: int, guard: int) -> None:
+    size = len(literals)
+    if most >= size:
+        return
+    is_short = size < 8 and math.comb(size, max(most + 1, 0)) <= _MOST_CLAUSES_FOR_A_COUNT
+    if most == 1 and size > 2 and guard == TRUE:
+        out.at_most_one(literals)
+    elif is_short or most <= 0 or most == size - 1:
+        for too_many in combinations(negated(literals), max(most + 1, 0)):
+            out.clause((guard ^ 1, *too_many))
+    else:
+        _add_at_most(out, [(1, literal) for literal in literals], most, guard)
 
 
 def at_most(out: Encoding, terms: Terms, bound: int, guard: int) -> None:
@@ -118,11 +151,10 @@ def _pair_values(out: Encoding, terms: Terms, relation: str, bound: int, guard: 
     """Each value of one variable forces a value of the other, or else forbids it."""
     differ = relation == "!="
     for (weight, variable), (other_weight, other) in (terms,) if differ else (terms, terms[::-1]):
-        partners = out.choices(other)
-        for value, literal in out.choices(variable).items():
-            wanted, rest = divmod(bound - weight * value, other_weight)
-            partner = FALSE if rest else partners.get(wanted, FALSE)
-            out.clause((guard ^ 1, literal ^ 1, partner ^ differ))
+        own, partners = out.choices(variable), out.choices(other)
+        by_term = {other_weight * value: literal for value, literal in partners.items()}
+        wanted = [by_term.get(bound - weight * value, FALSE) ^ differ for value in own]
+        out.clauses(guard ^ 1, negated(own.values()), wanted)
 
 
 def _weighted_literal(out: Encoding, weight: int, variable: int) -> tuple[int, int]:
@@ -134,22 +166,12 @@ def _weighted_literal(out: Encoding, weight: int, variable: int) -> tuple[int, i
 def _limit_literals(out: Encoding, terms: Terms, bound: int, guard: int) -> None:
     terms.sort(reverse=True)
     weights, literals = [weight for weight, _ in terms], [literal for _, literal in terms]
-    excess, allowed = sum(weights) - bound, bound // weights[0]
-    if excess <= weights[-1]:
-        out.clause([guard ^ 1, *[literal ^ 1 for literal in literals]])
-    elif weights[0] != weights[-1]:
-        _add_at_most(out, terms, bound, guard)
-    elif allowed == 1 and guard == TRUE:
-        out.at_most_one(literals)
-    elif allowed == 0 or (len(terms) < 8 and _subsets(terms, allowed) <= _MOST_CLAUSES_FOR_A_COUNT):
-        for too_many in combinations([literal ^ 1 for literal in literals], allowed + 1):
-            out.clause((guard ^ 1, *too_many))
+    if weights[0] == weights[-1]:
+        _limit_count(out, literals, bound // weights[0], guard)
+    elif sum(weights) - bound <= weights[-1]:
+        out.clause([guard ^ 1, *negated(literals)])
     else:
         _add_at_most(out, terms, bound, guard)
-
-
-def _subsets(terms: Terms, allowed: int) -> int:
-    return math.comb(len(terms), allowed + 1)
 
 
 def _add_at_most(out: Encoding, terms: Terms, bound: int, guard: int) -> None:
