@@ -40,7 +40,12 @@ FAMILIES = {
     "globals": 1,
     "lists": 1,
 }
-SETTINGS = ["cpsat,presolve=true", "cpsat,encoding=declarative", "search,encoding=declarative"]
+SETTINGS = [
+    "cpsat,presolve=true",
+    "cpsat,encoding=declarative",
+    "search,encoding=declarative",
+    "sat,lazy=false",
+]
 # The share of a family's puzzles that a solver is asked about, where that is not all of them.
 SHARES = {
     "maze": {
@@ -48,28 +53,52 @@ SHARES = {
         "constraint": 0.002,
         "search": 0.004,
         "lcg": 0.004,
+        "sat": 0.002,
         "frontier": 0.15,
         "pruned": 0.03,
         "exhaustive": 0.2,
     },
-    "sliding": {"cpsat": 0.02, "constraint": 0.02, "search": 0.04, "lcg": 0.04, "exhaustive": 0.3},
+    "sliding": {
+        "cpsat": 0.02,
+        "constraint": 0.02,
+        "search": 0.04,
+        "lcg": 0.04,
+        "sat": 0.02,
+        "exhaustive": 0.3,
+    },
     "plan": {"cpsat": 0.05, "constraint": 0.02, "search": 0.05, "lcg": 0.05, "sat": 0.05},
-    "coefficients": {"cpsat": 0.15, "constraint": 0.1, "search": 0.1, "lcg": 0.1, "auto": 0.1},
-    "models": {"cpsat": 0.1, "constraint": 0.1, "search": 0.2, "lcg": 0.2, "auto": 0.1},
+    "coefficients": {
+        "cpsat": 0.15,
+        "constraint": 0.1,
+        "search": 0.1,
+        "lcg": 0.1,
+        "sat": 0.05,
+        "auto": 0.1,
+    },
+    "models": {"cpsat": 0.1, "constraint": 0.1, "search": 0.2, "lcg": 0.2, "sat": 0.1, "auto": 0.1},
     "lists": {
         "cpsat": 0.05,
         "constraint": 0.01,
         "search": 0.03,
         "lcg": 0.03,
+        "sat": 0.015,
         "exhaustive": 0.2,
         "auto": 0.1,
     },
-    "globals": {"cpsat": 0.1, "constraint": 0.05, "search": 0.1, "lcg": 0.1, "auto": 0.05},
+    "globals": {
+        "cpsat": 0.1,
+        "constraint": 0.05,
+        "search": 0.1,
+        "lcg": 0.1,
+        "sat": 0.05,
+        "auto": 0.05,
+    },
     "sudoku": {
         "cpsat": 0.02,
         "constraint": 0.02,
         "search": 0.1,
         "lcg": 0.1,
+        "sat": 0.05,
         "exhaustive": 0.1,
         "auto": 0.1,
     },
@@ -78,6 +107,7 @@ SHARES = {
         "constraint": 0.02,
         "search": 0.1,
         "lcg": 0.1,
+        "sat": 0.05,
         "exhaustive": 0.05,
     },
     "classic": {
@@ -85,6 +115,7 @@ SHARES = {
         "constraint": 0.02,
         "search": 0.1,
         "lcg": 0.1,
+        "sat": 0.05,
         "exhaustive": 0.05,
         "auto": 0.3,
     },

@@ -30,6 +30,7 @@ _GENERAL = {
     "constraint": ".general.python_constraint:PythonConstraint",
     "search": ".general.search:Search",
     "lcg": ".general.lcg:Lcg",
+    "sat": ".general.sat:Sat",
     "minizinc": ".general.minizinc:MiniZinc",
 }
 

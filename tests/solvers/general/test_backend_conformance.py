@@ -13,7 +13,14 @@ from kenzan.solvers.registry import get_solver
 
 @pytest.mark.parametrize(
     ("solver", "models"),
-    [("cpsat", 24), ("cpsat,presolve=true", 24), ("constraint", 24), ("search", 240), ("lcg", 240)],
+    [
+        ("cpsat", 24),
+        ("cpsat,presolve=true", 24),
+        ("constraint", 24),
+        ("search", 240),
+        ("lcg", 240),
+        ("sat", 80),
+    ],
 )
 def test_our_solvers_conform(solver, models):
     assert check_conformance(get_solver(solver), models) >= 0.9 * models

@@ -1,0 +1,5 @@
+"""`sat`: a general solver that translates the model into clauses, for CaDiCaL."""
+
+from .solver import Sat
+
+__all__ = ["Sat"]
