@@ -18,6 +18,7 @@ from . import (
     compare,
     convert,
     draw,
+    edit,
     explain,
     generate,
     listing,
@@ -47,6 +48,7 @@ app.command("compare")(compare.command)
 app.command("explain")(explain.command)
 app.command("analyse")(analyse.command)
 app.add_typer(generate.app, name="generate")
+app.command("edit")(edit.command)
 app.command("bench")(bench.command)
 app.command("report")(report.command)
 app.command("draw")(draw.command)

@@ -25,6 +25,7 @@ COMMANDS = [
     "report results",
     "draw knight-thermo --out picture.svg",
     "play sudoku-6 --out page.html --no-open",
+    "edit --help",
     "list rules",
     "schema",
 ]

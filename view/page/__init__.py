@@ -65,12 +65,12 @@ def write(games: Sequence[Game], path: Path) -> None:
         draft.write_bytes(assemble(games).encode())
 
 
-def open_in_browser(path: Path) -> bool:
+def open_in_browser(page: Path | str) -> bool:
     """Whether it opened. With no screen, Python would start a text browser, which cannot play."""
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, screens)):
         return False
     try:
-        return webbrowser.open(path.resolve().as_uri())
+        return webbrowser.open(page.resolve().as_uri() if isinstance(page, Path) else page)
     except (webbrowser.Error, OSError):
         return False

@@ -13,10 +13,12 @@ from ...models.words import counted
 from ..palette import FAINT, INK, MUTED, ORANGE, PAPER, SHADE
 from ..pictures.layout import stacked, tiled
 from ..pictures.sketch import Sketch, listed_rules
-from ..shapes import Box, Picture, Shape, Style, Text, shortened, text_width
+from ..shapes import Box, Picture, Point, Shape, Style, Text, shortened, text_width
 
 _MOST_TILES = 2400  # in all the boards together; a longer plan shows every so many steps
 _WIDTH = 840
+TILE = 48  # on a board that is shown beside its goal
+_GAP, _RIM, _HEADING = 28, 3, 18
 
 Board = Sequence[int]
 
@@ -24,8 +26,8 @@ Board = Sequence[int]
 def sketch(puzzle: Sliding, solution: Solution | None) -> Sketch:
     if solution is None:
         ends = [("Start", puzzle.start), ("Goal", puzzle.target)]
-        frames = [_frame(puzzle, board, board, label, 48) for label, board in ends]
-        return Sketch(tiled(frames, 2, gap=28), listed_rules(puzzle))
+        frames = [_frame(puzzle, board, board, label, TILE) for label, board in ends]
+        return Sketch(tiled(frames, 2, gap=_GAP), listed_rules(puzzle))
     letters = solution["moves"]
     is_by_run = puzzle.settings.multi_tile
     moves = ["".join(run) for _, run in groupby(letters)] if is_by_run else list(letters)
@@ -37,6 +39,17 @@ def sketch(puzzle: Sliding, solution: Solution | None) -> Sketch:
     most_columns = max(1, int(_WIDTH // (frames[0].width + 14)))
     rows = -(-len(frames) // most_columns)
     return Sketch(tiled(frames, -(-len(frames) // rows), gap=14), captions + listed_rules(puzzle))
+
+
+def cell_centres(puzzle: Sliding) -> tuple[list[Point], list[Point]]:
+    """Where the cells of the start and of the goal are, in the sketch with no solution."""
+    start = [_centre(puzzle, cell, TILE) + _HEADING * 1j for cell in range(len(puzzle.start))]
+    return start, [at + puzzle.width * TILE + 2 * _RIM + _GAP for at in start]
+
+
+def _centre(puzzle: Sliding, cell: int, side: float) -> Point:
+    row, column = divmod(cell, puzzle.width)
+    return complex(column + 0.5, row + 0.5) * side + _RIM * (1 + 1j)
 
 
 def _frames(puzzle: Sliding, moves: Sequence[str], stride: int) -> Iterator[Picture]:
@@ -58,19 +71,18 @@ def _frames(puzzle: Sliding, moves: Sequence[str], stride: int) -> Iterator[Pict
 
 def _frame(puzzle: Sliding, board: Board, before: Board, label: str, side: float) -> Picture:
     """A labelled board, on which the tiles that have just moved stand out."""
-    width, height = puzzle.width * side + 6, puzzle.height * side + 6
+    width, height = puzzle.width * side + 2 * _RIM, puzzle.height * side + 2 * _RIM
     rim = Style(MUTED, 1, SHADE, dash=(3, 4)) if puzzle.settings.torus else Style(fill=SHADE)
     shapes: list[Shape] = [Box(complex(width, height) / 2, width, height, rim, 6)]
     size = side * min(0.5, 0.74 / text_width(str(max(board)), 1))
     for cell, tile in enumerate(board):
         if tile != BLANK:
-            row, column = divmod(cell, puzzle.width)
-            centre = complex(column + 0.5, row + 0.5) * side + 3 + 3j
+            centre = _centre(puzzle, cell, side)
             is_fixed, has_moved = tile in puzzle.settings.fixed, tile != before[cell]
             fill = MUTED if is_fixed else ORANGE if has_moved else PAPER
             shapes.append(Box(centre, side - 3, side - 3, Style(FAINT, 1, fill), 4))
             shapes.append(
                 Text(centre, str(written(tile)), size, PAPER if is_fixed else INK, bold=has_moved)
             )
-    heading = Picture(width, 18, [Text(width / 2 + 8j, label, 12, MUTED)])
+    heading = Picture(width, _HEADING, [Text(width / 2 + 8j, label, 12, MUTED)])
     return stacked([heading, Picture(width, height, shapes)])
