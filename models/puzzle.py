@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache, cached_property, wraps
 from itertools import islice
 from pathlib import Path
@@ -20,12 +20,13 @@ from .expectation import ExpectationField
 from .fields import Text
 from .kind import Draft, Kind, find_kind, kind_named
 from .language.declared import Declared, Names
+from .layers import DrawField, Layer, check_names, read_layers
 from .problem import Cost, Problem, Solution, Stage, Task, Unfinished
 from .rules import Rule, RuleField, RuleInfo, packaged_rules
 
 FORMAT_VERSION = 1
 # The keys that have no bearing on a puzzle's solutions.
-LABELS = frozenset({"name", "task", "expect", "meta"})
+LABELS = frozenset({"name", "task", "expect", "meta", "draw"})
 
 P = TypeVar("P", bound="Puzzle")
 T = TypeVar("T")
@@ -61,6 +62,7 @@ class Puzzle(BaseModel, Problem):
     rules: tuple[RuleField, ...] = ()  # pyright: ignore[reportIncompatibleMethodOverride]
     define: dict[str, Text] = Field(default_factory=dict)
     data: dict[str, Any] = Field(default_factory=dict)
+    draw: DrawField = ()
     expect: ExpectationField | None = None
     meta: dict[str, Any] = Field(default_factory=dict)
 
@@ -105,6 +107,15 @@ class Puzzle(BaseModel, Problem):
             return Declared((), {}, ())
         define = self._packaged_definitions | self.define
         return Declared(self.rules, define, self.built_in_rules(), self.data)
+
+    @cached_property
+    def layers(self) -> tuple[Layer, ...]:
+        """The key `draw`, parsed."""
+        return read_layers(self.draw)
+
+    def names_to_draw(self) -> Collection[str]:
+        """What layers may read besides `data` and `define`, if this kind's pictures have any."""
+        raise InputError(f"a {self.kind} puzzle's picture has no layers", ("draw",))
 
     @property
     def kind_name(self) -> str:
@@ -171,7 +182,7 @@ class Puzzle(BaseModel, Problem):
         data = self.model_dump(mode="json", exclude_defaults=True, exclude={"rules"}) | rules
         last = {
             key: data.pop(key)
-            for key in ("data", "define", "rules", "expect", "meta")
+            for key in ("data", "define", "rules", "draw", "expect", "meta")
             if data.get(key)
         }
         return {"kind": self.kind, "version": self.version} | data | last
@@ -231,6 +242,8 @@ class Puzzle(BaseModel, Problem):
             kind.check(self)
         if self.declared.rules or self.define or self.data:
             self._try_out_rules(kind)
+        if self.draw:
+            check_names(self.layers, [*self.names_to_draw(), *self.declared.definitions])
         return self
 
     def _try_out_rules(self, kind: Kind[Self] | None) -> None:

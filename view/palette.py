@@ -18,3 +18,21 @@ YELLOW = "#f0e442"
 GREY = "#8a919e"
 
 HUES = (BLUE, ORANGE, GREEN, PINK, SKY, RED)
+
+BLACK, WHITE = "#000000", "#fefefe"  # unlike ink and paper, these never swap on a dark page
+SLATE = "#46546e"
+
+# The colours that a puzzle's `draw` key may name.
+NAMED = {
+    "black": BLACK,
+    "white": WHITE,
+    "grey": GREY,
+    "red": "#d62f2f",  # RED is too near ORANGE once both are pale
+    "orange": ORANGE,
+    "yellow": YELLOW,
+    "green": GREEN,
+    "blue": BLUE,
+    "purple": "#7b52ab",
+    "pink": PINK,
+    "brown": "#8c5a2b",
+}

@@ -18,3 +18,4 @@ rules:
           if grid[r][c] == grid[y][x])
   - Each region is connected: >-
       all(connected([[n == number for n in line] for line in region]) for number in range(1, 5))
+draw: [regions: region]

@@ -11,5 +11,7 @@ data:
      r2c1: green, r2c2: green, r2c3: blue,  r2c4: blue,
      r3c1: blue,  r3c2: red,   r3c3: blue,  r3c4: red}
 rules:
-  - require: all(distinct(colour[n] for n in three) for three in windows(nodes, 3))
+  - Any three nodes in a row have three colours:
+      all(distinct(colour[n] for n in three) for three in windows(nodes, 3))
+draw: [shade: colour]
 expect: {cost: 9}

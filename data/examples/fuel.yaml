@@ -14,7 +14,7 @@ edges:
   - [inn, pass, A, 3]
   - [home, inn, B, 4]
 rules:
-  - require: >
+  - The tank holds 3; an A road fills it, and any other burns 1: >
       all(fuel >= 0 for fuel in
           accumulate(types, lambda f, t: 3 if t == "A" else f - 1, initial=3))
 expect: {cost: 6}

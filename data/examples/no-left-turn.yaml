@@ -9,5 +9,6 @@ grid: |
   ##S##
 rules:
   - path: trail
-  - require: all((a, b) not in zip("ULDR", "LDRU") for a, b in windows(headings, 2))
+  - No left turn and no U-turn:
+      all((a, b) not in zip("ULDR", "LDRU") for a, b in windows(headings, 2))
 expect: {cost: 12}

@@ -8,3 +8,6 @@ rules:
   - require: distinct(q)
   - require: distinct(q[r] + r for r in range(8))
   - require: distinct(q[r] - r for r in range(8))
+draw:
+  - board: [8, 8]
+  - {text: q, at: "[(r, q[r] - 1) for r in range(8)]", as: ♛}

@@ -4,6 +4,6 @@ name: resting-tiles
 board: [[1, 2], [0, 3]]
 goal: [[2, 3], [1, 0]]
 rules:
-  - require: tiles[0] == 3
-  - require: all(distinct(three) for three in windows(tiles, 3))
+  - Tile 3 moves first: tiles[0] == 3
+  - No tile moves twice in three moves: all(distinct(three) for three in windows(tiles, 3))
 expect: {cost: 9}

@@ -11,6 +11,7 @@ define:
   blocks(j, i, cell): |  # whether car j stands on this cell of car i's lane
     cars[j][1] == cars[i][1] and covers(j, cell) if cars[j][0] == cars[i][0]
     else cars[j][1] == cell and covers(j, cars[i][1])
+  place(i, cell): (cars[i][1], cell) if cars[i][0] == "across" else (cell, cars[i][1])
 actions:
   slide:
     for: {i: range(n), to: range(7 - size(i))}
@@ -18,4 +19,7 @@ actions:
                               for j in range(n) if j != i for cell in range(6))
     set: {"at[i]": to}
 goal: at[0] == 6 - size(0)
+draw: [board: [6, 6], {text: '"→"', at: "[place(0, 6)]"},
+       {pieces: range(n), colour: {0: red},
+        at: "[[place(i, at[i] + k) for k in range(size(i))] for i in range(n)]"}]
 cars: [[across, 2, 0, 2], [down, 2, 1, 2], [down, 4, 0, 3], [across, 0, 1, 2], [across, 3, 2, 3]]

@@ -16,5 +16,6 @@ actions:
           and board[r][c] != 0 and board[r + down[way]][c + right[way]] == 0
     set: {"board[r][c]": 0, "board[r + down[way]][c + right[way]]": "board[r][c]"}
 goal: board == target
+draw: [pieces: board]
 tiles: 4 1 3 / 0 2 0
 target: 1 2 3 / 4 0 0

@@ -14,3 +14,4 @@ rules:
       sum(grid[r][1] for r in range(4) if shaded[r][1]) == 6
   - The shaded cells are connected: connected(shaded)
   - So are the others: connected([[not s for s in line] for line in shaded])
+draw: [shade: shaded]

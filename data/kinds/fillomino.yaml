@@ -13,3 +13,4 @@ rules:
   - A given number stays:
       all(sizes[r][c] == clues[r][c] for r in range(h) for c in range(w) if clues[r][c] is not None)
   - Each group of equal numbers has that many cells: group_size(sizes) == sizes
+draw: [{board: clues, style: dashed}, text: clues, text: sizes, regions: sizes]

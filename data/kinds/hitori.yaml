@@ -16,3 +16,4 @@ rules:
   - No two shaded cells share a side:
       all(not (a and b) for line in shaded + zip(*shaded) for a, b in windows(line, 2))
   - The unshaded cells are connected: connected([[not cell for cell in row] for row in shaded])
+draw: [text: numbers, shade: shaded]

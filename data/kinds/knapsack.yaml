@@ -10,3 +10,7 @@ rules:
   - The items taken weigh no more than the capacity:
       sum(w * t for w, t in zip(weights, take)) <= capacity
 maximize: sum(v * t for v, t in zip(worth, take))
+draw:
+  - text: [weights, worth]
+  - {text: '["weight", "worth"]', side: left}
+  - {shade: [take, take], colour: green, says: The items taken}

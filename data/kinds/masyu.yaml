@@ -18,3 +18,4 @@ rules:
           and (south(r - 2, c) and south(r - 1, c) or south(r, c) and south(r + 1, c))
           for r in range(h) for c in range(w) if pearls[r][c] == "black")
   - The lines form one closed loop: loop(across, down)
+draw: [circles: pearls, links: across, links: down]

@@ -8,3 +8,7 @@ rules:
   - No two queens share a column: distinct(q)
   - No two queens share a rising diagonal: distinct(q[r] + r for r in range(n))
   - No two queens share a falling diagonal: distinct(q[r] - r for r in range(n))
+draw:
+  - board: [n, n]
+  - {shade: "[[(r + c) % 2 for c in range(n)] for r in range(n)]", colour: grey}
+  - {text: q, at: "[(r, q[r] - 1) for r in range(n)]", as: ♛}

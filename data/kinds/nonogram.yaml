@@ -12,3 +12,4 @@ rules:
       all(runs(line) == lengths(clue) for line, clue in zip(shaded, rows))
   - A column has the runs that its clue lists:
       all(runs(line) == lengths(clue) for line, clue in zip(zip(*shaded), columns))
+draw: [shade: shaded, {text: rows, side: left}, {text: columns, side: top}]

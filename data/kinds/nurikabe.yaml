@@ -19,3 +19,4 @@ rules:
       all(shaded[r][c] or group_sum(shaded, numbered)[r][c] == 1
           for r in range(h) for c in range(w))
   - The shaded cells are connected: connected(shaded)
+draw: [text: clues, shade: shaded]

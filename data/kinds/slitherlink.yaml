@@ -10,3 +10,4 @@ rules:
       all(across[r][c] + across[r + 1][c] + down[r][c] + down[r][c + 1] == clues[r][c]
           for r in range(h) for c in range(w) if clues[r][c] is not None)
   - The lines form one closed loop: loop(across, down)
+draw: [{board: clues, style: dots}, text: clues, edges: across, edges: down]

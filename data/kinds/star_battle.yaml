@@ -14,3 +14,4 @@ rules:
   - No two stars touch, even at a corner:
       all(sum(star[r][c:c + 2] + star[r + 1][c:c + 2]) <= 1
           for r in range(n - 1) for c in range(n - 1))
+draw: [regions: regions, {text: star, as: ★}]

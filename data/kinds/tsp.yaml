@@ -7,3 +7,9 @@ variables:
 rules:
   - One tour visits every city: circuit(next)
 minimize: sum(distances[i][next[i]] for i in range(n))
+draw:
+  - text: distances
+  - {text: range(n), side: left}
+  - {text: range(n), side: top}
+  - {shade: 1, at: enumerate(next), colour: green, says: "The legs, from a row to a column"}
+  - {note: "accumulate(next, lambda city, _: next[city], initial=0)", says: The tour}

@@ -17,3 +17,4 @@ rules:
   - No 2x2 block is a chessboard, which would cut one colour in two:
       all(-2 < shaded[r][c] + shaded[r + 1][c + 1] - shaded[r][c + 1] - shaded[r + 1][c] < 2
           for r in range(h - 1) for c in range(w - 1))
+draw: [{circles: shaded, colour: {"0": white, "1": black}}, circles: stones]

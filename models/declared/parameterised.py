@@ -23,8 +23,8 @@ from .variables import is_free_name
 
 # What a kind's file says of itself or of its own sample puzzle, and so does not pass on.
 NOT_INHERITED = frozenset({"name", "expect", "meta"})
-_APPEARANCE = frozenset({"genre", "draw"})
-_NO_RULES = LABELS | {"kind", "version", "draw"}
+_APPEARANCE = LABELS | {"genre"}
+_NO_RULES = LABELS | {"kind", "version"}
 
 Parameters = dict[Text, ParameterField]
 
@@ -44,7 +44,6 @@ class Parameterised(Puzzle):
     genre: Text | None = None
     parameters: Parameters = Field(default_factory=dict)
     parameter_values: dict[str, Any] = Field(default_factory=dict, exclude=True)
-    draw: Any = None
 
     def __init__(self, /, **data: Any) -> None:
         own_keys = [*type(self).model_fields, "include"]
@@ -92,12 +91,11 @@ class Parameterised(Puzzle):
         return _beyond(declaration, data) or data
 
     def fingerprint(self) -> str:
-        ignored = LABELS | _APPEARANCE
-        data = {key: value for key, value in self._written_out().items() if key not in ignored}
+        data = {key: value for key, value in self._written_out().items() if key not in _APPEARANCE}
         return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
     def replace(self, **changes: Any) -> Self:
-        if changes.keys() <= LABELS | _APPEARANCE:
+        if changes.keys() <= _APPEARANCE:
             changes = {"expect": self.expect} | changes if self.expect else changes
         return super().replace(**changes)
 
@@ -120,6 +118,8 @@ def _beyond(declaration: dict[str, Any], data: dict[str, Any]) -> dict[str, Any]
         own = rest.pop(key, None)
         if own == declared or key in NOT_INHERITED:
             added = own if key in NOT_INHERITED else None
+        elif key == "draw" and own:
+            added = own
         elif key == "rules" and own and own[: len(declared)] == declared:
             added = own[len(declared) :]
         elif key in ("define", "variables", "data") and own and own | declared == own:

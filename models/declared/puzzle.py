@@ -54,5 +54,8 @@ class CustomPuzzle(Parameterised):
         if self.minimize is not None and self.maximize is not None:
             raise InputError("give minimize or maximize, not both", ("maximize",))
 
+    def names_to_draw(self) -> list[str]:
+        return [*self.givens, *self.variables]
+
     def summary(self) -> str:
         return self.sizes() or f"{sum(each.size for each in self.extents.values())} variables"

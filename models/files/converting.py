@@ -88,6 +88,7 @@ _LABELS: dict[str, Callable[[Any, Any], bool]] = {
     "name": _has_other_name,
     "task": lambda before, after: before.default_task != after.default_task,
     "expect": lambda before, after: before.expect != after.expect,
+    "draw": lambda before, after: before.draw != after.draw,
     "meta": lambda before, after: before.meta | after.meta != after.meta,
     "positions": lambda a, b: bool(getattr(a, "places", None)) and not b.places,
 }

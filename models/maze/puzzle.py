@@ -136,6 +136,9 @@ class Maze(Puzzle):
         """A `MultiGraph` or `MultiDiGraph`, which `from_networkx` turns back into this maze."""
         return _networkx_format().to_networkx(self)
 
+    def names_to_draw(self) -> list[str]:
+        return []
+
     def summary(self) -> str:
         return f"{len(self.graph.names):,} nodes, {len(self.graph.tails):,} edges"
 

@@ -104,6 +104,9 @@ class PlanPuzzle(Parameterised):
             cause = f"{brief(str(rule))} reads the plan's length, and so needs the rule max_moves"
             raise InputError(cause, ("rules", self.rules.index(rule)))
 
+    def names_to_draw(self) -> list[str]:
+        return [*self.givens, *self.state]
+
     def summary(self) -> str:
         return self.sizes() or f"{sum(each.size for each in self.extents.values())} state variables"
 

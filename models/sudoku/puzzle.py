@@ -152,6 +152,9 @@ class Sudoku(Puzzle):
         except InputError as error:
             raise error.under("regions") from None
 
+    def names_to_draw(self) -> list[str]:
+        return ["grid", "size", "cell", "row", "col", "box", *self.variables]
+
     def summary(self) -> str:
         givens = self.size**2 - sum(row.count(self.blank) for row in self.grid)
         digits = f", digits {self.digits.min} to {self.digits.max}" if self.digits else ""

@@ -146,10 +146,10 @@ def test_a_long_plan_shows_some_of_its_boards():
     assert texts(drawn)[texts(drawn).index("10,002") :][1:4] == [*"123"]
 
 
-def test_a_model_shows_its_values_and_rules():
+def test_a_model_shows_its_values_and_no_code():
     variables = {"x": {"min": 1, "max": 3}}
     puzzle = puzzle_from({"kind": "model", "variables": variables, "rules": [{"require": "x > 2"}]})
-    assert texts(svg(puzzle)) == ["x from 1 to 3", "require: x > 2"]
+    assert words(svg(puzzle)) == "x from 1 to 3 The file has 1 rule with no sentence to show."
     model = Model()
     model.int_var(1, 3, "y")
     assert texts(svg(as_problem(model), {"values": {"y": 2}})) == ["y = 2"]

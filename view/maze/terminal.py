@@ -8,9 +8,13 @@ from typing import Any
 
 from rich.text import Text
 
+from ...models.layers import read_layers
 from ...models.maze import Maze
 from ...models.problem import Solution
+from ..layers.characters import characters
+from ..layers.scene import Mark
 from ..terminal.text import plain
+from .layers import on_grid
 
 _WIDEST = 120
 _MOST_STEPS = 200
@@ -22,6 +26,8 @@ def picture(maze: Maze, solution: Solution | None) -> Text:
     nodes = set(solution["nodes"]) if solution else set()
     edges = set(solution["edges"]) if solution else set()
     board = _grid(maze, nodes) if maze.grid else _lattice(maze, nodes, edges)
+    if maze.draw and maze.grid:
+        board = _with_layers(maze, solution["nodes"] if solution else []) or board
     if solution is not None:
         return Text("\n").join([*board, _route(maze, solution)])
     return Text("\n").join([*(board or [_edge_list(maze)]), _ends(maze)])
@@ -39,6 +45,19 @@ def _grid(maze: Maze, on_path: set[str]) -> list[Text]:
         Text.assemble(*(square(f"r{r}c{c}", mark) for c, mark in enumerate(row, 1)))
         for r, row in enumerate(rows, 1)
     ]
+
+
+def _with_layers(maze: Maze, path: list[str]) -> list[Text] | None:
+    rows = (maze.grid or "").split()
+    made = on_grid(maze, len(rows), len(rows[0]))
+    wall, end, trail = read_layers([{"shade": "walls"}, {"text": "ends"}, {"lines": "path"}])
+    for r, row in enumerate(rows):
+        for c, mark in enumerate(row):
+            if mark != ".":
+                made.marks.append(Mark(wall if mark == "#" else end, (complex(c, r),), mark))
+    spots = tuple(complex(*maze.places[name][::-1]) for name in path)
+    made.marks.append(Mark(trail, spots, is_answer=True))
+    return characters(made)
 
 
 def _lattice(maze: Maze, on_path: set[str], crossed: set[int]) -> list[Text]:

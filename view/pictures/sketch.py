@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,12 +18,35 @@ class Sketch:
     captions: Sequence[str] = ()
 
 
+def sentence(words: str) -> str:
+    return words if words.endswith((".", "!", "?")) else f"{words}."
+
+
 def own_rules(puzzle: Puzzle) -> list[str]:
-    """The user's own rules, and the definitions that they may use."""
-    rules = [
-        f"{rule} (in Python)" if rule.function else str(rule) for rule in puzzle.declared.rules
+    """The user's own rules that `draw` does not show, and the definitions that nothing words."""
+    drawn = {layer.name: layer.says for layer in puzzle.layers}
+    lines, needed = [], set[str]()
+    for rule in puzzle.declared.rules:
+        if rule.says:
+            lines.append(sentence(rule.says))
+        elif rule.function:
+            lines.append(f"{rule} (in Python)")
+        else:
+            lines += [] if rule.name in drawn else [str(rule)]
+            needed |= set() if drawn.get(rule.name) else set(re.findall(r"\w+", str(rule)))
+    return lines + _definitions(puzzle, needed)
+
+
+def _definitions(puzzle: Puzzle, needed: set[str]) -> list[str]:
+    """Those that have one of these names, and those that they use in turn."""
+    definitions = puzzle.declared.definitions
+    found = [name for name in definitions if name in needed]
+    for name in found:
+        found += definitions[name].body.names.intersection(definitions).difference(found)
+    heads = {definitions[name].path for name in found}
+    return [
+        f"{head} means {body}" for head, body in puzzle.define.items() if ("define", head) in heads
     ]
-    return rules + [f"{head} means {body}" for head, body in puzzle.define.items() if rules]
 
 
 def listed_rules(puzzle: Puzzle) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from ...models.problem import Problem, Solution
@@ -16,10 +16,9 @@ _WIDTH = 480
 _MOST_LINES = 60
 
 
-def sketch(problem: Problem, solution: Solution | None, unsolved: Iterable[str] = ()) -> Sketch:
-    """`unsolved` holds the lines to show, in place of the keys, while there is no solution."""
+def sketch(problem: Problem, solution: Solution | None) -> Sketch:
     if solution is None:
-        lines = list(unsolved) or list(_values(_own_keys(problem)))
+        lines = list(_values(_own_keys(problem)))
     else:
         lines = list(_values(solution.get("values", solution)))
     if len(lines) > _MOST_LINES:

@@ -7,11 +7,15 @@ from typing import Any
 
 from rich.text import Text
 
+from ...models.layers import read_layers
 from ...models.problem import Solution
 from ...models.sudoku import Sudoku
 from ...models.sudoku.grids import SYMBOLS, cell_index
 from ...models.sudoku.rules.names import cell_names
+from ..layers.characters import characters
+from ..layers.scene import Mark
 from ..terminal.text import plain
+from .picture.layers import scene_of
 
 _SINGLES = ("last_value", "hidden_single", "naked_single")
 
@@ -24,7 +28,24 @@ def picture(puzzle: Sudoku, solution: Solution | None) -> Text:
         for digit, given in zip(digits, givens, strict=True)
     ]
     values = solution.get("values", {}) if solution else {}
-    return Text("\n").join([framed(puzzle, cells), *map(plain, _listed(values))])
+    board = [framed(puzzle, cells)]
+    if puzzle.draw:
+        made = scene_of(puzzle, puzzle.layers, solution)
+        made.marks[:0] = _grid_as_marks(puzzle, digits, givens)
+        if lines := characters(made):
+            board = [*lines, *map(plain, made.notes)]
+            values = {name: value for name, value in values.items() if name not in made.read}
+    return Text("\n").join([*board, *map(plain, _listed(values))])
+
+
+def _grid_as_marks(puzzle: Sudoku, digits: Sequence[Any], givens: Sequence[Any]) -> Iterator[Mark]:
+    regions, text = read_layers([{"regions": "houses"}, {"text": "grid"}])
+    spots = [complex(c, r) for r in range(puzzle.size) for c in range(puzzle.size)]
+    for house in puzzle.houses[2 * puzzle.size :] if puzzle.has_boxes else ():
+        yield Mark(regions, tuple(spots[cell] for cell in house))
+    for spot, digit, given in zip(spots, digits, givens, strict=True):
+        shown = "." if digit == puzzle.blank else str(digit)
+        yield Mark(text, (spot,), shown, is_answer=given == puzzle.blank)
 
 
 def _listed(values: dict[str, Any]) -> Iterator[str]:

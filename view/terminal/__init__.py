@@ -7,9 +7,10 @@ from typing import Any
 
 from rich.text import Text
 
+from ...models.errors import InputError
 from ...models.kind import part
 from ...models.problem import Problem, Solution
-from .text import plain
+from .text import listed, plain
 
 __all__ = ["narration", "picture", "plain"]
 
@@ -21,6 +22,8 @@ def picture(puzzle: Problem, solution: Solution | None = None, *, by_tile: bool 
     draw = getattr(own, "picture_by_tile", draw) if by_tile else draw
     try:
         return draw(puzzle, solution)
+    except InputError as error:  # a fault in `draw` must not cost the answer
+        return Text("\n").join([_values(puzzle, solution), plain(f"cannot draw {error}", "yellow")])
     except (LookupError, TypeError, ValueError, AttributeError):  # too malformed to draw
         return Text("\n").join([draw(puzzle, None), plain(repr(solution)[:500])])
 
@@ -32,10 +35,4 @@ def narration(puzzle: Problem, steps: list[dict[str, Any]]) -> Iterable[Text]:
 
 
 def _values(puzzle: Problem, solution: Solution | None) -> Text:
-    lines = []
-    for name, value in solution.get("values", solution).items() if solution else ():
-        is_matrix = isinstance(value, list) and any(isinstance(row, list) for row in value)
-        lines += (
-            [f"{name} =", *(f"  {row}" for row in value)] if is_matrix else [f"{name} = {value}"]
-        )
-    return Text("\n").join(map(plain, lines))
+    return Text("\n").join(listed(solution.get("values", solution) if solution else {}))

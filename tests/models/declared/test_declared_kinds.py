@@ -53,7 +53,7 @@ def test_a_puzzle_stands_alone_and_its_hash_covers_the_declaration(folder):
     looser = load_kind(folder / "subset.yaml")(sizes=(1, 2), target=3)
     again = puzzle_from(json.loads(json.dumps(puzzle.to_data())))
     assert again == puzzle == pickle.loads(pickle.dumps(puzzle))
-    assert puzzle.replace(draw=["anything"], name="x").fingerprint() == again.fingerprint()
+    assert puzzle.replace(draw=[{"text": "sizes"}], name="x").fingerprint() == again.fingerprint()
     others = (puzzle, looser, puzzle.replace(target=2))
     assert len({each.fingerprint() for each in others}) == 3
 

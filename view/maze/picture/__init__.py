@@ -5,6 +5,7 @@ from __future__ import annotations
 from ....models.maze import Maze
 from ....models.problem import Solution
 from ....models.words import counted
+from ...layers.keys import keys
 from ...pictures.sketch import Sketch, listed_rules
 from . import roads, walls
 
@@ -17,7 +18,9 @@ def sketch(maze: Maze, solution: Solution | None) -> Sketch:
     has_walls = walls.suits(maze)
     drawn = walls.sketch(maze, nodes) if has_walls else roads.sketch(maze, nodes, edges)
     path = [_path_in_words(maze, solution, has_walls)] if solution else []
-    return Sketch(drawn.board, [*path, *listed_rules(maze), *drawn.captions])
+    return Sketch(
+        drawn.board, [*path, *keys(maze.layers, maze), *listed_rules(maze), *drawn.captions]
+    )
 
 
 def _path_in_words(maze: Maze, solution: Solution, has_walls: bool) -> str:

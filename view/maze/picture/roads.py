@@ -26,6 +26,7 @@ from ...shapes import (
     text_width,
     unit,
 )
+from ..layers import around_nodes
 from .layout import places
 from .routes import RADIUS, Route, before_end, roomiest_sides, routes
 
@@ -84,6 +85,9 @@ class Roads:
             shapes += self._bare_roads()
         ends = {self.maze.start_node, *self.maze.goal_nodes, *self.maze.blocked_nodes}
         visited = set(nodes)
+        if self.maze.draw:
+            widths = list(map(self._node_width, range(len(self.centres))))
+            shapes += around_nodes(self.maze, self.centres, widths)
         for node in range(len(self.centres)) if self.is_labelled else sorted(ends):
             shapes += self._node(node, node in visited)
         return Picture(self.width, self.height, shapes)

@@ -8,9 +8,12 @@ from itertools import pairwise
 
 from ....models.maze import Maze
 from ....models.maze.rules import terms_of
+from ...layers.painting import Painter
 from ...palette import BLUE, FAINT, FAULT, GREEN, INK, ORANGE, PAPER, SHADE
+from ...pictures import cells
 from ...pictures.sketch import Sketch
 from ...shapes import Group, Lines, Picture, Point, Shape, Style, Text, chevron, circle, rectangle
+from ..layers import on_grid
 
 CELL = 32
 _WIDEST = 1200
@@ -56,6 +59,9 @@ def board(maze: Maze, path: Sequence[int] = ()) -> Picture:
         Lines(rules, Style(PAPER, 1.5)),
         walls,
     ]
+    if maze.draw:
+        painter = Painter(on_grid(maze, height // CELL, width // CELL), is_pale=True)
+        shapes.append(Group([*painter.under(), *painter.over()], 0, CELL / cells.CELL))
     points = centres(maze, path)
     trail = Lines([points] if path else [], Style(ORANGE, 10 * max(1, zoom * 0.6)))
     shapes.append(Group([trail], tag="path"))
@@ -68,8 +74,8 @@ def board(maze: Maze, path: Sequence[int] = ()) -> Picture:
 
 def centres(maze: Maze, nodes: Iterable[int]) -> list[Point]:
     """The middle of each node's cell. Its name says where that is, whatever `positions` says."""
-    cells = (maze.graph.names[node][1:].split("c") for node in nodes)
-    return [complex(int(column) - 0.5, int(row) - 0.5) * CELL for row, column in cells]
+    places = (maze.graph.names[node][1:].split("c") for node in nodes)
+    return [complex(int(column) - 0.5, int(row) - 0.5) * CELL for row, column in places]
 
 
 def _extent(points: Sequence[Point]) -> tuple[int, int]:

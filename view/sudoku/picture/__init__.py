@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from ....models.problem import Solution
 from ....models.sudoku import Sudoku
 from ....models.sudoku.rules.clues import Clue, clues
+from ...layers.keys import keys
+from ...layers.painting import Painter
 from ...palette import ANSWER, FAINT, INK, MUTED
 from ...pictures.sketch import Sketch, own_rules
 from ...shapes import Group, Lines, Picture, Shape, Style, Text, rectangle, shortened
 from .canvas import OUTSIDE, Canvas
 from .geometry import CELL, CellPositions
+from .layers import layers_of, scene_of
 from .notation import NOTATIONS, PLAIN_LINES
 
 IS_FILLED_IN = True
@@ -27,26 +30,30 @@ class Backdrop:
 
 
 def sketch(puzzle: Sudoku, solution: Solution | None) -> Sketch:
-    behind = backdrop(puzzle)
+    behind = backdrop(puzzle, solution)
     digits = Group(_digits(puzzle, solution), behind.margin * (1 + 1j))
     side = behind.picture.width
-    values = solution.get("values", {}) if solution else {}
-    captions = [*behind.captions, *(shortened(f"{k} = {v}", 400) for k, v in values.items())]
-    return Sketch(Picture(side, side, [*behind.picture.shapes, digits]), captions)
+    return Sketch(Picture(side, side, [*behind.picture.shapes, digits]), behind.captions)
 
 
-def backdrop(puzzle: Sudoku) -> Backdrop:
+def backdrop(puzzle: Sudoku, solution: Solution | None = None) -> Backdrop:
     # Where colour alone would tell lines apart, each is named too.
     kinds_of_line = PLAIN_LINES.keys() & {clue.rule.name for clue in clues(puzzle)}
     canvas = Canvas(puzzle.size, names_lines=len(kinds_of_line) > 1)
     captions = dict.fromkeys(_draw(clue, canvas) for clue in clues(puzzle))
     if digits := puzzle.digits:
         captions = {f"The digits run from {digits.min} to {digits.max}.": None} | captions
-    margin = 2 + canvas.depth * OUTSIDE
+    own = scene_of(puzzle, layers := layers_of(puzzle), solution)
+    painter = Painter(own, is_pale=True)
+    left, top, *ends = painter.bounds()
+    margin = 2 + max(canvas.depth * OUTSIDE, -left, -top, max(ends) - puzzle.size * CELL)
     side = puzzle.size * CELL + 2 * margin
-    layers = [*canvas.under, *_grid(puzzle, canvas), *canvas.over, *canvas.sums]
-    shapes = Group(layers, margin * (1 + 1j))
-    return Backdrop(Picture(side, side, [shapes]), margin, [*captions, *own_rules(puzzle)])
+    under, over = [*painter.under(), *canvas.under], [*canvas.over, *painter.over(), *canvas.sums]
+    shapes = Group([*under, *_grid(puzzle, canvas), *over], margin * (1 + 1j))
+    values = solution.get("values", {}) if solution else {}
+    rest = (shortened(f"{k} = {v}", 400) for k, v in values.items() if k not in own.read)
+    words = [*captions, *keys(layers, puzzle), *own_rules(puzzle), *own.notes, *rest]
+    return Backdrop(Picture(side, side, [shapes]), margin, words)
 
 
 def _draw(clue: Clue, canvas: Canvas) -> str:

@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
+from ...pictures.cells import CELL, centre, connected_parts, outline
 from ...shapes import Point, rectangle
-
-CELL = 48
-_SIDES = (1, 1j, -1, -1j)
 
 
 class CellPositions:
@@ -20,7 +18,7 @@ class CellPositions:
         return complex(cell % self.size, cell // self.size)
 
     def centre(self, cell: int) -> Point:
-        return (self.spot(cell) + 0.5 + 0.5j) * CELL
+        return centre(self.spot(cell))
 
     def centres(self, cells: Iterable[int]) -> list[Point]:
         return [self.centre(cell) for cell in cells]
@@ -38,24 +36,7 @@ class CellPositions:
 
     def is_connected(self, cells: Sequence[int]) -> bool:
         """Whether the cells are different, and form one piece."""
-        rest = set(map(self.spot, cells))
-        piece = [rest.pop()]
-        for spot in piece:
-            piece += (touching := rest.intersection(spot + side for side in _SIDES))
-            rest -= touching
-        return len(piece) == len(cells)
+        return len(next(connected_parts(map(self.spot, cells)))) == len(cells)
 
     def outline(self, cells: Collection[int], inset: float = 0) -> list[list[Point]]:
-        """The strokes of the border round the cells, this far inside it."""
-        spots = {self.spot(cell) for cell in cells}
-        strokes = []
-        for cell in sorted(set(cells)):
-            spot = self.spot(cell)
-            for out in (side for side in _SIDES if spot + side not in spots):
-                middle, ends = self.centre(cell) + out * (CELL / 2 - inset), []
-                for along in (out * 1j, out * -1j):
-                    # The border turns inwards, turns outwards, or goes straight on.
-                    turn = -1 if spot + along not in spots else int(spot + along + out in spots)
-                    ends.append(middle + along * (CELL / 2 + turn * inset))
-                strokes.append(ends)
-        return strokes
+        return outline([self.spot(cell) for cell in cells], inset)

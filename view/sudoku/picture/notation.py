@@ -7,11 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ...palette import BLUE, GREEN, GREY, INK, ORANGE, PAPER, PINK, RED, SKY, YELLOW
+from ...palette import BLACK, BLUE, GREEN, GREY, INK, ORANGE, PAPER, PINK, RED, SKY, WHITE, YELLOW
 from ...shapes import Lines, Point, Shape, Style, Text, chevron, circle, unit
 from .canvas import Canvas
-
-_BLACK, _WHITE = "#000000", "#fefefe"  # unlike ink and paper, these never swap on a dark page
 
 
 def _dot(fill: str, at: Point, _: Point) -> list[Shape]:
@@ -68,8 +66,8 @@ NOTATIONS = {
     "between": Notation("Line between circles", Canvas.between),
     "minimum": Notation("Cells with chevrons inwards", partial(Canvas.extreme, way=-1), _BORDERS),
     "maximum": Notation("Cells with chevrons outwards", partial(Canvas.extreme, way=1), _BORDERS),
-    "white_dot": _on_border("White dot", partial(_dot, _WHITE)),
-    "black_dot": _on_border("Black dot", partial(_dot, _BLACK)),
+    "white_dot": _on_border("White dot", partial(_dot, WHITE)),
+    "black_dot": _on_border("Black dot", partial(_dot, BLACK)),
     "x_pair": _on_border("X", partial(_letter, "X")),
     "v_pair": _on_border("V", partial(_letter, "V")),
     "greater": _on_border("The sign >, from its open side", _greater),

@@ -1,0 +1,1 @@
+"""Pictures of plans: the state at the start, and after each action."""
