@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from ...models.core.checkpoints import watched
@@ -14,10 +15,10 @@ from ...models.core.model import Model
 from ...models.errors import InputError
 from ...models.problem import Problem, Solution, Unfinished
 from ...models.verification import as_problem
-from ...solvers.general.lcg.starter import Starter
+from ...solvers.general.lcg.starter import Oracle, Starter
 from ...solvers.run import Run
 from .analysis import Analysis
-from .asking import Oracle, WrongAnswer, first_two, list_until
+from .asking import WrongAnswer, first_two, list_until
 from .candidates import Tally, fold
 from .defaults import Parts, unsolvable
 from .redundancy import Judge, judge_givens
@@ -35,7 +36,10 @@ def analyse(
 
 
 def warm_up() -> None:
-    """Load the compiled engine now, so that no later analysis tries plain Python first."""
+    """Load the compiled engines now, so that no later analysis tries plain Python first."""
+    from ...solvers.general.search.prober import load_prober
+
+    load_prober()
     Starter.compile(Run(as_problem(Model()), "one"))
 
 
@@ -56,6 +60,7 @@ class Analyser:
         self._tally = Tally(puzzle, partial(self._parts.marks, puzzle))
         self._known = Analysis(name=puzzle.name)
         self._direct: tuple[Space, Oracle] | None = None
+        self._probing: Iterator[None] | None = None
         self._listed: dict[str, Any] | None = None  # the candidates, where they come from a list
         self._verdicts: dict[str, bool | None] = {}
 
@@ -122,7 +127,11 @@ class Analyser:
         if space := self._space_of(puzzle):
             tally.expect([space.model.domains[each] for each in leaves(space.layout)])
             self._direct = space, Oracle(space.model, self._starter, run)
-            self._direct[1].answer(partial(tally.find_two, space))
+            if self._starter.is_compiled and self._parts.suits_search(puzzle):
+                self._probing = tally.probe(space, run)
+                deque(islice(self._probing, 2))
+            if len(tally.rows) < 2 and not (self._probing and tally.is_settled):
+                self._direct[1].answer(partial(tally.find_two, space))
             solutions = tally.witnesses[:2]
         else:
             solutions = first_two(puzzle, run)
@@ -154,7 +163,9 @@ class Analyser:
         tally = self._tally
         if self._direct:
             space, oracle = self._direct
-            yield from oracle.steps(partial(tally.decide, space))
+            yield from self._probing or ()
+            if not tally.is_settled:
+                yield from oracle.steps(partial(tally.decide, space))
         elif self._spaces is None:
             list_until(self._puzzle, self._run, self._list)
         else:

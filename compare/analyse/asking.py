@@ -2,22 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
 
-from ...models.core.model import FrozenModel
 from ...models.problem import Problem, Solution, Task, Unfinished, solution_key
 from ...models.verification import verify
-from ...solvers.general.lcg.starter import Starter, TooSlow
 from ...solvers.registry import get_solver
 from ...solvers.run import Run
 from ...solvers.verifier import Verifier
-
-if TYPE_CHECKING:
-    from ...solvers.general.lcg.session import Session
-
-T = TypeVar("T")
 
 
 class WrongAnswer(Exception):
@@ -28,29 +20,6 @@ def verified(puzzle: Problem, solution: Solution) -> Solution:
     if reason := verify(puzzle, solution).reason:
         raise WrongAnswer(f"the solver's answer breaks a rule: {reason}")
     return solution
-
-
-class Oracle:
-    """One model in one `lcg` session, which keeps what it learns from question to question."""
-
-    def __init__(self, model: FrozenModel, starter: Starter, run: Run) -> None:
-        self._model, self._starter, self._run = model, starter, run
-        self._session: Session | None = None
-
-    def steps(self, work: Callable[[Session], Iterator[T]]) -> Iterator[T]:
-        """What the work yields. If plain Python proves too slow, it starts again, compiled."""
-        while True:
-            try:
-                self._session = self._session or self._starter.session(self._model, self._run)
-                yield from work(self._session)
-                return
-            except TooSlow:
-                self._session = None
-                self._starter.compile(self._run)
-
-    def answer(self, question: Callable[[Session], T]) -> T:
-        [answer] = self.steps(lambda session: iter([question(session)]))
-        return answer
 
 
 def solved(puzzle: Problem, task: Task, run: Run, listener: Verifier | None = None) -> Run:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...models.core.constraints import Domain
 from ...models.problem import Problem, Solution, Unfinished
+from ...solvers.run import Run
 from .asking import WrongAnswer, verified
 from .space import Space, leaves, paths, shaped
 
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
 _NARROW = 64
 MOST_VALUES = 10_000
 _WITNESSES_KEPT = 256
+# How long `search` may go without finding a solution, before `lcg` takes over.
+_IDLE_SLICES = 8
 
 
 class Tally:
@@ -84,6 +87,25 @@ class Tally:
                 values[place] += gap if len(gap) <= _NARROW else [[gap[0], gap[-1]]]
         return shaped(self.marks(self.witnesses[0]), values)
 
+    def probe(self, space: Space, run: Run) -> Iterator[None]:
+        """Decide what `search` finds easy, and yield after each solution.
+
+        It does not learn, but it visits a node many times faster than `lcg` does.
+        """
+        with run.off_the_clock():
+            from ...solvers.general.search.prober import Prober, load_prober
+
+            load_prober()
+        variables = leaves(space.layout)
+        prober = Prober(space.model, variables, run)
+        try:
+            for values in prober.witnesses(_IDLE_SLICES):
+                self._witness(space, values)
+                yield
+        finally:
+            bits = prober.undecided.tolist()
+            self._open = {(p, n): None for p, n in self._open if bits[variables[p]] >> n & 1}
+
     def find_two(self, space: Space, session: Session) -> None:
         """Find two solutions, or all that there are."""
         variables = leaves(space.layout)
@@ -97,6 +119,10 @@ class Tally:
     def decide(self, space: Space, session: Session) -> Iterator[None]:
         """Ask about each undecided value, and yield after each answer."""
         variables = leaves(space.layout)
+        for place, domain in enumerate(self._domains):
+            for value in () if len(domain) > _NARROW else domain:
+                if value not in self._seen[place] and (place, value) not in self._open:
+                    forbid(session, [variables[place]], [value])  # refuted by an earlier engine
         literals = {pair: session.equals(variables[pair[0]], pair[1]) for pair in self._open}
         while literals:
             pair, literal = literals.popitem()

@@ -39,6 +39,11 @@ def spaces(puzzle: Problem, run: Run) -> Iterator[Space] | None:
     return None
 
 
+def suits_search(puzzle: Problem) -> bool:
+    """Whether to try `search` before `lcg`. Every place's values must lie from 0 to 62."""
+    return False
+
+
 def givens(puzzle: Problem) -> Givens | None:
     return None
 

@@ -18,9 +18,9 @@ from ...models.errors import InputError, InputWarning
 from ...models.kind import DECLARATIVE
 from ...models.problem import Problem, Solution, Unfinished, solution_key
 from ...models.verification import verify
-from ...solvers.general.lcg.starter import Starter
+from ...solvers.general.lcg.starter import Oracle, Starter
 from ...solvers.run import Run
-from .asking import Oracle, WrongAnswer, first_two, list_until, solved, verified
+from .asking import WrongAnswer, first_two, list_until, solved, verified
 from .candidates import forbid
 from .clues import Clue, Givens
 from .difference import beyond

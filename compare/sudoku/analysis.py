@@ -10,6 +10,10 @@ from ..analyse.analysis import Change
 from ..analyse.clues import Givens
 
 
+def suits_search(puzzle: Sudoku) -> bool:
+    return not puzzle.variables
+
+
 def givens(puzzle: Sudoku) -> Givens:
     values = {f"{cell} = {n}": (("grid", *cell), n) for cell, n in puzzle.givens.items()}
     empty = [[None] * puzzle.size] * puzzle.size

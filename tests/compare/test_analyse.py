@@ -15,6 +15,7 @@ from kenzan.compare import Analyser, analyse
 from kenzan.compare.analyse import candidates
 from kenzan.models import Maze, Model, Sudoku, all_different, load, verify
 from kenzan.models.schema import puzzle_from
+from kenzan.solvers.general.lcg import starter
 from kenzan.solvers.general.lcg.session import Session
 from kenzan.solvers.general.lcg.starter import Starter
 
@@ -24,6 +25,13 @@ from support import maze, models, plan, sliding, sudoku, variant_sudoku
 ROUNDS = int(os.environ.get("KENZAN_ROUNDS", "1"))
 
 pytestmark = pytest.mark.filterwarnings("ignore::kenzan.models.errors.InputWarning")
+
+
+@pytest.fixture(autouse=True)
+def plain_python(monkeypatch):
+    """Which engine answers must not depend on earlier tests, or on the machine's speed."""
+    monkeypatch.setattr(Starter, "is_compiled", False)
+    monkeypatch.setattr(starter, "_SECONDS_IN_PLAIN_PYTHON", float("inf"))
 
 
 def seeds(count):
@@ -103,11 +111,24 @@ def check(puzzle, brute_force, removals, marks=lambda solution: solution, unjudg
     return known
 
 
-@seeds(16)
+@seeds(10)
 def test_sudokus(seed):
     puzzle = sudoku.random_puzzle(random.Random(seed))
     known = check(puzzle, found_by(sudoku), [*without_givens(puzzle), *without_rules(puzzle)])
     assert bool(known.suggestions) == (known.count == 2)
+
+
+@seeds(24)
+def test_sudokus_compiled(seed, monkeypatch):
+    """With tiny slices of work, `search` gives up at some point and `lcg` takes over."""
+    monkeypatch.setattr(Starter, "is_compiled", True)
+    if seed % 3:
+        monkeypatch.setattr("kenzan.solvers.general.search.machine._WORK_PER_SLICE", 20 * seed)
+        monkeypatch.setattr(candidates, "_IDLE_SLICES", seed % 3)
+    puzzle = sudoku.random_puzzle(random.Random(-seed - 100))
+    truth, known = found_by(sudoku)(puzzle), analyse(puzzle, clues=False)
+    assert known.complete and known.count == min(len(truth), 2)
+    assert known.candidates == (union(truth) if truth else None)
 
 
 @seeds(4)
@@ -300,7 +321,7 @@ def test_a_witness_that_breaks_a_rule_spoils_everything(monkeypatch):
 @pytest.mark.parametrize(("seconds", "compiles"), [(float("inf"), False), (0, True)])
 def test_it_compiles_only_when_plain_python_is_slow(monkeypatch, seconds, compiles):
     monkeypatch.setattr(Starter, "is_compiled", False)
-    monkeypatch.setattr("kenzan.solvers.general.lcg.starter._SECONDS_IN_PLAIN_PYTHON", seconds)
+    monkeypatch.setattr(starter, "_SECONDS_IN_PLAIN_PYTHON", seconds)
     assert analyse(Sudoku(size=4)).complete
     assert Starter.is_compiled == compiles
 

@@ -3,28 +3,30 @@
 from __future__ import annotations
 
 import time
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, TypeVar
 
 from ....models.core.model import FrozenModel
-from ....models.problem import Unfinished
 from ...run import Run
 from .solver import Lcg
 
 if TYPE_CHECKING:
     from .session import Session
 
+T = TypeVar("T")
+
 # About what it takes to load the compiled engine. CPU time, so that a busy machine chooses alike.
 _SECONDS_IN_PLAIN_PYTHON = 1.0
 
 
-class TooSlow(Unfinished):
+class _TooSlow(Exception):
     """Plain Python has had its time."""
 
 
 class Starter:
-    """Its plain sessions share one allowance of time. Once that is spent they raise `TooSlow`.
+    """Its plain sessions share one allowance of time.
 
-    The caller then calls `compile` and starts again, as does every later caller in this process.
+    Once that is spent the engine is compiled, and serves every later session in this process.
     """
 
     is_compiled = False
@@ -46,6 +48,29 @@ class Starter:
         return Lcg(compiled=False).session(model, _Glance(run, self._deadline))
 
 
+class Oracle:
+    """One model in one session, which keeps what it learns from question to question."""
+
+    def __init__(self, model: FrozenModel, starter: Starter, run: Run) -> None:
+        self._model, self._starter, self._run = model, starter, run
+        self._session: Session | None = None
+
+    def steps(self, work: Callable[[Session], Iterator[T]]) -> Iterator[T]:
+        """What the work yields. If plain Python proves too slow, it starts again, compiled."""
+        while True:
+            try:
+                self._session = self._session or self._starter.session(self._model, self._run)
+                yield from work(self._session)
+                return
+            except _TooSlow:
+                self._session = None
+                self._starter.compile(self._run)
+
+    def answer(self, question: Callable[[Session], T]) -> T:
+        [answer] = self.steps(lambda session: iter([question(session)]))
+        return answer
+
+
 class _Glance(Run):
     def __init__(self, whole: Run, deadline: float) -> None:
         super().__init__(whole.puzzle, whole.task, seed=whole.seed)
@@ -54,4 +79,4 @@ class _Glance(Run):
     def tick(self) -> None:
         super().tick()
         if Starter.is_compiled or time.thread_time() > self._deadline:
-            raise TooSlow
+            raise _TooSlow

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ....models.core import constraints as c
@@ -16,48 +17,35 @@ from ....models.core.lowering import lower
 from ....models.core.model import FrozenModel
 from ....models.problem import Unfinished
 from ...run import Run
-from .solver import Lcg
+from .starter import Oracle, Starter
 
 if TYPE_CHECKING:
     from .session import Session
 
 _KEPT_WHOLE = (c.Automaton, c.Connected, c.Loop)
-# Compiling takes longer than this, so a small puzzle never waits for it.
-_SECONDS_IN_PLAIN_PYTHON = 2
 
 
 class Switchboard:
     """Says which sets of a model's labels cannot hold together, and learns as it is asked."""
 
     def __init__(self, model: FrozenModel, labels: Iterable[str], run: Run) -> None:
-        self._model, self._switches = with_switches(model, dict.fromkeys(labels), run.tick)
-        self._run, self._glance = run, run.part(_SECONDS_IN_PLAIN_PYTHON)
-        self._solvers = [Lcg(), Lcg(compiled=False)]
-        self._session: Session | None = None
+        switched, self._switches = with_switches(model, dict.fromkeys(labels), run.tick)
+        self._run = run
+        self._oracle: Oracle | None = Oracle(switched, Starter(), run)
         self._conflict: set[str] | None = None
 
     def is_conflict(self, kept: set[str]) -> bool | None:
         """None if it cannot tell: some label fails even alone, or the numbers are too large."""
         if self._conflict is not None and self._conflict <= kept:
             return True
-        while self._solvers:
-            try:
-                return self._ask(kept)
-            except Unfinished:
-                self._run.tick()
-                self._session = None
-                self._solvers.pop()
-        return None
+        try:
+            return self._oracle and self._oracle.answer(partial(self._ask, kept))
+        except Unfinished:
+            self._run.tick()
+            self._oracle = None
+            return None
 
-    def _ask(self, kept: set[str]) -> bool | None:
-        if self._session is None:
-            solver = self._solvers[-1]
-            with self._run.off_the_clock():
-                solver.prepare(self._run.puzzle, "one")
-            self._session = solver.session(
-                self._model, self._run if solver.compiled else self._glance
-            )
-        session = self._session
+    def _ask(self, kept: set[str], session: Session) -> bool | None:
         on = {session.equals(x, 1): label for label, x in self._switches.items() if label in kept}
         if session.solve(list(on)) is not None:
             return False

@@ -60,7 +60,7 @@ class Machine:
         self._run.tick()
         memory, stats = self._memory, self._run.stats
         decisions, conflicts = memory[at.DECISIONS], memory[at.CONFLICTS]
-        outcome = resume(memory, _WORK_PER_SLICE)
+        outcome = self._work(_WORK_PER_SLICE)
         stats["nodes"] = stats.get("nodes", 0) + int(memory[at.DECISIONS] - decisions)
         stats["conflicts"] = stats.get("conflicts", 0) + int(memory[at.CONFLICTS] - conflicts)
         if outcome == at.NEEDS_ROOM:
@@ -72,6 +72,9 @@ class Machine:
         if self._stalled_slices.bit_count() == 1:  # ever more seldom, since it may be in vain
             self._stop_creeping()
         return outcome
+
+    def _work(self, steps: int) -> int:
+        return resume(self._memory, steps)
 
     def _stop_creeping(self) -> None:
         """One node has taken whole slices to propagate, so see if that can only end in failure."""
