@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -11,8 +12,9 @@ from rich.text import Text
 from ..models.errors import InputError
 from ..models.files.hints import NO_HINTS, Hints
 from ..models.puzzle import Puzzle
-from ..solvers import Result, solve
+from ..solvers import Result, prove, solve
 from ..solvers.bulk import entries_or_records
+from ..solvers.proofs.proving import require_prover
 from ..solvers.registry import get_solver
 from ..view.terminal import picture, plain
 from ..view.terminal.results import answer, duration
@@ -28,6 +30,15 @@ Moves = Annotated[
     Literal["blank", "tile"],
     typer.Option("--moves", help="Whose direction a plan's letters name. JSON keeps the blank's."),
 ]
+Proof = Annotated[
+    Path | None,
+    typer.Option(
+        "--proof",
+        metavar="DIR",
+        file_okay=False,
+        help="Write a proof of each answer here, in DIMACS and DRAT, and check it.",
+    ),
+]
 
 
 @options.with_hints
@@ -41,6 +52,7 @@ def command(
     jobs: options.Jobs = 1,
     seed: options.Seed = 0,
     moves: Moves = "blank",
+    proof: Proof = None,
     json: options.Json = False,
     hints: Hints = NO_HINTS,
 ) -> None:
@@ -50,8 +62,11 @@ def command(
         raise InputError("solve takes one solver; `kenzan compare` runs several")
     get_solver(spec)
     outcome, known = Outcome(), read_expectation(expect)
-    work = partial(solve, solver=spec, task=task, timeout=timeout, seed=seed)
-    if json and not rule and not (known and known.model_fields_set - {"count"}):
+    if proof:
+        require_prover()
+    method = partial(prove, folder=proof) if proof else solve
+    work = partial(method, solver=spec, task=task, timeout=timeout, seed=seed)
+    if json and not (rule or proof) and not (known and known.model_fields_set - {"count"}):
         how = (spec, task, timeout, jobs, hints, known and known.count)
         found = (entry for file in files for entry in entries_or_records(file, *how))
     else:
@@ -71,9 +86,9 @@ def command(
 
 
 def exit_code(result: Result) -> Exit:
-    if result.status == "error" or result.unexpected:
+    if result.status == "error" or result.unexpected or result.proof == "failed":
         return Exit.FAULT
-    return Exit.SETTLED if result.complete else Exit.UNSETTLED
+    return Exit.SETTLED if result.complete and result.proof != "unfinished" else Exit.UNSETTLED
 
 
 def _show(puzzle: Puzzle, result: Result, moves: str) -> None:
@@ -90,3 +105,7 @@ def _show(puzzle: Puzzle, result: Result, moves: str) -> None:
         show_indented(picture(puzzle, solution, by_tile=moves == "tile"))
     if (hidden := len(result.solutions) - _MOST_PICTURES) > 0:
         show(f"  ... and {hidden:,} more; --json has them all")
+    if result.proof:
+        why = f" ({result.reason})" if result.complete and result.reason else ""
+        where = f": {result.proof_page}" if result.proof_page else ""
+        show(plain(f"  proof {result.proof}{why}{where}", style))

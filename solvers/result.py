@@ -11,6 +11,7 @@ from kenzan.display import MimeBundle, mime_bundle
 from ..models.problem import Cost, Problem, Solution, Task
 
 Status = Literal["solved", "unsolvable", "unknown", "unsupported", "error"]
+ProofState = Literal["checked", "unneeded", "trusted", "unfinished", "failed"]
 
 
 class _Pictured:
@@ -37,7 +38,8 @@ class Result(_Pictured):
     `complete` says that the question is answered for certain. `count` is None for `one` and
     `best`, and a lower bound when incomplete. `cost` is the first solution's. `bound` is, for an
     unfinished `best`, a cost that no solution can beat. `unexpected` says how the answer
-    contradicts the puzzle's `expect`, if it does.
+    contradicts the puzzle's `expect`, if it does. `prove` sets `proof`, and `proof_page` if it
+    writes one.
     """
 
     name: str | None
@@ -51,6 +53,8 @@ class Result(_Pictured):
     solutions: list[Solution] = field(default_factory=list)
     reason: str | None = None
     unexpected: str | None = None
+    proof: ProofState | None = None
+    proof_page: str | None = None
     seconds: float = 0.0
     stats: dict[str, Any] = field(default_factory=dict)
 
@@ -58,8 +62,9 @@ class Result(_Pictured):
         """The result as `--json` prints it."""
         numbers = {"cost": _plain(self.cost), "bound": _plain(self.bound)}
         data = vars(self) | numbers | {"seconds": round(self.seconds, 6)}
-        if self.unexpected is None:
-            del data["unexpected"]
+        for key in ("unexpected", "proof", "proof_page"):
+            if data[key] is None:
+                del data[key]
         return data
 
 

@@ -59,7 +59,7 @@ class GeneralSolver(Solver[Problem]):
         elif puzzle.counts_cheapest and run.task != "one":
             self._list_cheapest(stages, run)
         else:
-            self._list(map(_without_objective, stages), run)
+            self._list(map(without_objective, stages), run)
 
     def _list(self, stages: Iterator[Stage], run: Run) -> None:
         for stage in stages:
@@ -87,7 +87,7 @@ class GeneralSolver(Solver[Problem]):
                 raise
             if best is not None and model.determined:  # other variables may allow another cost
                 run.confirm_cost(_unscaled(best, model))
-            if best is not None and _is_final(stage, best):
+            if best is not None and is_final(stage, best):
                 return
             run.bound = _bound(stage, best)
 
@@ -96,7 +96,7 @@ class GeneralSolver(Solver[Problem]):
         holders: list[Stage] = []  # the stages that have a solution of the best cost
         for stage in stages:
             cost = _only_cost(stage.model)
-            if best is None and cost is not None and _is_final(stage, cost + 1):
+            if best is None and cost is not None and is_final(stage, cost + 1):
                 self._list(iter([stage]), run)
                 if run.count:
                     return
@@ -105,7 +105,7 @@ class GeneralSolver(Solver[Problem]):
             if costs := [_cost(model, values) for values in self._descend(model, run)]:
                 holders = [*holders, stage] if costs[-1] == best else [stage]
                 best = costs[-1]
-            if best is not None and _is_final(stage, best + 1):
+            if best is not None and is_final(stage, best + 1):
                 break
         if best is not None:
             self._list((replace(s, model=s.model.with_cost("==", best)) for s in holders), run)
@@ -124,7 +124,7 @@ def better_than(model: FrozenModel, cost: int) -> FrozenModel:
     return model.with_cost("<=", cost - 1)
 
 
-def _without_objective(stage: Stage) -> Stage:
+def without_objective(stage: Stage) -> Stage:
     model, restore = stage.model.without_objective()
     return Stage(model, lambda values: stage.decode(restore(values)), stage.beyond)
 
@@ -151,7 +151,7 @@ def _unscaled(cost: int, model: FrozenModel) -> Cost:
     return cost if model.objective.scale == 1 else Decimal(cost) / model.objective.scale
 
 
-def _is_final(stage: Stage, cost: int) -> bool:
+def is_final(stage: Stage, cost: int) -> bool:
     """Whether no later stage has a solution better than this cost."""
     assert stage.model.objective is not None
     return stage.beyond is None or (not stage.model.objective.maximize and cost <= stage.beyond)

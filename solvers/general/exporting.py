@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from ...models.errors import InputError
 from ...models.problem import Problem
 
-LANGUAGES = ("minizinc", "cpsat")
-SUFFIXES = {"mzn": "minizinc", "pbtxt": "cpsat"}
+LANGUAGES = ("minizinc", "cpsat", "cnf")
+SUFFIXES = {"mzn": "minizinc", "pbtxt": "cpsat", "cnf": "cnf"}
 
 
 def exported(puzzles: Sequence[Problem], language: str) -> str:
@@ -16,7 +16,9 @@ def exported(puzzles: Sequence[Problem], language: str) -> str:
     from ...models.export.minizinc import to_minizinc
     from .cpsat.exporting import to_cpsat
     from .horizon import whole_model
+    from .sat.dimacs import to_cnf
 
     if len(puzzles) != 1:
         raise InputError(f"a {language} file holds one puzzle's model, not {len(puzzles):,}")
-    return {"minizinc": to_minizinc, "cpsat": to_cpsat}[language](whole_model(puzzles[0]))
+    writers = {"minizinc": to_minizinc, "cpsat": to_cpsat, "cnf": to_cnf}
+    return writers[language](whole_model(puzzles[0]))
