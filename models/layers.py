@@ -32,7 +32,7 @@ MARKS = {
     "cages": (*_USUAL, "as"),
     "edges": ("colour", "says"),
     "links": ("colour", "says"),
-    "lines": ("colour", "says", "ends"),
+    "lines": (*_USUAL, "ends"),
     "pieces": (*_USUAL, "as"),
     "circles": (*_USUAL, "side"),
     "dots": (*_USUAL, "as"),

@@ -12,7 +12,7 @@ from ...models.declared.variables import misfit
 from ...models.kind import frozen
 from ...models.layers import Layer, read_layers
 from ...models.problem import Solution
-from ..layers.scene import Scene, reads, scene, stand_ins
+from ..layers.scene import LONGEST_SIDE, Scene, reads, scene, stand_ins
 
 
 @dataclass(frozen=True)
@@ -24,21 +24,25 @@ class Contents:
     values: Mapping[str, Any]
 
 
-def contents(puzzle: CustomPuzzle, solution: Solution | None) -> Contents:
+def contents(
+    puzzle: CustomPuzzle, solution: Solution | None, longest: int = LONGEST_SIDE
+) -> Contents:
     if solution is None:
-        return contents_of(puzzle, None)
+        return contents_of(puzzle, None, longest)
     if fault := misfit(puzzle.answer, solution.get("values")):
         raise TypeError(fault)
     values = {name: frozen(value) for name, value in solution["values"].items()}
     if not reads(puzzle, puzzle.layers).isdisjoint(puzzle.hidden):
         values = completed(puzzle.declared, puzzle.givens | values, puzzle.hidden, solution)
-    return contents_of(puzzle, values)
+    return contents_of(puzzle, values, longest)
 
 
-def contents_of(puzzle: CustomPuzzle, values: Mapping[str, Any] | None) -> Contents:
+def contents_of(
+    puzzle: CustomPuzzle, values: Mapping[str, Any] | None, longest: int = LONGEST_SIDE
+) -> Contents:
     names = puzzle.givens | stand_ins(puzzle.extents) | dict(values or {})
     layers = puzzle.layers or _usual_layers(puzzle)
-    made = scene(puzzle, layers, names, puzzle.extents, is_solved=bool(values)) if layers else None
+    made = scene(puzzle, layers, names, puzzle.extents, is_solved=bool(values), longest=longest)
     shown = made.read if made else set()
     parameters = {k: v for k, v in puzzle.parameter_values.items() if k not in shown}
     rest = {name: names[name] for name in puzzle.answer if values and name not in shown}

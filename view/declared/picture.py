@@ -26,7 +26,11 @@ def sketch(problem: Problem, solution: Solution | None) -> Sketch:
         for name, each in problem.answer.items()
         if not (solution or board)
     ]
-    notes = shown.scene.notes if shown.scene else []
+    notes = (
+        shown.scene.notes
+        if shown.scene
+        else ["The board is too large to draw."] * bool(problem.draw)
+    )
     return sheet(problem, board, shown.parameters, shown.values, [*ranges, *notes])
 
 

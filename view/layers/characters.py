@@ -14,7 +14,8 @@ from rich.text import Text
 from ..palette import NAMED
 from ..pictures.cells import SIDES, Spot, reading_order
 from ..terminal.text import plain
-from .scene import Mark, Scene
+from .marks import Mark
+from .scene import Scene
 
 WIDEST = 160
 # Indexed by the ways that strokes leave a slot: 1 for right, 2 down, 4 left and 8 up.
@@ -22,6 +23,7 @@ _THIN, _HEAVY, _DOUBLE = " ╶╷┌╴─┐┬╵└│├┘┴┤┼", " ╺
 _DASHED = _THIN.translate(str.maketrans("─│", "╌╎"))
 _RISING, _FALLING, _CROSSED = "\u2571\u2572\u2573"
 _SOLID, _PALE = "█░"
+_LETTERS = {"grey": _PALE, "brown": "B", "purple": "P"}  # their first letters are taken
 _RIGHT, _LEFT, _UP_AND_DOWN = 1, 4, 10
 
 Slot = complex  # twice a spot
@@ -183,12 +185,14 @@ class _Table:
     def _add_links(self, mark: Mark, turn: complex = 1) -> None:
         slot = 2 * mark.middle
         way = turn * (1 if slot.real % 2 else 1j)
-        glyphs = _HEAVY if mark.weight == 1 else _DOUBLE
+        glyphs = _DOUBLE if mark.is_double else _HEAVY
         self._stroke(slot - way, slot + way, glyphs, _style(mark, ""))
 
     def _add_lines(self, mark: Mark) -> None:
         for start, end in pairwise(mark.spots):
-            self._stroke(2 * start, 2 * end, _HEAVY, _style(mark, ""))
+            self._stroke(
+                2 * start, 2 * end, _DOUBLE if mark.is_double else _HEAVY, _style(mark, "")
+            )
 
     def _add_pieces(self, mark: Mark) -> None:
         for spot in mark.spots:
@@ -230,7 +234,9 @@ def _fill(shade: Mark) -> str:
     """Where a layer has several colours, each is spelt by its first letter."""
     if shade.colour in (None, "black"):
         return _SOLID
-    return _PALE if shade.layer.colour == shade.colour else shade.colour[0]
+    return (
+        _PALE if shade.layer.colour == shade.colour else _LETTERS.get(shade.colour, shade.colour[0])
+    )
 
 
 def side_by_side(blocks: Iterable[list[Text]], width: int = 100) -> Iterator[Text]:

@@ -6,6 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..palette import ANSWER, FAINT, GREY, INK, MUTED, NAMED, PAPER, SHADE, SLATE, WHITE
 from ..pictures.cells import CELL, Spot, centre, outline, reading_order
@@ -24,7 +25,8 @@ from ..shapes import (
     text_width,
     unit,
 )
-from .scene import Mark, Scene
+from .marks import Mark
+from .scene import Scene
 
 _PITCH = 0.62 * CELL  # between clues that stand outside the board
 _RIM = 6
@@ -184,18 +186,18 @@ class Painter:
         for mark in self._scene.of("edges", "links"):
             across = 1 if mark.middle.real % 1 else 1j
             way = across if mark.layer.mark == "links" else across * 1j
-            pen = Style(self._pen(mark), 5 if mark.weight == 1 else 3)
-            for aside in (0,) if mark.weight == 1 else (-4j, 4j):
-                middle = centre(mark.middle) + aside * way
-                strokes[pen].append([middle - way * CELL / 2, middle + way * CELL / 2])
+            ends = [centre(mark.middle + half * way) for half in (-0.5, 0.5)]
+            pen = Style(self._pen(mark), 3 if mark.is_double else 5)
+            strokes[pen] += _doubled(ends) if mark.is_double else [ends]
         return (Lines(parts, pen) for pen, parts in strokes.items())
 
     def _lines(self, mark: Mark) -> Iterator[Shape]:
         points, ends = list(map(self.point, mark.spots)), mark.layer.ends
         colour = self._pen(mark, GREY)
-        is_thin = ends == "arrow" or not self._is_pale
-        wash = _paler(colour) if self._is_pale and ends != "arrow" else colour
-        yield Lines([points], Style(wash, 3 if ends == "arrow" else 5 if is_thin else 11))
+        is_thin = ends == "arrow" or mark.is_double
+        wash = _paler(colour) if self._is_pale and not is_thin else colour
+        pen = Style(wash, 3 if is_thin else 11 if self._is_pale else 5)
+        yield Lines(_doubled(points) if mark.is_double else [points], pen)
         if ends == "arrow" and len(points) > 1:
             heading = unit(points[-1] - points[-2])
             yield Lines([chevron(points[-1], heading, 9)], Style(colour, 3))
@@ -272,6 +274,11 @@ def _along(at: float, cells: int) -> float:
     if at <= -1:
         return (at + 0.5) * _PITCH
     return cells * CELL + (at - cells + 0.5) * _PITCH if at >= cells else (at + 0.5) * CELL
+
+
+def _doubled(points: Sequence[Point]) -> list[list[Point]]:
+    steps = ((a, b, 4j * unit(b - a)) for a, b in pairwise(points))
+    return [[a + way * aside, b + way * aside] for a, b, aside in steps for way in (-1, 1)]
 
 
 def _fitted(text: str, size: float, width: float) -> float:

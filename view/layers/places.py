@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from ...models.errors import InputError, brief, unknown
 from ...models.layers import CELL_NAME, Layer
+from ...models.words import counted
 from ..pictures.cells import Spot
 
 _ITEM_OF_GRID = re.compile(r"\w+\[([0-9]{1,6})\]\[([0-9]{1,6})\]")
@@ -77,7 +78,7 @@ class Board:
             raise InputError(f"expected a list of places, not {brief(places)}")
         values = value if isinstance(value, tuple) else (value,) * len(places)
         if len(values) != len(places):
-            raise InputError(f"has {len(values)} entries, but `at` has {len(places)} places")
+            raise InputError(f"has length {len(values)}, but `at` has length {len(places)}")
         for item, group in zip(values, places, strict=True):
             is_group = isinstance(group, tuple) and not _is_place(group)
             if spots := tuple(map(self.spot, group if is_group else (group,))):
@@ -98,7 +99,7 @@ class Board:
         else:
             raise InputError(f"a place is like r1c2 or (0, 1), not {brief(place)}")
         if not (-1 <= row <= self.height and -1 <= column <= self.width):
-            raise InputError(f"{brief(place)} is off the {self.height}x{self.width} board")
+            raise InputError(f"{brief(place)} is off the {self._size} board")
         return complex(column, row)
 
     def _centred(self, rows: tuple[tuple[Any, ...], ...]) -> Iterator[Entry]:
@@ -119,8 +120,8 @@ class Board:
         is_by_row = bool(out.real)
         length, depth = (self.height, self.width) if is_by_row else (self.width, self.height)
         if not _fits(len(clues), length):
-            lines = "rows" if is_by_row else "columns"
-            raise InputError(f"has {len(clues)} entries, but the board has {length} {lines}")
+            lines = counted(length, "row" if is_by_row else "column")
+            raise InputError(f"has length {len(clues)}, but the board has {lines}")
         for index, clue in enumerate(clues):
             items = clue if isinstance(clue, tuple) else (clue,)
             along = index + (length - len(clues)) / 2

@@ -9,13 +9,14 @@ from ...models.layers import read_layers
 from ...models.puzzle import Puzzle
 from ...models.words import counted
 from ..palette import MUTED
-from ..pictures.layout import paragraphs, shrunk, stacked
+from ..pictures.layout import paragraphs, scaled, stacked
 from ..pictures.sketch import Sketch, sentence
 from ..shapes import Group, Picture, shortened
 from .keys import keys
+from .marks import written
 from .painting import painted
-from .places import is_grid
-from .scene import scene, written
+from .places import Board, is_grid
+from .scene import scene_on
 
 _WIDEST = 1400
 _MOST_COLUMNS, _MOST_ROWS = 30, 60
@@ -29,7 +30,8 @@ def sheet(
     notes: Sequence[str] = (),
 ) -> Sketch:
     """An array that is not on the board gets a table of its own, unless it is too large."""
-    parts, lines = [shrunk(board, _WIDEST)] if board else [], []
+    parts = [scaled(board, min(1, _WIDEST / board.width))] if board else []
+    lines = []
     for name, value in {**clues, **answer}.items():
         if _suits_table(value):
             parts.append(_table(puzzle, name, value, is_answer=name in answer))
@@ -61,9 +63,10 @@ def _table(puzzle: Puzzle, name: str, value: Any, is_answer: bool) -> Picture:
     rows = value if is_grid(value) else (value,)
     width = max(map(len, rows))
     names = {"rows": tuple(row + (None,) * (width - len(row)) for row in rows)}
-    made = scene(puzzle, read_layers([{"text": "rows"}]), names, ["rows"] * is_answer)
-    table = painted(made).picture
-    table = shrunk(table, 0.75 * max(table.width, table.height))
+    board, layers = Board(len(rows), width), read_layers([{"text": "rows"}])
+    table = scaled(
+        painted(scene_on(board, puzzle, layers, names, ["rows"] * is_answer)).picture, 0.75
+    )
     heading = paragraphs([name], max(table.width, 120), 13, MUTED, bold=True)
     shapes = [Group(heading.shapes, 4), Group(table.shapes, 18j)]
     return Picture(heading.width, table.height + 18, shapes)

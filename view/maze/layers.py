@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from ...models.errors import InputError
 from ...models.maze import Maze
 from ..layers.places import Board
-from ..layers.scene import Scene, scene
+from ..layers.scene import Scene, blamed, scene_on
 from ..palette import GREY, INK, NAMED
 from ..shapes import Box, Point, Shape, Style, Text
 
 
 def on_grid(maze: Maze, height: int, width: int) -> Scene:
-    return scene(maze, maze.layers, {}, board=Board(height, width))
+    return scene_on(Board(height, width), maze, maze.layers, {})
 
 
 def on_nodes(maze: Maze) -> Scene:
@@ -21,8 +21,8 @@ def on_nodes(maze: Maze) -> Scene:
     for layer in maze.layers:
         if layer.mark not in ("shade", "text"):
             cause = f"a map of edges takes shade and text, but not {layer.mark}"
-            raise InputError(f"{maze.name or 'maze'}: {InputError(cause, layer.value.path)}")
-    return scene(maze, maze.layers, {}, board=Board(1, len(maze.graph.names), maze.graph.numbers))
+            raise blamed(maze, InputError(cause, layer.value.path))
+    return scene_on(Board(1, len(maze.graph.names), maze.graph.numbers), maze, maze.layers, {})
 
 
 def around_nodes(maze: Maze, centres: Sequence[Point], widths: Sequence[float]) -> Iterator[Shape]:

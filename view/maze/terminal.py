@@ -12,7 +12,7 @@ from ...models.layers import read_layers
 from ...models.maze import Maze
 from ...models.problem import Solution
 from ..layers.characters import characters
-from ..layers.scene import Mark
+from ..layers.marks import Mark
 from ..terminal.text import plain
 from .layers import on_grid
 

@@ -42,9 +42,7 @@ def fitted(picture: Picture, width: float, height: float, most: float = 1) -> Pi
     return Picture(width, height, [Group(picture.shapes, left, scale)])
 
 
-def shrunk(picture: Picture, side: float) -> Picture:
-    """Scaled down, if need be, until neither side is longer than this."""
-    scale = min(1, side / max(picture.width, picture.height, 1))
+def scaled(picture: Picture, scale: float) -> Picture:
     return Picture(picture.width * scale, picture.height * scale, [Group(picture.shapes, 0, scale)])
 
 

@@ -36,4 +36,4 @@ def board(puzzle: PlanPuzzle, state: State) -> Scene | None:
     """With no `draw`, a state that is one grid is drawn as that."""
     is_one_grid = [len(each.shape) for each in puzzle.extents.values()] == [2]
     layers = puzzle.layers or read_layers([{"text": name} for name in state if is_one_grid])
-    return scene(puzzle, layers, puzzle.givens | state) if layers else None
+    return scene(puzzle, layers, puzzle.givens | state)

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 
 from ...models.plan.puzzle import PlanPuzzle
 from ...models.problem import Solution
+from ..layers.marks import written
 from ..layers.painting import painted
-from ..layers.scene import Scene, written
+from ..layers.scene import Scene
 from ..layers.sheet import sheet
 from ..palette import ANSWER, FAINT, INK, MUTED
-from ..pictures.layout import paragraphs, shrunk, stacked, tiled
+from ..pictures.cells import CELL
+from ..pictures.layout import paragraphs, scaled, stacked, tiled
 from ..pictures.sketch import Sketch
 from ..shapes import Lines, Picture, Shape, Style, Text, shortened, text_width
 from .frames import Frame, board, frames, thinned
@@ -24,8 +26,8 @@ def sketch(puzzle: PlanPuzzle, solution: Solution | None) -> Sketch:
     shown, notes = thinned(frames(puzzle, solution), _MOST_FRAMES)
     if (first := board(puzzle, shown[0].state)) is None:
         return sheet(puzzle, _table(shown), puzzle.parameter_values, {}, notes)
-    side = 190 if solution else 480
-    boards = [_framed(each, board(puzzle, each.state) or first, side) for each in shown]
+    cell = min(30, max(18, 190 / max(first.board.width, 1))) if solution else CELL
+    boards = [_framed(each, board(puzzle, each.state) or first, cell) for each in shown]
     rows = -(-len(boards) // max(1, int(_WIDTH // (boards[0].width + 14))))
     # A parameter that only sets the start is in the picture too.
     seen = first.read.union(*(each.body.names for each in puzzle.starts.values()))
@@ -33,10 +35,8 @@ def sketch(puzzle: PlanPuzzle, solution: Solution | None) -> Sketch:
     return sheet(puzzle, tiled(boards, -(-len(boards) // rows), gap=14), rest, {}, notes)
 
 
-def _framed(frame: Frame, made: Scene, side: float) -> Picture:
-    drawn = painted(made).picture
-    drawn = shrunk(drawn, max(side, min(0.6 * drawn.width, 14 * made.board.width)))
-    drawn = shrunk(drawn, min(drawn.width, 30 * made.board.width + 30)) if side < 200 else drawn
+def _framed(frame: Frame, made: Scene, cell: float) -> Picture:
+    drawn = scaled(painted(made).picture, cell / CELL)
     width = max(drawn.width, text_width(frame.label, 12))
     heading = Picture(width, 18, [Text(width / 2 + 8j, frame.label, 12, MUTED)])
     rest = [f"{k} = {written(v)}" for k, v in frame.state.items() if k not in made.read]

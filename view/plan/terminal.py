@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from rich.text import Text
 
 from ...models.plan.puzzle import PlanPuzzle
 from ...models.problem import Solution
 from ..layers.characters import characters, side_by_side
-from ..layers.scene import written
+from ..layers.marks import written
 from ..shapes import shortened
 from ..terminal.text import plain
 from .frames import Frame, board, frames, thinned
@@ -41,6 +43,6 @@ def _board(puzzle: PlanPuzzle, frame: Frame) -> list[Text]:
     return [plain(frame.label, "cyan"), *lines, *map(plain, made.notes), *[rest] * bool(rest)]
 
 
-def _state(frame: Frame, left_out: frozenset[str] | set[str] = frozenset()) -> Text:
+def _state(frame: Frame, left_out: Collection[str] = ()) -> Text:
     values = (f"{k} = {written(v)}" for k, v in frame.state.items() if k not in left_out)
     return plain(shortened(", ".join(values), 200))

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ...models.problem import Solution
 from ...models.sliding import Sliding
-from ...models.sliding.boards import BLANK, written
+from ...models.sliding.boards import ANY, BLANK, written
 from ...models.sliding.verify import exits_of
 from ...models.words import counted
 from ..palette import FAINT, INK, MUTED, ORANGE, PAPER, SHADE
@@ -33,6 +33,8 @@ def sketch(puzzle: Sliding, solution: Solution | None) -> Sketch:
     moves = ["".join(run) for _, run in groupby(letters)] if is_by_run else list(letters)
     stride = max(1, -(-len(moves) // max(1, _MOST_TILES // len(puzzle.start))))
     frames = list(_frames(puzzle, moves, stride))
+    if ANY in puzzle.target:  # otherwise the last board is the goal
+        frames.append(_frame(puzzle, puzzle.target, puzzle.target, "Goal", 28))
     captions = [f"{counted(len(moves), 'move')} of the blank: {shortened(letters, 400) or 'none'}"]
     if stride > 1:
         captions.append(f"One board in {stride:,} is shown.")

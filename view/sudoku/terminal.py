@@ -13,7 +13,7 @@ from ...models.sudoku import Sudoku
 from ...models.sudoku.grids import SYMBOLS, cell_index
 from ...models.sudoku.rules.names import cell_names
 from ..layers.characters import characters
-from ..layers.scene import Mark
+from ..layers.marks import Mark
 from ..terminal.text import plain
 from .picture.layers import scene_of
 

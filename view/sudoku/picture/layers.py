@@ -13,7 +13,7 @@ from ....models.sudoku import Sudoku, verify
 from ....models.sudoku.grids import cell_index
 from ....models.sudoku.rules.names import cell_names
 from ...layers.places import Board
-from ...layers.scene import Scene, reads, scene, stand_ins
+from ...layers.scene import Scene, reads, scene_on, stand_ins
 from .geometry import CellPositions
 
 _FREE_COLOURS = ("purple", "brown", "red")  # no built-in line has one of these
@@ -43,7 +43,7 @@ def scene_of(puzzle: Sudoku, layers: Sequence[Layer], solution: Solution | None)
     places: Any = cell_names(puzzle.size)
     names = verify.functions(puzzle, places) | names
     answer = ["grid", *puzzle.variables]
-    return scene(puzzle, layers, names, answer, is_solved=bool(solution), board=board)
+    return scene_on(board, puzzle, layers, names, answer, is_solved=bool(solution))
 
 
 def _rules_of_lines(puzzle: Sudoku) -> list[str]:
