@@ -41,7 +41,7 @@ def command(
     json: options.Json = False,
     hints: Hints = NO_HINTS,
 ) -> None:
-    """Grade each sudoku on the Sudoku Explainer scale, by the techniques that it needs."""
+    """Grade each sudoku by the techniques that it needs, a classic on Sudoku Explainer's scale."""
     from ...solvers.sudoku.logic.techniques import own_ladder
 
     names = technique_names(order)
@@ -77,7 +77,9 @@ def _summary(puzzle: Any, **how: Any) -> tuple[Rating, dict[str, Any]]:
 
 def _show(rating: Rating, techniques: dict[str, int]) -> None:
     if rating.status == "rated":
-        verdict = plain(f"{rating.rating} {rating.hardest or 'already full'}", "green")
+        verdict = plain(
+            f"{rating.rating} {rating.hardest or 'already full'}{rating.scale_note}", "green"
+        )
         used = ", ".join(f"{name} {count}" for name, count in techniques.items())
         verdict = Text.assemble(verdict, plain(f"  ({used})" if used else "", "dim"))
     else:

@@ -30,8 +30,11 @@ def explain(puzzle: Sudoku, told: Explanation, run: Run) -> None:
         rating = rate(puzzle, timeout=max(run.seconds_left, 0))
         told.steps = [step.to_data() for step in rating.steps]
         if rating.status == "rated":
-            told.notes.append(f"Rating {rating.rating}; the hardest step is {rating.hardest}.")
+            hardest = f"the hardest step is {rating.hardest}"
+            told.notes.append(f"Rating {rating.rating}{rating.scale_note}; {hardest}.")
         elif rating.status == "unsupported":
             told.notes.append(f"There are no steps for a player: {rating.reason}.")
+        elif rating.scale == "kenzan_variant" and run.seconds_left > 0:
+            told.notes.append(f"The steps stop short: {rating.reason}.")
         else:
             raise Unfinished(rating.reason)

@@ -16,7 +16,7 @@ from ...solvers import Run
 from ...solvers.registry import get_solver
 from ...solvers.sudoku.logic.rating import Rating, rate_unique
 from ...solvers.sudoku.logic.techniques import TECHNIQUES, UNIQUENESS, USUAL
-from ...solvers.sudoku.logic.walk import finishes, refusal
+from ...solvers.sudoku.logic.walk import classic_refusal, finishes
 from ..order import Order, seconds_until
 from .likeness import likenesses
 from .symmetry import SYMMETRIES, Symmetry
@@ -52,7 +52,7 @@ class SudokuOrder(Order):
                 raise InputError(unknown("technique", name, USUAL))
             if name in UNIQUENESS and self.template.rules:
                 raise InputError(f"{name} is not used under variant rules")
-        if (self.needs or self.rating) and (reason := refusal(self.template)):
+        if (self.needs or self.rating) and (reason := classic_refusal(self.template)):
             raise InputError(f"these puzzles cannot be graded: {reason}")
 
     def prepare(self) -> None:
@@ -70,7 +70,7 @@ class SudokuOrder(Order):
             classic.compile_kernels()
         else:
             get_solver("search").prepare(self.template, "one")
-        if highest >= TECHNIQUES["wxyz_wing"].lowest and not refusal(self.template):
+        if highest >= TECHNIQUES["wxyz_wing"].lowest and not classic_refusal(self.template):
             wings.compile_kernel()
             exclusion.compile_kernel()
             chains.compile_kernels()
@@ -79,7 +79,7 @@ class SudokuOrder(Order):
         run = Run(self.template, "unique", seconds_until(deadline))
         for cells, solution in self._candidates(rng.getrandbits(128), run):
             puzzle = self.template.replace(grid=as_rows(cells), name=None, task=None, meta={})
-            rating = None if refusal(puzzle) else rate_unique(puzzle, run, self._span()[1])
+            rating = None if classic_refusal(puzzle) else rate_unique(puzzle, run, self._span()[1])
             run.tick()  # A grading that ran out of time must not count as a rejection.
             if rating is None:
                 whole = as_line(solution, puzzle.blank)  # A grid is only part of some solutions.

@@ -12,7 +12,7 @@ from ...models.sudoku import Sudoku
 from ...models.sudoku.grids import as_rows
 from ...solvers import Result, Run, solve
 from ...solvers.sudoku.logic.techniques import TECHNIQUES, UNIQUENESS
-from ...solvers.sudoku.logic.walk import finishes, refusal
+from ...solvers.sudoku.logic.walk import classic_refusal, finishes
 from .digger import Digger, Flags, Grids
 from .symmetry import Symmetry
 
@@ -44,7 +44,7 @@ class VariantSetter:
 
     def candidates(self, highest: float | None) -> Iterator[tuple[list[int | None], list[int]]]:
         """A puzzle and its solution. `highest` is the highest rating wanted, if any is."""
-        if self.template.size > _LARGEST_DUG_TO_THE_END and not refusal(self.template):
+        if self.template.size > _LARGEST_DUG_TO_THE_END and not classic_refusal(self.template):
             self.ceiling = _SINGLES_RATING if highest is None else highest
         elif highest is not None and highest < TECHNIQUES["unique_rectangle"].lowest:
             self.ceiling = highest

@@ -6,12 +6,12 @@ Rules repeat one relation over many cells, so tables are cached by the expressio
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, reduce
 from itertools import compress, product
 from typing import Any
 
-from .expressions import Call, Expr, Op, Sum, Value, Var
+from .expressions import Call, Expr, Op, Sum, Value, Var, variables_of
 
 Rows = frozenset[tuple[int, ...]]
 # An expression in nested tuples, with each variable named by its column.
@@ -34,7 +34,17 @@ def rows_with_value(expr: Expr, scope: Sequence[Var]) -> Rows:
     return _rows(*_key(expr, scope), with_value=True)
 
 
-def _key(expr: Expr, scope: Sequence[Var]) -> tuple[Shape, tuple[range, ...]]:
+def values_in(value: Value, columns: Mapping[int, Any]) -> Any:
+    """The value in many assignments at once, given an array of 64-bit values for each variable."""
+    import numpy as np
+
+    scope = variables_of(value)
+    arrays = [columns[variable.index] for variable in scope] or [*columns.values()]
+    with np.errstate(divide="ignore"):
+        return _values(_key(value, scope)[0], arrays)
+
+
+def _key(expr: Value, scope: Sequence[Var]) -> tuple[Shape, tuple[range, ...]]:
     columns = {variable.index: ("column", column) for column, variable in enumerate(scope)}
 
     def shape(value: Value) -> Shape:

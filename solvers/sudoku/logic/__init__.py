@@ -1,6 +1,7 @@
 """`logic`: solves sudoku as a person does, and rates it by the techniques that it needs.
 
-Read `board` and `walk`, then `techniques` for the order. Each family of techniques has a file.
+Read `board` and `walk`, then `techniques` for the order. Each family of techniques has a file,
+and `variant` has those that use the puzzle's own rules.
 """
 
 from __future__ import annotations
@@ -12,12 +13,10 @@ from ....models.problem import Task, Unfinished
 from ....models.sudoku import Sudoku
 from ...protocol import Solver
 from ...run import Run
-from .board import Board
-from .layout import Layout
 from .rating import Rating, rate
 from .step import Step
-from .techniques import TECHNIQUES, UNIQUENESS, USUAL, Technique, usual_ladder
-from .walk import Impossible, refusal, walk
+from .techniques import TECHNIQUES, UNIQUENESS, Technique, usual_ladder
+from .walk import Impossible, is_variant, refusal, repertoire, starting_board, walk
 
 __all__ = ["TECHNIQUES", "Logic", "Rating", "Step", "Technique", "rate"]
 
@@ -39,10 +38,15 @@ class Logic(Solver[Sudoku]):
     def refusal(self, puzzle: Sudoku, task: Task) -> str | None:
         return super().refusal(puzzle, task) or refusal(puzzle)
 
+    def impractical(self, puzzle: Sudoku, task: Task) -> str | None:
+        if not puzzle.extensions and is_variant(puzzle):
+            return "its techniques are slow on variant rules, and may get stuck"
+        return None
+
     def solve(self, puzzle: Sudoku, run: Run) -> None:
         left_out = UNIQUENESS if self.nested else UNIQUENESS | {"nested_chain"}
-        ladder = usual_ladder(name for name in USUAL if name not in left_out)
-        board = Board(Layout.of(puzzle), puzzle.cells, run)
+        ladder = usual_ladder(TECHNIQUES.keys() - left_out, repertoire(puzzle)[1])
+        board = starting_board(puzzle, run)
         run.stats["steps"] = 0
         try:
             for _ in walk(board, ladder):

@@ -100,6 +100,10 @@ class Board:
                     return f"{digit} has no place in {house.name}"
         return None
 
+    def broken_rule(self) -> str | None:
+        """A rule that the digits placed break. Pencil marks alone keep the classic ones."""
+        return None
+
     def clash(self) -> str | None:
         """Two equal givens that see each other."""
         for cell, digit in enumerate(self.grid):

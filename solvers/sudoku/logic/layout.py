@@ -77,11 +77,11 @@ class Layout:
         self.seeing = lru_cache(maxsize=1 << 14)(self._seeing)
 
     @staticmethod
-    def of(puzzle: Sudoku) -> Layout:
-        """The layout of a puzzle whose rules all say only that some cells differ."""
+    def of(puzzle: Sudoku, groups: Iterable[Cells] | None = None) -> Layout:
+        """`groups` are needed unless the rules all say only that some cells differ."""
         size = puzzle.size
         boxes = tuple((puzzle.house_name(i), puzzle.houses[i]) for i in range(2 * size, 3 * size))
-        return _layout(size, boxes, rule_groups(puzzle))
+        return _layout(size, boxes, rule_groups(puzzle) if groups is None else tuple(groups))
 
     @cached_property
     def sees(self) -> NDArray[np.bool_]:

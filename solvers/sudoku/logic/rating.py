@@ -13,17 +13,21 @@ from ....models.problem import Unfinished
 from ....models.sudoku import Sudoku
 from ...registry import get_solver
 from ...run import Run
-from .board import Board
-from .layout import Layout
 from .sets import members
 from .step import Step
 from .techniques import TECHNIQUES, UNIQUENESS, USUAL, Ladder, Rung, own_ladder, usual_ladder
-from .walk import Impossible, refusal, walk
+from .walk import Impossible, is_variant, refusal, repertoire, starting_board, walk
 
 Status = Literal["rated", "unsolvable", "multiple", "unknown", "unsupported"]
+Scale = Literal["sudoku_explainer", "kenzan_variant"]
 
 # Steps with these prove the solution unique, and fail fast, so an easy puzzle needs no search.
 _BEFORE_COUNTING = frozenset(USUAL[: USUAL.index("unique_rectangle")])
+# A variant can be slow to search, so that waits for the first step that is slow too.
+_BEFORE_COUNTING_VARIANTS = _BEFORE_COUNTING | {
+    *("rule", "needed_digit", "confined_digit", "house_sum", "rule_pair", "rules_in_house"),
+    *("naked_quad", "jellyfish", "hidden_quad", "three_strong_links"),
+}
 _USUAL_LADDER = usual_ladder()
 
 
@@ -31,7 +35,8 @@ _USUAL_LADDER = usual_ladder()
 class Rating:
     """How hard a sudoku is. Unless `status` is "rated", `reason` says why there is no rating.
 
-    `steps` go as far as the techniques got, and are all sound whatever the status.
+    `steps` go as far as the techniques got, and are all sound whatever the status. Ratings on
+    different `scale`s cannot be compared.
     """
 
     name: str | None
@@ -41,16 +46,25 @@ class Rating:
     reason: str | None = None
     steps: tuple[Step, ...] = ()
     solution: tuple[int, ...] | None = None
+    scale: Scale | None = None
 
     @property
     def techniques(self) -> dict[str, int]:
         """How often each technique was used, easiest first."""
         used = Counter(step.technique for step in self.steps)
-        return {name: used[name] for name in TECHNIQUES if name in used}
+        names = [name for name in TECHNIQUES if name in used]
+        if self.scale == "kenzan_variant":
+            names.sort(key=lambda name: TECHNIQUES[name].lowest)
+        return {name: used[name] for name in names}
+
+    @property
+    def scale_note(self) -> str:
+        """Words to follow the rating, unless it is on Sudoku Explainer's scale."""
+        return ", on Kenzan's own scale for variants" if self.scale == "kenzan_variant" else ""
 
     def to_data(self) -> dict[str, Any]:
         """The rating as `--json` prints it."""
-        keys = ("name", "status", "rating", "hardest", "techniques", "reason")
+        keys = ("name", "status", "rating", "hardest", "techniques", "reason", "scale")
         return {key: getattr(self, key) for key in keys}
 
 
@@ -75,7 +89,14 @@ def rate(
         return Rating(name=puzzle.name, status="unsupported", reason="only sudoku can be rated")
     if reason := refusal(puzzle):
         return Rating(name=puzzle.name, status="unsupported", reason=reason)
-    return _Grader(puzzle, ladder, Run(puzzle, "unique", timeout)).rate(own_order=bool(order))
+    run = Run(puzzle, "unique", timeout)
+    if is_variant(puzzle):
+        with run.off_the_clock():
+            usual, rungs = repertoire(puzzle)
+        ladder = usual_ladder(usual, rungs)
+        if order:
+            ladder = own_ladder(order, only=only, usual=usual, rungs=rungs)
+    return _Grader(puzzle, ladder, run).rate(own_order=bool(order))
 
 
 def rate_unique(puzzle: Sudoku, run: Run, at_most: float) -> Rating:
@@ -102,12 +123,13 @@ class _Grader:
             ladder = tuple(rung for rung in ladder if not rung.techniques & UNIQUENESS)
         self.puzzle, self.ladder, self.run = puzzle, ladder, run
         self.counted, self.at_most = counted, at_most
-        self.board = Board(Layout.of(puzzle), puzzle.cells, run)
+        self.scale: Scale = "kenzan_variant" if is_variant(puzzle) else "sudoku_explainer"
+        self.quick = _BEFORE_COUNTING_VARIANTS if is_variant(puzzle) else _BEFORE_COUNTING
         self.steps: list[Step] = []
 
     def rate(self, *, own_order: bool) -> Rating:
         try:
-            self._solve()
+            solution = self._solve()
         except Impossible as contradiction:
             return self._unrated("unsolvable", f"it has no solution: {contradiction}")
         except _SeveralSolutions:
@@ -130,11 +152,12 @@ class _Grader:
             rating=max((step.rating for step in self.steps), default=0.0),
             hardest=hardest.technique if hardest else None,
             steps=tuple(self.steps),
-            solution=tuple(self.board.grid),
+            solution=solution,
+            scale=self.scale,
         )
 
-    def _solve(self) -> None:
-        board = self.board
+    def _solve(self) -> tuple[int, ...]:
+        board = starting_board(self.puzzle, self.run)
         for technique, tenths, cells, text, lost, placed in walk(board, self.ladder, self._before):
             if tenths / 10 > self.at_most:
                 raise Unfinished(f"it needs a step rated above {self.at_most}")
@@ -145,9 +168,10 @@ class _Grader:
         if board.empty:
             self._count_solutions()
             raise Unfinished(f"the techniques get stuck with {board.empty.bit_count()} cells left")
+        return tuple(board.grid)
 
     def _before(self, rung: Rung) -> None:
-        if not self.counted and not rung.techniques <= _BEFORE_COUNTING:
+        if not self.counted and not rung.techniques <= self.quick:
             self._count_solutions()
 
     def _count_solutions(self) -> None:
@@ -164,4 +188,5 @@ class _Grader:
             raise _SeveralSolutions
 
     def _unrated(self, status: Status, reason: str) -> Rating:
-        return Rating(name=self.puzzle.name, status=status, reason=reason, steps=tuple(self.steps))
+        name, steps = self.puzzle.name, tuple(self.steps)
+        return Rating(name=name, status=status, reason=reason, steps=steps, scale=self.scale)

@@ -74,7 +74,17 @@ _TABLE = (
     ("nested_chain", 9.5, None, "Dynamic chains that use chains of their own"),
     ("incomplete_rectangle", 4.5, 5.1, "A unique rectangle that has lost marks; only when named"),
 )
-TECHNIQUES = {row[0]: Technique(*row) for row in _TABLE}
+# These need a rule that says more than that cells differ. Their ratings are Kenzan's own.
+_VARIANT_TABLE = (
+    ("rule", 2.4, 2.9, "Variants: one clue alone rules a digit out"),
+    ("needed_digit", 3.0, 3.0, "Variants: a clue must hold a digit, so cells that see it cannot"),
+    ("confined_digit", 3.3, 3.3, "Variants: a digit's places in a house all lie in one clue"),
+    ("house_sum", 3.7, 4.4, "Variants: the total of some houses, less the sums of their clues"),
+    ("rule_pair", 4.5, 4.5, "Variants: two clues that meet are filled together"),
+    ("rules_in_house", 5.5, 5.5, "Variants: a house is filled to suit the clues in it"),
+    ("what_if", 6.0, 7.8, "Variants: a digit leads to a contradiction within ten easy steps"),
+)
+TECHNIQUES = {row[0]: Technique(*row) for row in (*_TABLE, *_VARIANT_TABLE)}
 
 SINGLES = ("last_value", "hidden_single", "naked_single")
 UNIQUENESS = frozenset({"unique_rectangle", "unique_loop", "bug", "incomplete_rectangle"})
@@ -92,72 +102,76 @@ class Rung(NamedTuple):
         return (each for each in self.search(board) if each.technique in self.techniques)
 
 
-def _rung(techniques: str, search: Callable[..., Iterator[Deduction]], **options: object) -> Rung:
+def rung(techniques: str, search: Callable[..., Iterator[Deduction]], **options: object) -> Rung:
     return Rung(partial(search, **options), frozenset(techniques.split()))
 
 
-_RUNGS = (
-    _rung("last_value", last_values),
-    _rung("hidden_single", hidden_singles),
-    _rung("locked_candidates", direct_locked_candidates),
-    _rung("hidden_pair", direct_hidden_subsets, size=2),
-    _rung("naked_single", naked_singles),
-    _rung("hidden_triple", direct_hidden_subsets, size=3),
-    _rung("locked_candidates", locked_candidates),
-    _rung("naked_pair", naked_subsets, size=2),
-    _rung("x_wing", fish, size=2),
-    _rung("hidden_pair", hidden_subsets, size=2),
-    _rung("naked_triple", naked_subsets, size=3),
-    _rung("swordfish", fish, size=3),
-    _rung("hidden_triple", hidden_subsets, size=3),
-    _rung("skyscraper two_string_kite turbot_fish empty_rectangle", strong_links, length=2),
-    _rung("xy_wing", small_wings, pivot_marks=2),
-    _rung("xyz_wing", small_wings, pivot_marks=3),
-    _rung("unique_rectangle unique_loop", unique_loops),
-    _rung("incomplete_rectangle", unique_loops, intact=False),
-    _rung("naked_quad", naked_subsets, size=4),
-    _rung("jellyfish", fish, size=4),
-    _rung("hidden_quad", hidden_subsets, size=4),
-    _rung("three_strong_links", strong_links, length=3),
-    _rung("wxyz_wing", large_wings, size=4),
-    _rung("bug", graves),
-    _rung("four_strong_links", strong_links, length=4),
-    _rung("vwxyz_wing", large_wings, size=5),
-    _rung("aligned_pair", aligned_exclusions, size=2),
-    _rung("uvwxyz_wing", large_wings, size=6),
-    _rung("x_cycle y_cycle x_chain cycle chain", simple_chains),
-    _rung("tuvwxyz_wing", large_wings, size=7),
-    _rung("aligned_triple", aligned_exclusions, size=3),
-    _rung("nishio", forcing_chains, level="nishio"),
-    _rung("forcing_chain", forcing_chains, level="static"),
-    _rung("dynamic_chain", forcing_chains, level="dynamic"),
-    _rung("dynamic_chain_plus", forcing_chains, level="plus"),
-    _rung("nested_chain", forcing_chains, level="inner chains"),
-    _rung("nested_chain", forcing_chains, level="inner forcing chains"),
-    _rung("nested_chain", forcing_chains, level="inner dynamic chains"),
+RUNGS = (
+    rung("last_value", last_values),
+    rung("hidden_single", hidden_singles),
+    rung("locked_candidates", direct_locked_candidates),
+    rung("hidden_pair", direct_hidden_subsets, size=2),
+    rung("naked_single", naked_singles),
+    rung("hidden_triple", direct_hidden_subsets, size=3),
+    rung("locked_candidates", locked_candidates),
+    rung("naked_pair", naked_subsets, size=2),
+    rung("x_wing", fish, size=2),
+    rung("hidden_pair", hidden_subsets, size=2),
+    rung("naked_triple", naked_subsets, size=3),
+    rung("swordfish", fish, size=3),
+    rung("hidden_triple", hidden_subsets, size=3),
+    rung("skyscraper two_string_kite turbot_fish empty_rectangle", strong_links, length=2),
+    rung("xy_wing", small_wings, pivot_marks=2),
+    rung("xyz_wing", small_wings, pivot_marks=3),
+    rung("unique_rectangle unique_loop", unique_loops),
+    rung("incomplete_rectangle", unique_loops, intact=False),
+    rung("naked_quad", naked_subsets, size=4),
+    rung("jellyfish", fish, size=4),
+    rung("hidden_quad", hidden_subsets, size=4),
+    rung("three_strong_links", strong_links, length=3),
+    rung("wxyz_wing", large_wings, size=4),
+    rung("bug", graves),
+    rung("four_strong_links", strong_links, length=4),
+    rung("vwxyz_wing", large_wings, size=5),
+    rung("aligned_pair", aligned_exclusions, size=2),
+    rung("uvwxyz_wing", large_wings, size=6),
+    rung("x_cycle y_cycle x_chain cycle chain", simple_chains),
+    rung("tuvwxyz_wing", large_wings, size=7),
+    rung("aligned_triple", aligned_exclusions, size=3),
+    rung("nishio", forcing_chains, level="nishio"),
+    rung("forcing_chain", forcing_chains, level="static"),
+    rung("dynamic_chain", forcing_chains, level="dynamic"),
+    rung("dynamic_chain_plus", forcing_chains, level="plus"),
+    rung("nested_chain", forcing_chains, level="inner chains"),
+    rung("nested_chain", forcing_chains, level="inner forcing chains"),
+    rung("nested_chain", forcing_chains, level="inner dynamic chains"),
 )
 
 Ladder = tuple[Rung, ...]
-USUAL = tuple(name for name in TECHNIQUES if name not in _ONLY_WHEN_NAMED)
+USUAL = tuple(name for name, *_ in _TABLE if name not in _ONLY_WHEN_NAMED)
+# Nested chains would take hours on a variant's open board.
+USUAL_ON_VARIANTS = tuple(n for n in TECHNIQUES if n not in UNIQUENESS and n != "nested_chain")
 
 
-def usual_ladder(techniques: Iterable[str] = USUAL) -> Ladder:
+def usual_ladder(techniques: Iterable[str] = USUAL, rungs: Ladder = RUNGS) -> Ladder:
     """These techniques, in the order of the scale."""
     allowed = frozenset(techniques)
-    return tuple(Rung(search, names & allowed) for search, names in _RUNGS if names & allowed)
+    return tuple(Rung(search, names & allowed) for search, names in rungs if names & allowed)
 
 
-def own_ladder(order: Sequence[str], *, only: bool) -> Ladder:
+def own_ladder(
+    order: Sequence[str], *, only: bool, usual: Sequence[str] = USUAL, rungs: Ladder = RUNGS
+) -> Ladder:
     """The user's order. Singles that it leaves out come before it, and the rest after."""
     for index, name in enumerate(order):
         if check_technique(name) in order[:index]:
             raise InputError(f"the order names {name!r} twice")
-    rungs = [rung for name in order for rung in usual_ladder([name])]
+    named = [each for name in order for each in usual_ladder([name], rungs)]
     if only:
-        return tuple(rungs)
-    before = usual_ladder(name for name in SINGLES if name not in order)
-    after = usual_ladder(name for name in USUAL if name not in (*SINGLES, *order))
-    return (*before, *rungs, *after)
+        return tuple(named)
+    before = usual_ladder((name for name in SINGLES if name not in order), rungs)
+    after = usual_ladder((name for name in usual if name not in (*SINGLES, *order)), rungs)
+    return (*before, *named, *after)
 
 
 def check_technique(name: str) -> str:

@@ -11,7 +11,7 @@ from ...run import Run
 from .board import Board
 from .layout import Layout
 from .step import Deduction
-from .techniques import SINGLES, Ladder, Rung, usual_ladder
+from .techniques import RUNGS, SINGLES, USUAL, USUAL_ON_VARIANTS, Ladder, Rung, usual_ladder
 
 if TYPE_CHECKING:
     from ....models.sudoku import Sudoku
@@ -24,12 +24,39 @@ class Impossible(Exception):
 
 
 def refusal(puzzle: Sudoku) -> str | None:
-    """Why the techniques do not apply: they know only rules that tell cells to differ."""
+    """Why the techniques do not apply: they take the digits from 1 up, and no other unknowns."""
     if puzzle.extensions:
         return f"the techniques do not cover the key {puzzle.extensions[0]!r}"
-    if rule := first_other_rule(puzzle):
-        return f"the techniques do not cover the rule {rule.name!r}"
     return None
+
+
+def classic_refusal(puzzle: Sudoku) -> str | None:
+    """Why the classic techniques are not enough: they know only rules that tell cells to differ."""
+    if not puzzle.extensions and (rule := first_other_rule(puzzle)):
+        return f"Sudoku Explainer's scale does not cover the rule {rule.name!r}"
+    return refusal(puzzle)
+
+
+def is_variant(puzzle: Sudoku) -> bool:
+    """Whether some rule says more than that cells differ."""
+    return first_other_rule(puzzle) is not None
+
+
+def starting_board(puzzle: Sudoku, run: Run) -> Board:
+    if not is_variant(puzzle):
+        return Board(Layout.of(puzzle), puzzle.cells, run)
+    from .variant.board import VariantBoard
+
+    return VariantBoard(puzzle, run)
+
+
+def repertoire(puzzle: Sudoku) -> tuple[tuple[str, ...], Ladder]:
+    """The techniques that are used unasked on this puzzle, and every rung that is sound there."""
+    if not is_variant(puzzle):
+        return USUAL, RUNGS
+    from .variant.ladder import VARIANT_RUNGS  # NumPy is slow to load
+
+    return USUAL_ON_VARIANTS, VARIANT_RUNGS
 
 
 def walk(
@@ -41,6 +68,8 @@ def walk(
     while board.empty and (deduction := _easiest(board, ladder, before)):
         yield deduction
         board.apply(deduction)
+    if broken := board.broken_rule():
+        raise Impossible(broken)
 
 
 def finishes(

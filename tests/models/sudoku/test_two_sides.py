@@ -145,8 +145,9 @@ def test_a_new_rule_is_obeyed_or_refused(monkeypatch):
     monkeypatch.setitem(library(), "low", BuiltInRule(name="low", **entry))
     small, classic = (Sudoku(size=size, rules=[{"low": "r1c1"}]) for size in (4, 9))
     assert {solve(small, each, "count").count for each in ("search", "exhaustive")} == {144}
-    assert {solve(classic, each).status for each in SPECIALISTS} == {"unsupported"}
-    assert rate(classic).status == "unsupported"
+    refusing = set(SPECIALISTS) - {"logic"}
+    assert {solve(classic, each).status for each in refusing} == {"unsupported"}
+    assert rate(small).steps[0].eliminations == ((0, 3), (0, 4))
 
 
 def test_a_rule_cannot_be_added_without_its_check():

@@ -128,7 +128,7 @@ def test_the_solver_agrees_with_brute_force_or_says_that_it_cannot():
         statuses.add(result.status)
         if result.complete:
             assert result.solutions == [solution for solution, _ in all_solutions(puzzle)]
-    assert statuses >= {"unsolvable", "unknown", "unsupported"}
+    assert statuses >= {"unsolvable", "unknown", "solved"}
 
 
 def test_the_solver_needs_no_uniqueness_technique():
@@ -153,7 +153,9 @@ def test_a_puzzle_with_several_solutions_is_never_finished():
         (Sudoku(grid="55" + "." * 79), "unsolvable", "r1c1 and r1c2 both hold 5"),
         (Sudoku(grid="531" + EASY[3:]), "unsolvable", "no solution"),
         (Sudoku(size=9), "multiple", "more than one"),
-        (Sudoku(grid=EASY, rules=["non_consecutive"]), "unsupported", "non_consecutive"),
+        (Sudoku(grid=EASY, rules=["non_consecutive"]), "unsolvable", "non-consecutive"),
+        (Sudoku(size=4, digits={"min": 0, "max": 3}), "unsupported", "'digits'"),
+        (Sudoku(size=4, variables={"x": {"min": 0, "max": 1}}), "unsupported", "'variables'"),
         (Maze(grid="SG"), "unsupported", "only sudoku"),
     ],
 )
@@ -185,7 +187,7 @@ def test_a_chain_gains_a_tenth_for_each_length_that_it_passes():
 
 def test_the_command_reports_every_puzzle(tmp_path):
     path = tmp_path / "three.jsonl"
-    puzzles = [Sudoku(grid=EASY), Sudoku(size=4), Sudoku(grid=EASY, rules=["non_consecutive"])]
+    puzzles = [Sudoku(grid=EASY), Sudoku(size=4), Sudoku(size=4, digits={"min": 0, "max": 3})]
     path.write_text("".join(json.dumps(each.to_data()) + "\n" for each in puzzles))
     done = kenzan("rate", path, "--json")
     assert done.returncode == 3
