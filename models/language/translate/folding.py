@@ -10,12 +10,15 @@ import ast
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
 from itertools import count, product
 from typing import Any, NamedTuple
 
 from ...core.expressions import Expr, Value, all_of, any_of, if_else, negation
 from ...errors import InputError
 from ..parse.limits import MOST_STATES, MOST_TRANSITIONS, TooLarge
+from .closures import Closure
 from .lookup import Lookup, possible
 from .operators import arithmetic
 from .values import (
@@ -31,12 +34,19 @@ from .values import (
     pick,
 )
 
-_EMPTY = object()  # the state before the first item, where no start is given
-_RAISED = object()  # the state once Python has raised
-_ABSENT = object()  # the letter for an item that is not in the list
 
+class _Mark(Enum):
+    EMPTY = "the state before the first item, where no start is given"
+    RAISED = "the state once Python has raised"
+    ABSENT = "the letter for an item that is not in the list"
+
+
+_EMPTY, _RAISED, _ABSENT = _Mark
+# For some states and letters: the states that follow, and the table that leads to them.
+_Layers = dict[Hashable, tuple[tuple[Any, ...], Lookup]]
 
 _MOST_LETTERS = 1000
+_MOST_SHARED = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,20 +102,22 @@ class _Automaton:
             raise InputError(f"expected a function such as a lambda, not {describe(step)}")
         self._step: Callable[[Any, Any], Any] = step
         self._translation = state
-        self._order: dict[Any, int] = {}
         self._transitions: dict[tuple[Any, Any], _Cases] = {}
-        self._layers: dict[Hashable, tuple[tuple[Any, ...], Lookup]] = {}
+        identity = step.identity() if isinstance(step, Closure) else None
+        self._shared: _Layers = {} if identity is None else _layers_of(identity)
+        self._layers: _Layers = {}
         self._failure: Fails | None = None
-        starts = self._reached(self._cases(start))
-        self._layer = self._in_order([starts])
+        self._reads_variables = False
+        starts = self._cases(start)
+        self._layer = _in_order([starts])
         self._index = _numbered(starts, {each: i for i, each in enumerate(self._layer)})
 
     def read(self, present: Value, item: Any) -> None:
         letters = self._letters(present, item)
         key = (self._layer, tuple(letters.values.items()))
         args = (self._index, *letters.args)
-        if key in self._layers:
-            self._layer, table = self._layers[key]
+        if known := self._layers.get(key) or self._shared.get(key):
+            self._layer, table = known
             self._translation.spend(len(table.rows) // 4)
             self._index = table(args)
             return
@@ -115,7 +127,7 @@ class _Automaton:
             for i, before in enumerate(self._layer)
             for row, letter in letters.values.items()
         }
-        self._layer = self._in_order(moves.values())
+        self._layer = _in_order(moves.values())
         numbers = {each: i for i, each in enumerate(self._layer)}
         targets = [_numbered(after, numbers) for after in moves.values()]
         if len(self._layer) == 1:
@@ -134,6 +146,8 @@ class _Automaton:
         return pick(options, self._index)
 
     def finish(self) -> None:
+        if not self._failure and not self._reads_variables and len(self._shared) < _MOST_SHARED:
+            self._shared |= self._layers
         if self._failure and self._layer == (_RAISED,):
             raise self._failure
         if _RAISED in self._layer:
@@ -143,6 +157,7 @@ class _Automaton:
     def _letters(self, present: Value, item: Any) -> _Cases:
         parts = self._expressions(item) if isinstance(item, tuple) else ()
         if math.prod(len(possible(part)) for part in parts) > _MOST_LETTERS:
+            self._reads_variables = True
             letter = _Whole(masked(present, item, self._translation))
             args, flags = self._cases(present)
             return _Cases(args, {row: letter if on else _ABSENT for row, on in flags.items()})
@@ -159,7 +174,7 @@ class _Automaton:
                 raise TooLarge(f"this has more than {MOST_TRANSITIONS:,} transitions")
             item = letter.item if isinstance(letter, _Whole) else letter
             after = self._cases(item) if before is _EMPTY else self._run(before, item)
-            self._transitions[before, letter] = self._reached(after)
+            self._transitions[before, letter] = after
         return self._transitions[before, letter]
 
     def _run(self, before: Any, letter: Any) -> _Cases:
@@ -209,19 +224,20 @@ class _Automaton:
             cause = "an item or a state is a whole number, a text or a tuple of them"
             raise InputError(f"{cause}, not {describe(value)}")
 
-    def _reached(self, states: _Cases) -> _Cases:
-        for each in states.values.values():
-            self._order.setdefault(each, len(self._order))
-        return states
 
-    def _in_order(self, groups: Iterable[_Cases]) -> tuple[Any, ...]:
-        """The states, in an order that makes the tables of like layers equal."""
-        states = {each for group in groups for each in group.values.values()}
-        if len(states) > MOST_STATES:
-            raise TooLarge(f"this reaches more than {MOST_STATES:,} states")
-        if all(isinstance(each, int) for each in states):
-            return tuple(sorted(states))
-        return tuple(sorted(states, key=self._order.__getitem__))
+@lru_cache(maxsize=64)
+def _layers_of(step: Hashable) -> _Layers:
+    """What is known of a step function. A puzzle often uses one on many lines."""
+    return {}
+
+
+def _in_order(groups: Iterable[_Cases]) -> tuple[Any, ...]:
+    """The states, in an order that makes the tables of like layers equal."""
+    states = {each for group in groups for each in group.values.values()}
+    if len(states) > MOST_STATES:
+        raise TooLarge(f"this reaches more than {MOST_STATES:,} states")
+    are_numbers = all(isinstance(each, int) for each in states)
+    return tuple(sorted(states) if are_numbers else sorted(states, key=repr))
 
 
 def _fixed(value: Any, known: dict[int, int]) -> Any:

@@ -43,6 +43,28 @@ class Lookup(GlobalFunction):
         return out.expression(result)
 
 
+def membership(value: object, options: Sequence[object]) -> Value | None:
+    """Whether a looked-up value is among some constants, as one more table; else None.
+
+    Comparing it with each in turn would copy all the steps of an automaton for each final state.
+    """
+    if not isinstance(value, Expr) or not _is_looked_up(value) or len(options) < 2:
+        return None
+    if not all(isinstance(option, int) for option in options):
+        return None
+    if len(values := possible(value)) > _MOST_LISTED:
+        return None
+    wanted = set(options)
+    return Lookup(frozenset((each, int(each in wanted)) for each in values))([value]) != 0
+
+
+def _is_looked_up(value: Value) -> bool:
+    match value:
+        case Sum(terms=[inner]) | Call(op=Op.ELEMENT, args=[inner, *_]):
+            return _is_looked_up(inner)
+    return isinstance(value, Call) and isinstance(value.op, Lookup)
+
+
 def possible(value: Value) -> Sequence[int]:
     """Values, in rising order, among which is every one that the expression can take."""
     match value:

@@ -14,6 +14,7 @@ from ...core.functions import lex_less
 from ...errors import InputError, brief
 from ..parse.limits import HEAVY_STEP, MOST_BITS, TooLarge
 from .lists import prefix, spread
+from .lookup import membership
 from .scaled import Scaled, over_one_denominator, scaled
 from .values import (
     Fails,
@@ -187,6 +188,9 @@ def _contains(items: Any, item: Any, state: Translation) -> Value:
             raise Fails(f"only text can be in {describe(items)}, not {describe(item)}")
         state.spend(len(items))
         return item in items
+    if isinstance(items, tuple) and (found := membership(item, items)) is not None:
+        state.spend(len(items))
+        return found
     state.spend(len(options := list(members(items))))
     return any_of(all_of((c, compare(ast.Eq(), item, option, state))) for c, option in options)
 

@@ -18,6 +18,7 @@ from ..parse.definitions import Definition, Names
 from ..parse.limits import HEAVY_STEP, TooLarge
 from ..parse.memo import Memo
 from . import operators, values
+from .closures import Closure
 from .functions import FUNCTIONS
 from .values import Translation, VariableList, Word, by_cases, members, truth
 
@@ -196,7 +197,7 @@ class Translator:
                 home, node.body, {**scope, **dict(zip(parameters, args, strict=True))}
             )
 
-        return call
+        return Closure(call, node, scope, self._names, self._definitions)
 
     def _binary(self, node: ast.BinOp, scope: Names) -> Any:
         left, right = self._value(node.left, scope), self._value(node.right, scope)
@@ -328,7 +329,8 @@ class Translator:
         if isinstance(node, ast.Name) and node.id not in scope and node.id not in self._names:
             definition = self._definitions.get(node.id)
             if definition.parameters if definition else node.id in FUNCTIONS:
-                return partial(self._called, node.id, {})
+                call = partial(self._called, node.id, {})
+                return Closure(call, node, {}, self._names, self._definitions)
         return self._value(node, scope)
 
     def _called(self, name: str, scope: Names, /, *args: Any, **named: Any) -> Any:

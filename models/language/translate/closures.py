@@ -1,0 +1,57 @@
+"""Functions as values, and how to tell that two of them must give the same results."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..parse.definitions import Definition, Names
+from ..parse.mentions import free_names
+
+_MOST_ITEMS = 200_000
+
+
+@dataclass(frozen=True, eq=False)
+class Closure:
+    """A lambda, or a function's name, with all that gives a meaning to the names in it."""
+
+    call: Callable[..., Any]
+    node: ast.Lambda | ast.Name
+    scope: Names
+    names: Names
+    definitions: Mapping[str, Definition]
+
+    def __call__(self, *args: Any, **named: Any) -> Any:
+        return self.call(*args, **named)
+
+    def identity(self) -> Hashable | None:
+        """Its code and the constants that it reads, or None if it reads anything else."""
+        node = self.node
+        waiting = sorted(free_names(node))
+        read = [(name, self.scope[name]) for name in waiting if name in self.scope]
+        code: dict[str, Hashable] = {}
+        for name in waiting:  # which grows with each definition that is met
+            if name in self.names:
+                read.append((name, self.names[name]))
+            if name not in code and (definition := self.definitions.get(name)):
+                tree = definition.body.tree
+                if isinstance(tree, ast.Constant):  # `data`, whose tree is made anew each time
+                    read.append((name, tree.value))
+                code[name] = (definition.parameters, isinstance(tree, ast.Constant) or tree)
+                waiting += sorted(free_names(tree, frozenset(definition.parameters)))
+        if not _are_constants(read):
+            return None
+        return node if isinstance(node, ast.Lambda) else node.id, (*read,), (*code.items(),)
+
+
+def _are_constants(values: list[Any]) -> bool:
+    """Text is left out where it is a `Word`, which equals plain text but is refused in more."""
+    waiting = list(values)
+    for value in waiting:
+        if isinstance(value, tuple) and len(waiting) < _MOST_ITEMS:
+            waiting += value
+        elif not (value is None or isinstance(value, int) or type(value) is str):
+            return False
+    return True
