@@ -304,5 +304,8 @@ def _identity(value: Value) -> Hashable:
     if isinstance(value, Sum):
         return (value.weights, value.constant, *map(_identity, value.terms))
     if isinstance(value, Call):
+        side = value.args[0] if value.op is Op.EQUAL else None
+        if type(side) is Sum and side.weights in ((1, -1), (-1, 1)) and not side.constant:
+            return frozenset(map(_identity, side.terms))  # `a == b` is `b == a`
         return (value.op, *map(_identity, value.args))
     return value
