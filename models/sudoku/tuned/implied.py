@@ -13,13 +13,11 @@ from functools import lru_cache, reduce
 from itertools import combinations
 from operator import or_
 
-from ...core.constraints import Formula, Linear
+from ...core.constraints import AllDifferent, Formula, Linear
 from ...core.expressions import Call, Op, Sum, Var
 from ...core.model import FrozenModel
 from ..grids import Cells
-
-# A set of cells, one bit each, and the total of their digits.
-Area = tuple[int, int]
+from .joint_sums import Area, joint_sums
 
 IMPLIED = "implied"
 # A longer sum costs more than it prunes, unless it comes from a single house.
@@ -30,9 +28,26 @@ def with_implied_sums(model: FrozenModel, houses: tuple[Cells, ...], digits: ran
     """The model and what its sums imply. Whoever drops a rule must drop all that is `IMPLIED`."""
     if len(digits) > len(houses[0]):  # a house then has no known total
         return model
-    sums = tuple(_implied_sums(houses, sum(digits), _known_sums(model)))
+    known = [(_bits(c), total) for c, total in _known_sums(model) if len(set(c)) == len(c)]
+    if not known:
+        return model
+    sums = (*_implied_sums(houses, sum(digits), known), *_joined(model, known, houses, digits))
     labels = model.labels + (IMPLIED,) * len(sums)
     return replace(model, constraints=model.constraints + sums, labels=labels)
+
+
+def _joined(
+    model: FrozenModel, known: list[Area], houses: tuple[Cells, ...], digits: range
+) -> Iterator[Linear]:
+    """A cage's digits differ already, so only sums of the grid's cells that may repeat gain."""
+    cages = {_bits(each.variables) for each in model.constraints if type(each) is AllDifferent}
+    loose = [
+        (cells, total)
+        for cells, total in known
+        if cells.bit_count() > 3 and cells not in cages and cells < 1 << len(houses[0]) ** 2
+    ]
+    for cells, total in joint_sums(loose, houses, digits) if len(loose) > 1 else ():
+        yield Linear((1,) * cells.bit_count(), _cells(cells), "==", total)
 
 
 def _known_sums(model: FrozenModel) -> Iterator[tuple[Cells, int]]:
@@ -53,12 +68,9 @@ def _known_sums(model: FrozenModel) -> Iterator[tuple[Cells, int]]:
 
 
 def _implied_sums(
-    houses: tuple[Cells, ...], house_total: int, sums: Iterable[tuple[Cells, int]]
+    houses: tuple[Cells, ...], house_total: int, cages: Sequence[Area]
 ) -> Iterator[Linear]:
     """What follows from these cells having these totals. A cell is its variable's index."""
-    cages = [(_bits(cells), total) for cells, total in sums if len(set(cells)) == len(cells)]
-    if not cages:
-        return
     size, seen = len(houses[0]), {(cells, 0) for cells, _ in cages}
     covered = reduce(or_, (cells for cells, _ in cages))
     for area in _areas(houses, house_total):

@@ -103,3 +103,29 @@ def test_a_users_rule_means_the_same_in_parts_as_whole(text):
 def test_one_puzzles_rules_do_not_stay_on_the_shared_board():
     model_of(grid="1" + "." * 15, rules=["anti_king", {"require": "r1c2 > 2"}])
     assert len(model_of(size=4).constraints) == 12
+
+
+def diagonal(down):
+    return [9 * (step + down) + step for step in range(9 - down)]
+
+
+def test_joint_sums_hold_in_the_grid_that_the_diagonals_came_from():
+    rng, joined = random.Random(2), 0
+    for _ in range(60):
+        digits = rng.sample(range(1, 10), 9)
+        grid = [digits[(3 * r + r // 3 + c) % 9] for r in range(9) for c in range(9)]
+        lines = [diagonal(down) for down in rng.choices(range(5), k=4)]
+        sums = [{"cells": [*map(name, c)], "sum": sum(grid[i] for i in c)} for c in lines]
+        model = model_of(size=9, rules=[{"little_killer": value} for value in sums])
+        assert model.holds(grid)
+        joined += sum(len(rule.scope) > 9 for rule in model.constraints)
+    assert joined > 5
+
+
+def test_diagonals_that_are_too_high_together_fail_without_search():
+    totals = {0: 60, 1: 56, 2: 50}  # each can be had alone, but together they hold at most 165
+    rules = [
+        {"little_killer": {"cells": [*map(name, diagonal(d))], "sum": totals[d]}} for d in totals
+    ]
+    result = solve(Sudoku(size=9, rules=rules), "search", "one", timeout=60)
+    assert (result.status, result.stats["nodes"]) == ("unsolvable", 0)
