@@ -242,3 +242,11 @@ def test_an_example_is_short_and_unique_to_independent_solvers(name):
     comparison = compare(load(path), ["search", "exhaustive"])
     assert comparison.verdict == "agree" and comparison.independent
     assert comparison.results[0].count == 1 and len(path.read_text().splitlines()) <= 25
+
+
+def test_a_rules_name_is_free_for_data_and_variables_but_not_for_a_definition():
+    rules = [{"require": "r1c1 == renban + cage"}, {"renban": ["r1c1", "r1c2"]}]
+    keys = {"data": {"renban": 3}, "variables": {"cage": {"min": 1, "max": 1}}, "rules": rules}
+    assert solve(Sudoku(size=4, **keys), "search", "count").count == 288 // 12  # a 4, then a 3
+    with pytest.raises(InputError, match="the name 'renban' is taken"):
+        Sudoku(size=4, define={"renban(cells)": "sum(cells) == 3"})
