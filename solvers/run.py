@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
@@ -48,6 +48,7 @@ class Run:
         self._next_memory_check = _SECONDS_BETWEEN_MEMORY_CHECKS
         self._cancelled = False
         self._whole: Run | None = None
+        self._on_tick: Callable[[], None] | None = None
 
     @property
     def seconds(self) -> float:
@@ -72,6 +73,8 @@ class Run:
             raise Unfinished("cancelled")
         if self._whole:
             self._whole.tick()
+        if self._on_tick:
+            self._on_tick()
         if seconds >= self._next_memory_check:
             self._next_memory_check = seconds + _SECONDS_BETWEEN_MEMORY_CHECKS
             self.reserve(0)
@@ -116,11 +119,11 @@ class Run:
         """Record solutions that the task `count` does not need spelt out."""
         self.count += operator.index(more)
 
-    def part(self, seconds: float) -> Run:
+    def part(self, seconds: float, on_tick: Callable[[], None] | None = None) -> Run:
         """A run for a solver that this one calls on. Pausing its clock pauses this one too."""
         limit = min(seconds, self.seconds_left)
         part = Run(self.puzzle, self.task, limit, self.seed, self._verifier)
-        part._whole, part.is_measured = self, self.is_measured
+        part._whole, part._on_tick, part.is_measured = self, on_tick, self.is_measured
         return part
 
     def aside(self, puzzle: Problem, task: Task, verifier: Verifier | None = None) -> Run:

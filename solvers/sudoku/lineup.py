@@ -7,7 +7,7 @@ from itertools import count
 
 from ...models.problem import Task
 from ...models.sudoku import Sudoku
-from ..auto import Turn
+from ..auto import Turn, is_about_shapes
 from .backtrack import Backtrack
 
 SOLVERS = {
@@ -21,6 +21,9 @@ _SMALL = 6
 # Plain Python answers a few puzzles sooner than Numba loads, and a long list far later.
 _FEW_PUZZLES = 25
 _puzzles_seen = count()
+# `search` knows which sets of digits suit these rules, and `lcg` would have to learn that.
+_RULES_ON_SETS = ("cage", "renban")
+_RACE_SECONDS = 60
 
 
 def lineup(puzzle: Sudoku, task: Task) -> Iterator[Turn]:
@@ -38,9 +41,13 @@ def lineup(puzzle: Sudoku, task: Task) -> Iterator[Turn]:
         yield Turn((compiled,))
         yield Turn(("cpsat",))
     else:
-        # `lcg` learns from its failures, so it settles some grids that plain search never would.
-        # It also keeps a shading connected far more cheaply.
-        if not puzzle.variables:
-            yield Turn((compiled,), seconds=2, share=0.25)
-        yield Turn(("lcg", compiled), seconds=30)
+        yield _race(puzzle, compiled)
         yield Turn(("lcg", "cpsat"))
+
+
+def _race(puzzle: Sudoku, compiled: str) -> Turn:
+    """Plain search is done with most grids at once. `lcg` settles many that it never would."""
+    if is_about_shapes(puzzle):
+        return Turn(("lcg", compiled), _RACE_SECONDS, head_start=8)
+    has_sets = any(rule.name in _RULES_ON_SETS for rule in puzzle.rules)
+    return Turn((compiled, "lcg"), _RACE_SECONDS, head_start=2 if has_sets else 0.2)
