@@ -1,4 +1,4 @@
-"""`search` on variant sudokus, beside CP-SAT and the Interactive Sudoku Solver.
+"""`search` and `auto` on variant sudokus, beside CP-SAT and the Interactive Sudoku Solver.
 
 Each solver takes a set in a fresh process, one pass, building each model on the clock. So what
 is cached about a rule is paid for by the first puzzle to use it, and no puzzle is seen twice.
@@ -42,6 +42,17 @@ def fpuzzles_search() -> Iterator[Figure]:
 
 
 @benchmark
+def auto_variants() -> Iterator[Figure]:
+    """What `auto` adds to `search`, which is the best single solver for both sets."""
+    for name, what, passes in ((FPUZZLES, "f-puzzles", 3), (HARD, "hard variants", 1)):
+        ours, alone = _best_times(name, ["auto", "search"], passes)
+        ratios = [a / b for a, b in zip(ours, alone, strict=True)]
+        detail = f"{geometric_mean(ours) * 1e3:.1f} ms; the worst ratio is {max(ratios):.2f}"
+        label = f"auto / search on {len(ratios)} {what}, geometric mean"
+        yield Figure(label, geometric_mean(ratios), at_most=1.1, detail=detail)
+
+
+@benchmark
 def hard_variants_cpsat() -> Iterator[Figure]:
     ours, theirs = _best_times(HARD, ["search", "cpsat"], passes=1)
     for puzzle, a, b in zip(_puzzles(HARD), ours, theirs, strict=True):
@@ -56,10 +67,11 @@ def hard_variants_iss() -> Iterator[Figure]:
     script, puzzles = Path(__file__).with_name("iss.mjs"), _puzzles(HARD)
     listing = json.dumps([puzzle.to_data() for puzzle in puzzles])
     output = subprocess.check_output(["node", script, checkout.resolve()], input=listing, text=True)
-    [ours] = _best_times(HARD, ["search"], passes=1)
+    [ours] = _best_times(HARD, ["auto"], passes=1)
     for puzzle, a, (grid, b) in zip(puzzles, ours, json.loads(output), strict=True):
         assert grid == puzzle.meta["solution"], f"the peer misread {puzzle.name}"
-        yield Figure(f"search / ISS on {puzzle.name}", a / b, detail=f"{a:.3f} s against {b:.3f} s")
+        detail = f"{a:.3f} s against {b:.3f} s"
+        yield Figure(f"auto / ISS on {puzzle.name}", a / b, at_most=1, detail=detail)
 
 
 def _puzzles(name: str) -> list[Sudoku]:
@@ -79,8 +91,9 @@ def _best_times(name: str, solvers: list[str], passes: int) -> list[list[float]]
 def _one_pass(name: str, solver: str) -> list[float]:
     """The CPU time to prove each puzzle unique; infinite where the time limit ran out."""
     engine, puzzles, warm_up = get_solver(solver), _puzzles(name), Sudoku(**WARM_UP)
-    engine.prepare(warm_up, "unique")
-    engine.solve(warm_up, Run(warm_up, "unique"))
+    for each in map(get_solver, ("search", "lcg", "auto") if solver == "auto" else (solver,)):
+        each.prepare(warm_up, "unique")
+        each.solve(warm_up, Run(warm_up, "unique"))
     gc.freeze()  # or one puzzle, by chance, would pay for a sweep of all the imported modules
     times = []
     for puzzle in puzzles:

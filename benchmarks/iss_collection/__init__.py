@@ -6,18 +6,23 @@ says what each constraint means in the rules of `rules.yaml`, and `restating` wr
 
 from __future__ import annotations
 
+import gc
 import json
 import os
-from collections import Counter
+import subprocess
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from statistics import geometric_mean
 from typing import Any
 
 from kenzan.models import verify
 from kenzan.models.puzzle import Puzzle
 from kenzan.models.schema import puzzle_from
 from kenzan.solvers import Result, solve
+from kenzan.solvers.registry import get_solver
 
-from ..harness import Figure, benchmark, public_data
+from ..harness import Figure, benchmark, cpu_timed, peer_path, public_data
 from .restating import restate
 
 SECONDS_EACH = 10
@@ -66,12 +71,53 @@ def iss_restated() -> Iterator[Figure]:
     yield Figure("restated as kind: sudoku", sudokus, at_least=target, detail=detail)
     published = [puzzle for puzzle in puzzles if puzzle.meta["solution"]]
     yield _none("published solutions refused", [p for p in published if not accepts_published(p)])
-    results = [(puzzle, solve(puzzle, "auto", timeout=SECONDS_EACH)) for puzzle in puzzles]
-    counts = Counter(result.count for _, result in results if result.complete)
-    detail = f"{counts[0]} with no solution, {counts[1]} with one, {counts[2]} with more"
-    yield Figure(f"settled by auto in {SECONDS_EACH} s each", counts.total(), detail=detail)
-    yield _none("wrong answers", [p for p, result in results if is_misanswered(p, result)])
+
+
+@benchmark
+def iss_settled() -> Iterator[Figure]:
+    """`auto` may race two solvers, and ISS has one thread. So what counts is CPU time."""
+    entries = list(restated_data())
+    theirs = _ask_iss([data["meta"]["iss"] for data in entries])
+    for name in ("search", "lcg", "cpsat"):
+        get_solver(name).prepare(puzzle_from(entries[0]), "unique")
+    gc.freeze()  # or one puzzle, by chance, would pay for a sweep of all the imported modules
+    missed, wrong, disputed, ratios = [], [], [], []
+    for data, peer in zip(entries, theirs, strict=True):
+        (puzzle, result), seconds = cpu_timed(partial(_load_and_solve, data))
+        if is_misanswered(puzzle, result):
+            wrong.append(puzzle)
+        if not result.complete or seconds > SECONDS_EACH:
+            missed.append(puzzle)
+        elif peer:
+            ratios.append(seconds / peer[1])
+            disputed += [puzzle] * (result.count != peer[0])
+    beyond_iss = [data["name"] for data, peer in zip(entries, theirs, strict=True) if not peer]
+    total, limit = len(entries), f"in {SECONDS_EACH} s each"
+    target, detail = total - len(beyond_iss), f"of {total}. Missed: {'; '.join(beyond_iss)}"
+    yield Figure(f"settled by ISS {limit}", target, detail=detail)
+    detail = f"of {total}. Missed: {_names(missed)}"
+    yield Figure(f"settled by auto {limit}", total - len(missed), at_least=target, detail=detail)
+    yield Figure("auto / ISS where both settle, geometric mean", geometric_mean(ratios))
+    yield _none("wrong answers", wrong)
+    yield Figure("counts that ISS disputes", len(disputed), detail=_names(disputed))
+
+
+def _load_and_solve(data: dict[str, Any]) -> tuple[Puzzle, Result]:
+    puzzle = puzzle_from(data)
+    return puzzle, solve(puzzle, "auto", timeout=SECONDS_EACH)
+
+
+def _ask_iss(texts: list[str]) -> list[tuple[int, float] | None]:
+    """For each puzzle that ISS settles: how many solutions it has, up to two, and the CPU time."""
+    checkout = peer_path("KENZAN_ISS", "a checkout of sigh/Interactive-Sudoku-Solver")
+    script = Path(__file__).with_name("settling.mjs")
+    command = ["node", script, checkout.resolve(), str(SECONDS_EACH)]
+    return json.loads(subprocess.check_output(command, input=json.dumps(texts), text=True))
 
 
 def _none(what: str, puzzles: list[Puzzle]) -> Figure:
-    return Figure(what, len(puzzles), at_most=0, detail="; ".join(str(p.name) for p in puzzles))
+    return Figure(what, len(puzzles), at_most=0, detail=_names(puzzles))
+
+
+def _names(puzzles: list[Puzzle]) -> str:
+    return "; ".join(str(puzzle.name) for puzzle in puzzles)

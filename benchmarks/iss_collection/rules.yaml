@@ -87,15 +87,20 @@ define:
     and any(d in options for line in rows for d in line)
   area_size(rows, options, count): sum(d in options for line in rows for d in line) == count
   labels: '[label for line in region for label in line]'
-  # Regions are numbered in the order in which they first appear, so that each layout counts once.
   chaos: >-
-    all(connected([[label == k for label in line] for line in region])
-        and sum(label == k for label in labels) == size for k in values)
+    all(n == size for line in group_size(region) for n in line)
+    and all(n == 1 for v in values
+            for line in group_sum(region, [[d == v for d in ds] for ds in grid]) for n in line)
     and distinct(size * region[r][c] + grid[r][c] for r in range(size) for c in range(size))
-    and reduce(lambda top, k: max(top, k) if k <= top + 1 else size + 1, labels, 0) == size
+    and numbered_regions
+  # So that each layout counts once: three cells too far apart to share a region have the first
+  # three numbers, and the other regions are numbered in the order in which they appear.
+  numbered_regions: >-
+    all(sum(label == k for label in labels) == size for k in values)
+    and [region[0][0], region[1][-1], region[-1][1]] == [1, 2, 3]
+    and reduce(lambda top, k: max(top, k) if k <= top + 1 else size + 1, labels, 3) == size
   reach(count, extra, arms): >-
-    count + extra
-    == 1 + sum(all(k == arm[0] for k in arm[1:end]) for arm in arms for end in range(2, len(arm) + 1))
+    count + extra == 1 + sum(equal(arm[:end]) for arm in arms for end in range(2, len(arm) + 1))
   alike(count, extra, cells): count + extra == sum(k == cells[0] for k in cells)
 
 # A grid that is not square, or has no rows, is a `kind: model`, which has no built-in rules.
