@@ -19,10 +19,9 @@ from kenzan.cli.app import app
 
 from support import ROOT
 from support.command import kenzan, python
-from support.manual import PAGE, rules_page
+from support.manual import BLOCK, PAGE, file_name, rules_page
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 TIME = re.compile(r"[\d.,]+ (ms|s)\b")
 
 
@@ -54,10 +53,10 @@ RUNNABLE = [page for page in PAGES if {"python", "console"} & {kind for kind, _ 
 @pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
 def test_the_examples_work(page, tmp_path):
     for kind, text in blocks(page):
-        if named := re.match(r"# ([\w-]+\.\w+)\n", text):
-            (tmp_path / named[1]).write_text(text)
-            if named[1].startswith("test_"):
-                subprocess.run([sys.executable, "-m", "pytest", named[1]], cwd=tmp_path, check=True)
+        if name := file_name(text):
+            (tmp_path / name).write_text(text)
+            if name.startswith("test_"):
+                subprocess.run([sys.executable, "-m", "pytest", name], cwd=tmp_path, check=True)
         elif kind == "python":
             (tmp_path / "example.py").write_text(text)
             done = python("example.py", cwd=tmp_path)

@@ -227,6 +227,7 @@ def test_a_defined_line_is_drawn_unasked_and_a_layer_can_put_it_in_words():
         assert line.parts == [[CELL * at for at in (0.5 + 0.5j, 1.5 + 0.5j, 2.5 + 1.5j)]]
     assert "zigzag(line) means" in words(puzzle)
     assert words(said) == "Red lines: Up and down."
+    assert "zigzag: [r2c3, r2c4]" in words(said.with_rules({"zigzag": ["r2c3", "r2c4"]}))
 
 
 def test_a_defined_rules_other_arguments_label_its_mark():

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ...models.layers import CELL_NAME
 from ...models.puzzle import Puzzle
 from ..shapes import Picture
 
@@ -25,6 +27,7 @@ def sentence(words: str) -> str:
 def own_rules(puzzle: Puzzle) -> list[str]:
     """The user's own rules that `draw` does not show, and the definitions that nothing words."""
     drawn = {layer.name: layer.says for layer in puzzle.layers}
+    clear = drawn.keys() - _tangled(puzzle)
     lines, needed = [], set[str]()
     for rule in puzzle.declared.rules:
         if rule.says:
@@ -32,9 +35,17 @@ def own_rules(puzzle: Puzzle) -> list[str]:
         elif rule.function:
             lines.append(f"{rule} (in Python)")
         else:
-            lines += [] if rule.name in drawn else [str(rule)]
+            lines += [] if rule.name in clear else [str(rule)]
             needed |= set() if drawn.get(rule.name) else set(re.findall(r"\w+", str(rule)))
     return lines + _definitions(puzzle, needed)
+
+
+def _tangled(puzzle: Puzzle) -> set[str]:
+    """The drawn rules with lines or cages that share a cell, and so may look like one."""
+    names = {layer.name for layer in puzzle.layers if layer.mark in ("lines", "cages")}
+    uses = (rule for rule in puzzle.declared.rules if rule.name in names)
+    cells = Counter((rule.name, at) for rule in uses for at in CELL_NAME.findall(str(rule)))
+    return {name for (name, _), count in cells.items() if count > 1}
 
 
 def _definitions(puzzle: Puzzle, needed: set[str]) -> list[str]:
