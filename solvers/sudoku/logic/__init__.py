@@ -43,6 +43,9 @@ class Logic(Solver[Sudoku]):
             return "its techniques are slow on variant rules, and may get stuck"
         return None
 
+    def prepare(self, puzzle: Sudoku, task: Task) -> None:
+        repertoire(puzzle)
+
     def solve(self, puzzle: Sudoku, run: Run) -> None:
         left_out = UNIQUENESS if self.nested else UNIQUENESS | {"nested_chain"}
         ladder = usual_ladder(TECHNIQUES.keys() - left_out, repertoire(puzzle)[1])

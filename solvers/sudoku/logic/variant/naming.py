@@ -21,9 +21,8 @@ def clue_name(rule: Rule, cells: int, is_whole: bool, layout: Layout) -> str:
     if not cells or (is_whole and rule.name == "require"):
         return thing
     if houses := [house for house in layout.houses if house.bits == cells]:
-        return (
-            f"{thing} {'at the end of' if _keys(rule).get('from_end') else 'in'} {houses[0].name}"
-        )
+        where = "at the end of" if _keys(rule).get("from_end") else "in"
+        return f"{thing} {where} {houses[0].name}"
     if not is_whole:
         return f"{thing} (at {listed(names) if len(names) <= _MOST_NAMED else names[0]})"
     if len(names) <= 2:
