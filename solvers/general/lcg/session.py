@@ -61,12 +61,13 @@ class Session:
         engine = self._engine
         self._load()
         engine.levels_kept = _shared_length(self._assumed, assumptions)
-        self._assumed = tuple(assumptions)
+        self._assumed = self._assumed[: engine.levels_kept]  # a limit may come before any work
         engine.assumptions.clear()
         engine.assumptions.extend(assumptions)
         outcome = state.PAUSED
         while outcome == state.PAUSED:
             outcome = self._resume()
+        self._assumed = tuple(assumptions)
         if outcome == state.REFUTED:
             return None
         values = self._encoding.values(*map(self._machine.as_array, (engine.truth, engine.lower)))
@@ -76,6 +77,10 @@ class Session:
     def core(self) -> list[int]:
         """After `solve` has found no solution: some of its assumptions that cannot all hold."""
         return self._engine.core[:]
+
+    @property
+    def conflicts(self) -> int:
+        return self._engine.conflict_count
 
     def proved_range(self, variable: int) -> tuple[int, int]:
         """Bounds that hold in every solution that is left, as far as is known without searching."""
