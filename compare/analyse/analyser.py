@@ -169,6 +169,7 @@ class Analyser:
         elif self._spaces is None:
             list_until(self._puzzle, self._run, self._list)
         else:
+            yield from self._parts.shortcuts(self._puzzle, tally)
             while not tally.is_settled and (space := next(self._spaces, None)):
                 oracle = Oracle(space.model, self._starter, self._run)
                 yield from oracle.steps(partial(tally.decide, space))

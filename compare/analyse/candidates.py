@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...models.core.constraints import Domain
 from ...models.problem import Problem, Solution, Unfinished
+from ...models.verification import verify
 from ...solvers.run import Run
 from .asking import WrongAnswer, verified
 from .space import Space, leaves, paths, shaped
@@ -26,6 +27,8 @@ MOST_VALUES = 10_000
 _WITNESSES_KEPT = 256
 # How long `search` may go without finding a solution, before `lcg` takes over.
 _IDLE_SLICES = 8
+_FIRST_SECONDS = 0.05
+_EASY_CONFLICTS = 100
 
 
 class Tally:
@@ -52,6 +55,20 @@ class Tally:
             seen[pair[0]].add(pair[1])
             self._open.pop(pair, None)
         return new
+
+    def offer(self, solution: Solution) -> None:
+        """Note a guess, if it is a solution."""
+        if verify(self.puzzle, solution):
+            self.add(solution)
+
+    def refute(self, place: int, value: int) -> None:
+        self._open.pop((place, value), None)
+
+    def is_open(self, place: int, value: int) -> bool:
+        return (place, value) in self._open
+
+    def is_possible(self, place: int, value: int) -> bool:
+        return value in self._seen[place] or self.is_open(place, value)
 
     @property
     def is_settled(self) -> bool:
@@ -117,30 +134,53 @@ class Tally:
                 raise WrongAnswer("the solver gives the same solution more than once")
 
     def decide(self, space: Space, session: Session) -> Iterator[None]:
-        """Ask about each undecided value, and yield after each answer."""
+        """Ask about each undecided value, and yield after each answer.
+
+        A hard question is put off until the rest have been asked, and is then given more time.
+        """
         variables = leaves(space.layout)
         for place, domain in enumerate(self._domains):
             for value in () if len(domain) > _NARROW else domain:
-                if value not in self._seen[place] and (place, value) not in self._open:
-                    forbid(session, [variables[place]], [value])  # refuted by an earlier engine
-        literals = {pair: session.equals(variables[pair[0]], pair[1]) for pair in self._open}
-        while literals:
-            pair, literal = literals.popitem()
-            session.prefer(literals.values())
-            if (values := session.solve([literal])) is not None:
-                for shown in self._witness(space, values):
-                    literals.pop(shown, None)
-                if pair in self._open:
-                    raise WrongAnswer("the solver's answer lacks the value that was asked for")
-            elif space.is_last:
-                del self._open[pair]
-            yield
+                if not self.is_possible(place, value):
+                    forbid(session, [variables[place]], [value])
+        pairs, seconds = list(self._open), _FIRST_SECONDS
+        while pairs:
+            literals = {(p, n): session.equals(variables[p], n) for p, n in pairs}
+            pairs, is_easy = [], seconds == _FIRST_SECONDS
+            while literals:
+                pair, literal = literals.popitem()
+                # Steering gives fewer solutions to verify, but makes a hard question harder.
+                session.prefer(literals.values() if is_easy else ())
+                conflicts = session.conflicts
+                try:
+                    values = _solve_within(seconds, session, literal)
+                except _PutOff:
+                    pairs.append(pair)
+                else:
+                    for shown in self._answer(pair, space, values):
+                        literals.pop(shown, None)
+                is_easy = is_easy and session.conflicts - conflicts < _EASY_CONFLICTS
+                yield
+            pairs, seconds = [pair for pair in pairs if pair in self._open], 4 * seconds
         session.prefer(())
         for place in list(self._floors):
             yield from self._sweep(place, variables[place], space, session)
         if self._floors:
             path = list(paths(space.layout))[min(self._floors)]
             raise Unfinished(f"{path[1]} takes more than {MOST_VALUES:,} values")
+
+    def _answer(
+        self, pair: tuple[int, int], space: Space, values: Sequence[int] | None
+    ) -> list[tuple[int, int]]:
+        """Note whether the space has a solution with this value at this place."""
+        if values is None:
+            if space.is_last:
+                self.refute(*pair)
+            return []
+        shown = self._witness(space, values)
+        if pair not in shown:
+            raise WrongAnswer("the solver's answer lacks the value that was asked for")
+        return shown
 
     def _sweep(self, place: int, variable: int, space: Space, session: Session) -> Iterator[None]:
         """Ask about each gap between the values that a wide place is known to take, upwards."""
@@ -161,6 +201,24 @@ class Tally:
 
     def _witness(self, space: Space, values: Sequence[int]) -> list[tuple[int, int]]:
         return self.add(verified(self.puzzle, space.decode(values)))
+
+
+class _PutOff(Exception):
+    pass
+
+
+def _solve_within(seconds: float, session: Session, literal: int) -> list[int] | None:
+    whole = session.run
+    session.run = whole.part(seconds)
+    try:
+        return session.solve([literal])
+    except Unfinished:
+        whole.tick()
+        if not session.run.was_timed_out:
+            raise
+        raise _PutOff from None
+    finally:
+        session.run = whole
 
 
 def forbid(session: Session, variables: Sequence[int], row: Sequence[int]) -> None:

@@ -15,6 +15,7 @@ from ...solvers.result import Result
 from ...solvers.run import Run
 from ..explain import Explanation, fill_in
 from .analysis import Change
+from .candidates import Tally
 from .clues import Clue, Givens, rule_change, rule_clues
 from .space import Space
 
@@ -37,6 +38,11 @@ def marks(puzzle: Problem, solution: Solution) -> dict[str, Any]:
 def spaces(puzzle: Problem, run: Run) -> Iterator[Space] | None:
     """Models with a variable for each of the `marks`, if the kind marks places with 0 and 1."""
     return None
+
+
+def shortcuts(puzzle: Problem, tally: Tally) -> Iterable[None]:
+    """Decide some candidates with no model, and yield now and then. It goes with `spaces`."""
+    return ()
 
 
 def suits_search(puzzle: Problem) -> bool:

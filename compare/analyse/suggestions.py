@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial, reduce
 from typing import TYPE_CHECKING
 
@@ -48,7 +48,7 @@ def places_to_pin(tally: Tally, space: Space, session: Session) -> list[int]:
 def clues_to_add(
     puzzle: Problem, witnesses: Sequence[Solution], first_two: Callable[[Problem], list[Solution]]
 ) -> list[Change] | None:
-    """Clues of the kind's own sort that single out the cheapest witness, if any are found.
+    """Clues of the kind's own sort that single out a solution, if any are found.
 
     A new clue may allow solutions as well as forbid them, so each changed puzzle is solved afresh.
     """
@@ -56,17 +56,27 @@ def clues_to_add(
     kept = min(witnesses, key=lambda solution: puzzle.cost(solution) or 0)
     current, solutions = puzzle, witnesses
     while rivals := [solution for solution in solutions if solution != kept]:
-        for change in parts.additions(current, kept, rivals[0]):
-            changed = quietly(partial(parts.changed, current, change))
-            if changed and verify(changed, kept) and not verify(changed, rivals[0]):
+        for chosen, other in ((kept, rivals[0]), (rivals[0], kept)):
+            if found := next(_telling_apart(current, chosen, other), None):
                 break
         else:
             return None
+        (change, current), kept = found, chosen
         added.append(change)
-        current, solutions = changed, first_two(changed)
+        solutions = first_two(current)
     for change in added[:-1]:
         others = [each for each in added if each is not change]
         changed = quietly(partial(reduce, parts.changed, others, puzzle))
         if changed and first_two(changed) == [kept]:
             added = others
     return added
+
+
+def _telling_apart(
+    puzzle: Problem, kept: Solution, rival: Solution
+) -> Iterator[tuple[Change, Problem]]:
+    parts = Parts(puzzle)
+    for change in parts.additions(puzzle, kept, rival):
+        changed = quietly(partial(parts.changed, puzzle, change))
+        if changed and not verify(changed, rival) and verify(changed, kept):
+            yield change, changed

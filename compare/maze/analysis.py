@@ -12,14 +12,17 @@ from itertools import pairwise
 from typing import Any
 
 from ...models.maze import Maze
+from ...models.maze.rules import terms_of
 from ...models.problem import Solution
 from ...models.rules import Rule
 from ...solvers.run import Run
 from ..analyse.analysis import Change
+from ..analyse.candidates import Tally
 from ..analyse.clues import Clue, rule_change, rule_clues
 from ..analyse.space import Space
 from ..explain import Explanation
 from ..explain.conflicts import among_rules
+from .detours import Detours
 
 # These say what a path is, and which is best.
 _SETTINGS = ("path", "longest")
@@ -42,6 +45,34 @@ def spaces(maze: Maze, run: Run) -> Iterator[Space]:
         edges = [model.variable_for(times >= 1).index for times in crossings]
         layout = {"nodes": nodes, "edges": edges}
         yield Space(model.freeze(), draft.decode, layout, is_last=draft.beyond is None)
+
+
+def shortcuts(maze: Maze, tally: Tally) -> Iterator[None]:
+    """Plain graph search settles a maze with no rules, and much of any other."""
+    detours, graph, nodes = Detours(maze), maze.graph, len(maze.graph.names)
+    is_simple = terms_of(maze).path == "simple"
+
+    def note(place: int, value: int, edges: list[int] | None) -> None:
+        if edges is not None:
+            tally.offer(maze.solution(edges))
+        elif is_simple or value == 0:  # a walk may go where no simple path can
+            tally.refute(place, value)
+
+    entered = {maze.start_node}
+    for edge, ends in enumerate(zip(graph.tails, graph.heads, strict=True)):
+        if tally.is_open(nodes + edge, 1):
+            note(nodes + edge, 1, detours.through(edge))
+        if tally.is_possible(nodes + edge, 1):
+            entered.update(ends)
+        if tally.is_open(nodes + edge, 0):
+            note(nodes + edge, 0, detours.avoiding(edge=edge))
+        yield
+    for node in range(nodes):
+        if node not in entered:
+            tally.refute(node, 1)
+        if tally.is_open(node, 0):
+            note(node, 0, detours.avoiding(node=node))
+        yield
 
 
 def conflict(maze: Maze, told: Explanation, run: Run) -> None:

@@ -179,6 +179,22 @@ def test_mazes(seed):
     check(puzzle, found_by(maze), removals, maze_marks(puzzle), unjudged)
 
 
+@seeds(30)
+def test_graph_search_alone_settles_a_maze_with_no_rules(seed, monkeypatch):
+    rng = random.Random(seed)
+    edges = [rng.sample(range(10), 2) for _ in range(rng.randint(10, 16))]
+    puzzle = Maze(start=0, goal=rng.sample(range(1, 10), rng.randint(1, 2)), edges=edges)
+    monkeypatch.delattr(Session, "solve")
+    truth = [*map(maze_marks(puzzle), found_by(maze)(puzzle))]
+    assert analyse(puzzle, clues=False).candidates == (union(truth) if truth else None)
+
+
+def test_a_question_that_is_put_off_is_asked_again(monkeypatch):
+    truth = analyse(puzzle := Sudoku(grid="12.. .... .... ...1"))
+    monkeypatch.setattr(candidates, "_FIRST_SECONDS", 1e-9)
+    assert analyse(puzzle).candidates == truth.candidates
+
+
 def test_an_endless_walk_may_go_into_a_dead_end_and_back():
     edges = [["s", "a"], ["a", "b"], ["b", "c"], ["s", "g"], ["g", "beyond"]]
     known = analyse(Maze(start="s", goal="g", edges=edges, rules=[{"path": "walk"}]))
