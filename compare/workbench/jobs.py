@@ -59,6 +59,7 @@ class Analysing(Job):
             news = _status(self.puzzle, found) | {
                 "marks": candidates and board.layer(board.marks(candidates, found.undecided)),
                 "options": board.options(candidates) if candidates and not found.undecided else {},
+                "listing": candidates and board.listing(candidates, found.undecided),
                 "conflict": clues(found.conflict),
                 "redundant": clues(found.redundant),
                 "suggestions": clues(found.suggestions),

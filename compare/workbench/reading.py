@@ -123,6 +123,8 @@ class Reader:
                 reading.data = self._own_data(text, reading.index)
             except InputError as error:
                 reading.error = error
+            except Exception as crash:  # Whatever is typed, the text must stay on the page.
+                reading = Reading(text, index, error=InputError(f"{type(crash).__name__}: {crash}"))
         reading.warnings = list(dict.fromkeys(str(each.message) for each in caught or ()))
         return reading
 

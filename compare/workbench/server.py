@@ -122,6 +122,8 @@ class _Socket(_Guarded, websocket.WebSocketHandler):
             refusal = str(from_pydantic(error))
         except InputError as error:
             refusal = str(error)
+        except Exception as crash:  # One tool's failure must not cut the page off.
+            refusal = f"{type(crash).__name__}: {crash}"
         self.show({"done": {"refusal": refusal}})
 
     def show(self, changes: dict[str, Any]) -> None:

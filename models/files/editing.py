@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any, Literal
 
 from yaml_edit import Document, YamlError, YamlFile
@@ -15,6 +14,7 @@ from yaml_edit import Document, YamlError, YamlFile
 from ..errors import InputError, KeyPath
 from .documents import dump_yaml, parse_yaml
 
+_BLOCK = re.compile(r"[|>]\S*(?P<remark>.*)\n*(?P<indent>\n +)")
 _WORD = re.compile(r"[^\W\d][\w.-]*")
 
 
@@ -38,20 +38,25 @@ def rewritten(text: str, index: int, data: dict[str, Any]) -> str:
     be the data, and every other what it was.
     """
     path, old = _found(text, index)
-    expected = [data if at == path else each for at, each in _puzzles(text)]
+    expected = [_meaning(data if at == path else each) for at, each in _puzzles(text)]
     # Text without quotes may change its meaning with one letter, as when a `#` starts a comment.
     for adds_quotes in (False, True):
         with suppress(YamlError, InputError, LookupError):
             edited = text
             for change in _changes(old, data, path):
                 edited = _applied(edited, change, adds_quotes)
-            if [each for _, each in _puzzles(edited)] == expected:
+            if [_meaning(each) for _, each in _puzzles(edited)] == expected:
                 return edited
     raise InputError("this cannot be changed by a click, perhaps because of an alias; type it")
 
 
+def _meaning(data: Any) -> Any:
+    """A key with nothing after it holds an empty list."""
+    return {k: None if v == [] else v for k, v in data.items()} if isinstance(data, dict) else data
+
+
 def _found(text: str, index: int) -> tuple[KeyPath, Any]:
-    return next(islice(_puzzles(text), index, None), ((), None))
+    return next(iter(list(_puzzles(text))[index:]), ((), None))
 
 
 def _puzzles(text: str) -> Iterator[tuple[KeyPath, Any]]:
@@ -101,10 +106,13 @@ def _applied(text: str, change: _Change, adds_quotes: bool) -> str:
         parent = _collection(parent[step])
     is_json = root.is_flow_style() and '"' in text
     if change.action == "retype":
-        start, end = parent[key].byte_range()
-        source = text.encode()
-        scalar = _retyped(source[start:end].decode(), change, is_json, adds_quotes)
-        return source[:start].decode() + scalar + source[end:].decode()
+        before, written, after = _around(text, parent[key])
+        return before + _retyped(written, change, is_json, adds_quotes) + after
+    if change.action == "remove" and len(parent) == 1 and not parent.is_flow_style():
+        # The library would write `[]`, and drop the comments above the item.
+        before, written, after = _around(text, parent[key])
+        rest = after if written.endswith("\n") else after.partition("\n")[2]
+        return before[: before.rindex("\n") + 1] + rest
     if change.action == "remove":
         del parent[key]
         return str(tree)
@@ -121,6 +129,11 @@ def _applied(text: str, change: _Change, adds_quotes: bool) -> str:
     return str(tree)
 
 
+def _around(text: str, node: Any) -> tuple[str, str, str]:
+    source, (start, end) = text.encode(), node.byte_range()
+    return source[:start].decode(), source[start:end].decode(), source[end:].decode()
+
+
 def _collection(node: Any) -> Any:
     for found in (node.as_mapping(), node.as_sequence()):
         if found is not None:
@@ -134,8 +147,12 @@ def _retyped(written: str, change: _Change, is_json: bool, adds_quotes: bool) ->
     is_block, is_quoted = written.startswith(("|", ">")), written.startswith(("'", '"'))
     keeps_style = is_block or is_quoted or not adds_quotes
     is_text = isinstance(change.old, str) and isinstance(change.new, str)
+    ending = written[len(written.rstrip()) :]
+    if is_text and len(old) != len(new) and (block := _BLOCK.match(written)):
+        lines = change.new.splitlines()
+        return f"|{block['remark']}" + "".join(block["indent"] + line for line in lines) + ending
     if not (is_text and keeps_style and len(old) == len(new)):
-        return _inline(change.new, is_json) + written[len(written.rstrip()) :]
+        return _inline(change.new, is_json) + ending
     done = written.index("\n") if is_block else 0
     pieces = [written[:done]]
     for was, word in zip(old, new, strict=True):

@@ -9,10 +9,9 @@ from __future__ import annotations
 from ...models.errors import InputError
 from ...models.kind import part, parts
 from ...models.puzzle import Puzzle
-from ..pictures import picture
 from ..pictures.layout import paragraphs
 from .board import Board
-from .rules import rule_tools
+from .plain import PlainBoard
 
 
 def board_of(puzzle: Puzzle) -> Board:
@@ -20,7 +19,7 @@ def board_of(puzzle: Puzzle) -> Board:
     try:
         if own := part(puzzle.kind, "view", "workbench"):
             return own.board(puzzle)
-        return Board(picture(puzzle), tools=rule_tools(puzzle))
+        return PlainBoard(puzzle)
     except InputError as error:  # It is too large to draw, but may well be solved.
         return Board(paragraphs([f"There is no picture: {error.cause}."], 480, 15))
 

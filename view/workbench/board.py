@@ -82,6 +82,10 @@ class Board:
         """The candidates, to be drawn over the picture."""
         return []
 
+    def listing(self, candidates: Data, undecided: Data | None) -> list[str]:
+        """The candidates in words, where marks cannot show them."""
+        return []
+
     def options(self, candidates: Data) -> dict[str, list[str]]:
         """What each spot may hold, by the names of the buttons that would put it there."""
         return {}

@@ -9,6 +9,7 @@ from typing import Any
 from ...models.errors import InputError
 from ...models.files.documents import only_document
 from ...models.language.parse.data import name_value
+from ...models.language.parse.definitions import read_head
 from ...models.puzzle import Puzzle
 from ...models.rules import RuleInfo, packaged_rules
 from .board import Click, Tool
@@ -69,10 +70,11 @@ def _typed_tool(rule: RuleInfo) -> Tool:
 
 
 def _defined_tools(puzzle: Puzzle) -> Iterator[Tool]:
-    declared = puzzle.declared
+    """A bundled kind's own definitions are left out: they are parts of its rules."""
+    own = {read_head(head)[0] for head in puzzle.define and puzzle.to_data().get("define", ())}
     known = {n: (rule.parameters, rule.meaning) for n, rule in packaged_rules(puzzle.kind).items()}
-    for name, each in declared.definitions.items():
-        if name not in declared.data:
+    for name, each in puzzle.declared.definitions.items():
+        if name in own:
             known[name] = (each.parameters, " ".join(each.body.text.split()))
     for name, (parameters, meaning) in known.items():
         fields = dict.fromkeys(parameters, "the selection")

@@ -8,9 +8,9 @@ from itertools import pairwise
 
 from ....models.maze import Maze
 from ...palette import ANSWER, FAINT
-from ...pictures import picture
 from ...shapes import Box, Lines, Point, Shape, Style, circle
 from ...workbench.board import MOST_SPOTS, Board, Data
+from ...workbench.plain import PlainBoard
 from ...workbench.rules import rule_tools
 from ..picture import walls
 from ..picture.roads import Roads
@@ -37,7 +37,7 @@ _UNDECIDED = Style(FAINT, 4, dash=(1, 7))
 
 def board(maze: Maze) -> Board:
     if len(maze.graph.names) + len(maze.graph.tails) > MOST_SPOTS:
-        return Board(picture(maze), tools=rule_tools(maze, example=_EXAMPLE))
+        return PlainBoard(maze)
     return _MazeBoard(maze)
 
 

@@ -63,7 +63,7 @@ function showRules(session, analysis) {
   flag("pointed", []);
 }
 
-function findings(session, { conflict, suggestions, changes, redundant }) {
+function findings(session, { conflict, suggestions, changes, redundant, listing }) {
   const list = (clues, sort) => {
     const rest = clues.length - MOST_CHIPS;
     const chips = clues.slice(0, MOST_CHIPS).map((clue) => chip(clue));
@@ -77,6 +77,10 @@ function findings(session, { conflict, suggestions, changes, redundant }) {
   }
   if (redundant?.length) {
     parts.push(heading("Redundant: any one of these can go"), list(redundant, "redundant"));
+  }
+  if (listing?.length) {
+    const lines = listing.map((line) => element("li", {}, line));
+    parts.push(heading("Candidates"), element("ul", { class: "listing" }, ...lines));
   }
   return parts;
 }
