@@ -18,7 +18,7 @@ from ...run import Run
 _api: Any = pysolvers
 
 # A slice is measured in work and not in seconds, so that a run can be repeated.
-_PROPAGATIONS_A_SLICE = 1_500_000
+_PROPAGATIONS_A_SLICE = 700_000
 _FIRST_SLICE = 300  # conflicts
 # Trying "lucky" assignments would start every slice with several passes over the formula.
 _OPTIONS = {"binary": 0, "lucky": 0, "phase": 0}

@@ -21,6 +21,8 @@ PAUSED, REFUTED, UNJUSTIFIED, UNFINISHED = range(4)
 _CLAUSE, _FIRST_STEP, _ASSIGNED, _PROPAGATED, _WORK = range(5)
 _WORK_A_SLICE = 5_000_000
 _PRIME = 2**31 - 1
+# Numba would compile a subroutine again for each constant or narrower number that it is passed.
+_integer: Any = np.int64
 
 
 class State(NamedTuple):
@@ -80,7 +82,7 @@ def resume(s: State) -> int:
         clause = s.counters[_CLAUSE]
         if clause == len(s.sizes):
             return UNFINISHED
-        first, size, digest = s.starts[clause], np.int64(0), 0
+        first, size, digest = s.starts[clause], _integer(0), 0
         for place in range(first, s.starts[clause + 1] - 1):
             literal = s.literals[place]
             if not s.is_marked[literal]:  # or else it is a repeat, and is dropped
@@ -129,7 +131,7 @@ def _is_justified(s: State, lemma: int, size: int) -> bool:
     derived, pivot = s.counters[_ASSIGNED], s.literals[s.starts[lemma]]
     # A derived literal counts as a unit clause, whose resolvent would be no more than the lemma.
     may_be_rat = size > 0 and not s.is_true[pivot ^ 1]
-    is_justified = _negation_conflicts(s, lemma, size, np.int64(0))
+    is_justified = _negation_conflicts(s, lemma, size, _integer(0))
     if not is_justified and may_be_rat:
         is_justified, assumed = True, s.counters[_ASSIGNED]
         s.counters[_WORK] += s.starts[lemma]
@@ -137,7 +139,7 @@ def _is_justified(s: State, lemma: int, size: int) -> bool:
             for place in range(s.starts[other], s.starts[other] + s.sizes[other]):
                 if is_justified and s.literals[place] == pivot ^ 1:
                     is_justified = _negation_conflicts(
-                        s, other, np.int64(s.sizes[other]), pivot ^ 1
+                        s, other, _integer(s.sizes[other]), pivot ^ 1
                     )
                     _undo(s, assumed)
                     break

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations
+from typing import TypeGuard
 
 from .....models.core import constraints as c
 from .....models.core.checkpoints import paced, watching
@@ -20,6 +21,7 @@ from .sums import Sum
 
 _NATIVE = (c.ExactlyOne, c.Automaton, c.Connected, c.Loop, c.Circuit)
 _MOST_UNARY_VALUES = 400
+_LONGEST_SCHEDULE, _CLAUSES_FOR_SCHEDULES = 4096, 3_000_000
 
 
 class Encoding:
@@ -135,20 +137,36 @@ class Encoding:
 
 def _integers(model: FrozenModel, cnf: Cnf) -> list[Integer]:
     """A wide variable is in binary, unless the constraints plainly leave it few values."""
-    domains = list(model.domains)
+    domains, times = list(model.domains), set[int]()
     if any(map(_is_wide, domains)):
         narrow(domains, model.constraints)
         for constraint in paced(model.constraints):
             for variable, values in _listed_values(constraint, domains):
                 kept = sorted(value for value in values if value in domains[variable])
                 domains[variable] = tuple(kept) or domains[variable]
+        times = _times(model.constraints, domains)
     return [
-        Binary(cnf, each) if isinstance(each, range) and _is_wide(each) else Unary(cnf, each)
-        for each in paced(domains)
+        Binary(cnf, domain) if _is_wide(domain) and variable not in times else Unary(cnf, domain)
+        for variable, domain in paced(enumerate(domains))
     ]
 
 
-def _is_wide(domain: c.Domain) -> bool:
+def _times(constraints: Sequence[c.Constraint], domains: Sequence[c.Domain]) -> set[int]:
+    """Wide variables that are only compared in pairs, as the times of a schedule are.
+
+    The order encoding propagates those far better than bits do, so they get it if there is room.
+    """
+    uses, others = Counter[int](), set[int]()
+    for each in paced(constraints):
+        is_comparison = type(each) is c.Linear and each.relation == "<=" and len(each.weights) <= 2
+        (uses if is_comparison else others).update(each.scope)
+    wide = {each for each in uses.keys() - others if _is_wide(domains[each])}
+    times = {each for each in wide if not domains[each][_LONGEST_SCHEDULE:]}
+    clauses = sum(uses[each] * len(domains[each]) for each in times)
+    return times if clauses <= _CLAUSES_FOR_SCHEDULES else set()
+
+
+def _is_wide(domain: c.Domain) -> TypeGuard[range]:
     return isinstance(domain, range) and bool(domain[_MOST_UNARY_VALUES:])
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 from .cnf import FALSE, TRUE, Cnf
 from .integers import Truth, holds
@@ -24,20 +24,27 @@ class Connectivity:
     def __init__(self, cnf: Cnf, chosen: Sequence[int], arcs: Iterable[Arc]) -> None:
         self._cnf, self._chosen = cnf, chosen
         self._exits: list[list[tuple[int, int]]] = [[] for _ in chosen]
+        self._entries: list[list[tuple[int, int]]] = [[] for _ in chosen]
         for tail, head, literal in arcs:
             if tail != head and literal != FALSE:
                 self._exits[tail].append((head, literal))
+                self._entries[head].append((tail, literal))
 
     def cut_off(self, truth: Truth) -> int:
-        """Require a way out of each separate component of this solution. Returns their number."""
+        """Require a way out of and into each separate component here. Returns their number."""
         if len(components := sorted(self._components(truth), key=len, reverse=True)) <= 1:
             return 0
         cnf = self._cnf
         is_used = [cnf.any_of(self._chosen[node] for node in nodes) for nodes in components]
         for number, nodes in enumerate(components):
-            ways = {way for node in nodes for head, way in self._exits[node] if head not in nodes}
             others = [*is_used[:number], *is_used[number + 1 :]]
-            cnf.clause(-is_used[number], FALSE if TRUE in others else -others[0], *sorted(ways))
+            has_more = TRUE if TRUE in others else others[0]
+            cuts = (
+                {way for node in nodes for other, way in arcs[node] if other not in nodes}
+                for arcs in (self._exits, self._entries)
+            )
+            for cut in dict.fromkeys(tuple(sorted(cut)) for cut in cuts):
+                cnf.clause(-is_used[number], -has_more, *cut)
         return len(components)
 
     def post_in_full(self) -> None:
@@ -66,11 +73,12 @@ class Connectivity:
                 continue
             onward = {head: cnf.any_of(ways) for head, ways in around.items() if ways}
             is_last[node] = cnf.all_of((self._chosen[node], *(-link for link in onward.values())))
-            for tail in around:
-                if (arrives := cnf.any_of(links[tail].pop(node))) != FALSE:
-                    for head, leaves in onward.items():
-                        if head != tail:
-                            add_link(tail, head, cnf.all_of((arrives, leaves)))
+            inward = {tail: cnf.any_of(ways) for tail in around if (ways := links[tail].pop(node))}
+            if inward != onward:  # the degrees imply this, but by a count that is hard to prove
+                cnf.clause(-self._chosen[node], is_last[node], *inward.values())
+            for (tail, arrives), (head, leaves) in product(inward.items(), onward.items()):
+                if tail != head:
+                    add_link(tail, head, cnf.all_of((arrives, leaves)))
             for other in around:
                 heapq.heappush(queue, (len(links[other]), other))
         cnf.at_most_one(is_last.values())
