@@ -30,7 +30,7 @@ def command(
     files: options.Files,
     rule: options.Rules = None,
     clues: _Clues = True,
-    timeout: options.Timeout = None,
+    timeout: options.Timeout = 60,
     jobs: options.Jobs = 1,
     json: options.Json = False,
     hints: Hints = NO_HINTS,
@@ -46,12 +46,12 @@ def command(
             print_json(known.to_data())
             continue
         show(Text.assemble(plain(puzzle.name, "bold"), ": ", _COUNTS[known.count]))
-        for paragraph in _paragraphs(puzzle, known, clues=clues):
+        for paragraph in _paragraphs(puzzle, known):
             show_indented(paragraph)
     outcome.exit()
 
 
-def _paragraphs(puzzle: Puzzle, known: Analysis, *, clues: bool) -> Iterator[Text]:
+def _paragraphs(puzzle: Puzzle, known: Analysis) -> Iterator[Text]:
     if known.count == 2 and known.candidates is not None:
         yield candidates_picture(puzzle, known.candidates, known.undecided)
     elif known.count is not None:
@@ -60,14 +60,12 @@ def _paragraphs(puzzle: Puzzle, known: Analysis, *, clues: bool) -> Iterator[Tex
         yield Text("The board itself allows no solution.")
     yield from _listed("These cannot all hold:", known.conflict, "red")
     yield from _listed("Adding these would make it unique:", known.suggestions, "green")
-    if known.count:
+    if known.count == 0:
+        yield from _listed("Taking away any one of these gives it a solution:", known.needed)
+    elif known.needed and not (known.redundant or known.unchecked):
+        yield Text("No clue is redundant.")
+    else:
         yield from _listed("Any one of these clues can go:", known.redundant)
-        if clues and not (known.redundant or known.unchecked):
-            yield Text("No clue is redundant.")
-    elif known.count == 0 and known.complete and clues:
-        culprits = [label for label in known.conflict or () if label not in known.redundant]
-        if len(culprits) < len(known.conflict or ()):
-            yield from _listed("Taking away any one of these gives it a solution:", culprits)
     if not known.complete:
         unchecked = f" Clues not checked: {len(known.unchecked):,}." if known.unchecked else ""
         yield plain(f"The analysis is not complete: {known.reason}.{unchecked}", "yellow")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -20,12 +21,15 @@ from ...solvers.run import Run
 from .analysis import Analysis
 from .asking import WrongAnswer, first_two, list_until
 from .candidates import Tally, fold
+from .clues import Givens
 from .defaults import Parts, unsolvable
 from .redundancy import Judge, judge_givens
 from .space import Space, leaves, only_space, paths
 from .suggestions import clues_to_add, places_to_pin
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+# A clue that takes longer than this waits until all the other questions have had their turn.
+_SECONDS_FOR_A_CLUE_AT_FIRST = 2
 
 
 def analyse(
@@ -62,7 +66,11 @@ class Analyser:
         self._direct: tuple[Space, Oracle] | None = None
         self._probing: Iterator[None] | None = None
         self._listed: dict[str, Any] | None = None  # the candidates, where they come from a list
-        self._verdicts: dict[str, bool | None] = {}
+        self._spaces = self._parts.spaces(puzzle, self._run)
+        self._givens: Givens | None = self._parts.givens(puzzle) if clues else None
+        self._clues = {each.label: each for each in self._parts.clues(puzzle)} if clues else {}
+        labels = [*(self._givens.values if self._givens else ()), *self._clues]
+        self._verdicts: dict[str, bool | None] = dict.fromkeys(labels)  # whether each is redundant
 
     def cancel(self) -> None:
         """End the iteration soon; safe from another thread."""
@@ -77,6 +85,8 @@ class Analyser:
                 yield from self._reports(question, reasons)
         except Unfinished as stop:
             yield replace(self._report(), reason=str(stop))
+        except MemoryError:
+            yield replace(self._report(), reason="the search ran out of memory")
         except WrongAnswer as fault:
             yield Analysis(name=self._puzzle.name, reason=str(fault), failed=True)
         else:
@@ -87,10 +97,12 @@ class Analyser:
             yield self._find_conflict()
         if self._known.count == 2:
             yield self._find_candidates()
-        if self._known.count == 2 and self._judges_clues:
-            yield self._suggest()
         if self._judges_clues:
-            yield self._judge_clues()
+            yield self._judge_givens()
+            yield self._judge_clues(_SECONDS_FOR_A_CLUE_AT_FIRST)
+            if self._known.count == 2:
+                yield self._suggest()
+            yield self._judge_clues(math.inf)
 
     def _reports(self, steps: Iterator[None], reasons: list[str]) -> Iterator[Analysis]:
         """A question that cannot be settled does not keep the next from being asked."""
@@ -113,17 +125,13 @@ class Analyser:
             candidates=self._listed or (tally.candidates() if tally.witnesses else None),
             undecided=tally.undecided(),
             redundant=[label for label, verdict in verdicts.items() if verdict],
+            needed=[label for label, verdict in verdicts.items() if verdict is False],
             unchecked=[label for label, verdict in verdicts.items() if verdict is None],
             solutions=self._known.solutions or tally.witnesses[:2],
         )
 
     def _count(self) -> None:
         puzzle, run, tally = self._puzzle, self._run, self._tally
-        if self._judges_clues:
-            self._givens, self._clues = self._parts.givens(puzzle), [*self._parts.clues(puzzle)]
-            labels = [*(self._givens.values if self._givens else ())]
-            self._verdicts = dict.fromkeys(labels + [clue.label for clue in self._clues])
-        self._spaces = self._parts.spaces(puzzle, run)
         if space := self._space_of(puzzle):
             tally.expect([space.model.domains[each] for each in leaves(space.layout)])
             self._direct = space, Oracle(space.model, self._starter, run)
@@ -135,7 +143,7 @@ class Analyser:
             solutions = tally.witnesses[:2]
         else:
             solutions = first_two(puzzle, run)
-            if solutions and self._spaces:
+            if len(solutions) == 2 and self._spaces:
                 tally.expect([range(2)] * len(leaves(tally.marks(solutions[0]))))
             for solution in solutions:
                 (tally.add if self._spaces else self._list)(solution)
@@ -194,13 +202,25 @@ class Analyser:
         Oracle(space.model, self._starter, self._run).answer(partial(tally.find_two, space))
         return tally.witnesses
 
-    def _judge_clues(self) -> Iterator[None]:
+    def _judge_givens(self) -> Iterator[None]:
         if self._givens and self._givens.values:
             for label, verdict in judge_givens(self._givens, self._starter, self._run):
                 self._verdicts[label] = verdict
                 yield
+
+    def _judge_clues(self, seconds: float) -> Iterator[None]:
         solutions, is_direct = self._known.solutions, self._direct is not None
-        judge = Judge(self._puzzle, solutions, self._starter, is_direct=is_direct)
-        for label, verdict in judge.verdicts(self._clues, self._run):
-            self._verdicts[label] = verdict
+        judge, reason = Judge(self._puzzle, solutions, self._starter, is_direct=is_direct), None
+        for label, clue in list(self._clues.items()):
+            try:
+                self._verdicts[label] = judge.is_redundant(clue, self._run.part(seconds))
+            except Unfinished as stop:
+                self._run.tick()
+                reason = f"without {label}: {stop}"
+                continue
+            del self._clues[label]
+            if self._verdicts[label] is None:
+                del self._verdicts[label]
             yield
+        if reason and seconds == math.inf:
+            raise Unfinished(reason)

@@ -23,8 +23,8 @@ class Analysis:
 
     `count` is 0, 1, or 2 for several. `candidates` is shaped like a solution, with the values that
     each place takes in some solution, and `undecided` has those that it may yet take. `redundant`
-    names the clues that can each go and leave the same solutions, and `unchecked` those not yet
-    judged. The `changes` together leave one solution, and the `conflict` leaves none.
+    names the clues that can each go and leave the same solutions, `needed` those that cannot, and
+    `unchecked` the rest. The `changes` together leave one solution, and the `conflict` leaves none.
     """
 
     name: str | None
@@ -33,6 +33,7 @@ class Analysis:
     candidates: dict[str, Any] | None = None
     undecided: dict[str, Any] | None = None
     redundant: list[str] = field(default_factory=list)
+    needed: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
     changes: list[Change] | None = None
     conflict: list[str] | None = None
@@ -52,6 +53,6 @@ class Analysis:
 
 
 _KEYS = (
-    *("name", "complete", "count", "candidates", "undecided", "redundant", "unchecked"),
+    *("name", "complete", "count", "candidates", "undecided", "redundant", "needed", "unchecked"),
     *("suggestions", "conflict", "solutions", "reason"),
 )

@@ -7,7 +7,6 @@ be a clue, as a missing dot is under `all_white_dots`. Only givens share one ses
 
 from __future__ import annotations
 
-import math
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -16,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from ...models.errors import InputError, InputWarning
 from ...models.kind import DECLARATIVE
-from ...models.problem import Problem, Solution, Unfinished, solution_key
+from ...models.problem import Problem, Solution, solution_key
 from ...models.verification import verify
 from ...solvers.general.lcg.starter import Oracle, Starter
 from ...solvers.run import Run
@@ -29,8 +28,6 @@ from .space import Space, leaves, only_space, paths
 if TYPE_CHECKING:
     from ...solvers.general.lcg.session import Session
 
-# A clue that takes longer than this waits until the others have had their turn.
-_SECONDS_AT_FIRST = 3
 _LISTED_BEFORE_COUNTING = 100
 
 
@@ -68,27 +65,11 @@ class Judge:
         self._keys: set[str] | None = None
         self._plain_space: Space | None = None
 
-    def verdicts(self, clues: Sequence[Clue], run: Run) -> Iterator[tuple[str, bool]]:
-        """Each clue's label and whether it is redundant, the easy ones first."""
-        reason = None
-        for seconds in (_SECONDS_AT_FIRST, math.inf):
-            clues, waiting = [], clues
-            for clue in waiting:
-                try:
-                    verdict = self._is_redundant(clue, run.part(seconds))
-                except Unfinished as stop:
-                    run.tick()
-                    clues.append(clue)
-                    reason = f"without {clue.label}: {stop}"
-                else:
-                    yield clue.label, verdict
-        if clues:
-            raise Unfinished(reason)
-
-    def _is_redundant(self, clue: Clue, run: Run) -> bool:
+    def is_redundant(self, clue: Clue, run: Run) -> bool | None:
+        """None if it is no clue after all, since the puzzle makes no sense without it."""
         run.tick()
         if (other := quietly(clue.without)) is None:
-            return False
+            return None
         if not all(verify(other, solution) for solution in self._solutions):
             return False
         if clue.broken and (broken := quietly(clue.broken)):

@@ -5,7 +5,9 @@ import json
 import os
 import pickle
 import random
+from dataclasses import replace
 from functools import cache
+from typing import Literal
 
 import pytest
 from typer.testing import CliRunner
@@ -13,11 +15,14 @@ from typer.testing import CliRunner
 from kenzan.cli.app import app
 from kenzan.compare import Analyser, analyse
 from kenzan.compare.analyse import candidates
-from kenzan.models import Maze, Model, Sudoku, all_different, load, verify
+from kenzan.models import Kind, Maze, Model, Puzzle, Sudoku, all_different, kind, load, verify
+from kenzan.models.kind import Draft
 from kenzan.models.schema import puzzle_from
+from kenzan.models.verification import as_problem
 from kenzan.solvers.general.lcg import starter
 from kenzan.solvers.general.lcg.session import Session
 from kenzan.solvers.general.lcg.starter import Starter
+from kenzan.view.terminal.candidates import candidates_picture
 
 from support import maze, models, plan, sliding, sudoku, variant_sudoku
 
@@ -88,7 +93,7 @@ def check(puzzle, brute_force, removals, marks=lambda solution: solution, unjudg
     def as_set(solutions):
         return {json.dumps(each, sort_keys=True) for each in solutions}
 
-    truth, known = brute_force(puzzle), analyse(puzzle)
+    truth, known, removals = brute_force(puzzle), analyse(puzzle), list(removals)
     assert (known.complete, known.reason) == (True, None)
     assert known.count == len(known.solutions) == min(len(truth), 2)
     assert known.candidates == (union([marks(each) for each in truth]) if truth else None)
@@ -99,6 +104,7 @@ def check(puzzle, brute_force, removals, marks=lambda solution: solution, unjudg
         for label, changes in removals
         if as_set(brute_force(puzzle.replace(**changes))) == as_set(truth)
     }
+    assert {*known.redundant, *known.needed} - {*unjudged} == {label for label, _ in removals}
     assert set(known.redundant) - set(unjudged) == spare
     if known.changes:
 
@@ -284,6 +290,42 @@ def test_a_model_built_in_python_with_a_wide_variable():
     assert sorted(analyse(m).conflict) == ["rising", "three"]
 
 
+class Pair(Puzzle):
+    kind: Literal["pair"] = "pair"
+
+
+def pair_model(puzzle):
+    m = Model()
+    x, y = m.int_array(1, 4, shape=2, name="pair")
+    m.add(x + y == 4)
+    return m
+
+
+def pair_in_order(puzzle, task):
+    """Its solutions are not just its variables, so they have to be listed."""
+    draft = Draft.of(pair_model(puzzle))
+    draft.model.add(draft.model["pair"][0] >= draft.model["pair"][1])
+    yield replace(draft, decode=lambda values: {"values": {"pair": sorted(values[:2])}})
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ({"model": pair_model}, [[1, 2, 3], [1, 2, 3]]),
+        ({"encodings": {"sorted": pair_in_order}}, [[1, 2], [2, 3]]),
+    ],
+)
+def test_a_kind_that_brings_only_a_model_and_verify(keys, expected, monkeypatch):
+    def fault(puzzle, solution):
+        return None if sum(solution["values"]["pair"]) == 4 else "the sum is not 4"
+
+    keys |= {"free_names": lambda puzzle, m: {"pair": m.int_array(1, 4, shape=2)}}
+    monkeypatch.setitem(kind._registered, "pair", Kind(puzzle=Pair, verify=fault, **keys))
+    known = analyse(Pair(rules=[{"require": "max(pair) < 4"}]))
+    assert (known.complete, known.candidates) == (True, {"values": {"pair": expected}})
+    assert known.redundant == ["require: max(pair) < 4"]
+
+
 def test_too_many_values_are_left_undecided(monkeypatch):
     monkeypatch.setattr(candidates, "MOST_VALUES", 5)
     m = Model()
@@ -352,3 +394,29 @@ def test_the_command(tmp_path):
     assert "r1c1 = 1" in record["redundant"]
     stopped = CliRunner().invoke(app, ["analyse", str(file), "--timeout", "0"])
     assert stopped.exit_code == 3 and "not complete" in stopped.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("{kind: sudoku, grid: 1234 34.. .... 4...}", ["3 4 | 12 12"]),
+        ("{kind: maze, grid: S..#. .#... ...#. ....G}", ["+ on some paths", "S++#."]),
+        ("{kind: nonogram, rows: [[1], [1]], columns: [[1], [1]]}", ["1 ? ?"]),
+        ("{kind: n_queens, n: 6}", ["2..5 1|3|4|6"]),
+        (
+            "{kind: model, variables: {z: {min: 0, max: 1, shape: [2, 1, 2]}}}",
+            ["z[1] = 0|1 0|1"],
+        ),
+    ],
+)
+def test_the_pictures(text, lines, tmp_path):
+    (file := tmp_path / "draft.yaml").write_text(text)
+    shown = " ".join(CliRunner().invoke(app, ["analyse", str(file)]).stdout.split())
+    assert [line for line in lines if line not in shown] == []
+
+
+def test_undecided_values_are_marked_without_colour():
+    m = Model()
+    m.int_var(0, 1000, "x")
+    found, still_open = {"values": {"x": [0, 2]}}, {"values": {"x": [1, [3, 1000]]}}
+    assert "x = 0|2?1|3..1000" in candidates_picture(as_problem(m), found, still_open).plain

@@ -40,9 +40,10 @@ def listed(found: Any, undecided: Any, name: str = "") -> Iterator[Text]:
         yield Text.assemble(plain(f"{name} = "), _entry(found, undecided))
         return
     opens = undecided or [None] * len(found)
-    rows = [_row(found, undecided)] if depth == 1 else [*map(_row, found, opens)] * (depth == 2)
+    lines = {1: [(found, undecided)], 2: zip(found, opens, strict=True)}.get(depth, ())
+    rows = [_row(*line) for line in lines]
     width = max((len(entry) for row in rows for entry in row), default=0)
-    if not rows or ((width + 2) * max(map(len, rows)) > _WIDEST_ROW and width > 3):
+    if not rows or (width > 3 and (width + 2) * max(map(len, rows)) > _WIDEST_ROW):
         for index, (item, still_open) in enumerate(zip(found, opens, strict=True)):
             yield from listed(item, still_open, f"{name}[{index}]")
         return
