@@ -7,10 +7,12 @@ import pytest
 
 from kenzan.data import examples, kinds
 from kenzan.models import InputError, Maze, Sliding, Sudoku, load, load_kind
+from kenzan.models.errors import InputWarning
 from kenzan.models.schema import puzzle_from
 from kenzan.solvers import solve
 from kenzan.view import svg, terminal
 from kenzan.view.declared.picture import board
+from kenzan.view.notebook import mime_bundle
 from kenzan.view.palette import NAMED
 from kenzan.view.pictures.cells import CELL
 from kenzan.view.shapes import Box, Group, Lines, Text
@@ -185,6 +187,8 @@ def test_a_layer_that_does_not_suit_the_puzzle_is_named_and_costs_no_answer(laye
         InputError, match=re.escape(f"isles: draw[1].{next(iter(layer))}: {message}")
     ):
         svg(puzzle, SEA)
+    with pytest.warns(InputWarning, match=re.escape(message)):
+        assert mime_bundle(puzzle, solve(puzzle, "exhaustive")) == {}
     *answer, complaint = shown(puzzle, SEA)
     assert "  [1, 1, 0]" in answer and message in complaint
 

@@ -48,13 +48,13 @@ def marks_of(
 ) -> Iterator[Mark]:
     shown = [each for each in entries if _is_shown(layer, each.value)]
     colours = hues or layer.colour
-    for value, spots, index in _joined(shown) if layer.mark in _GROUPS else shown:
+    for value, spots, indices in _joined(shown) if layer.mark in _GROUPS else shown:
         if layer.mark in ("edges", "links") and (2 * spots[0].real + 2 * spots[0].imag) % 2 != 1:
             cause = "should have one row or one column more or fewer than the board"
             raise InputError(f"{cause}, so that it lies on the borders between cells")
         own = value if is_colour(value) and layer.mark != "text" else None
         colour = (colours.get(written(value)) if isinstance(colours, Mapping) else colours) or own
-        has_label = layer.mark in _LABELLED and not (layer.mark == "cages" and index)
+        has_label = layer.mark in _LABELLED and not (layer.mark == "cages" and indices)
         text = _label(layer, value) if has_label else ""
         if text or layer.mark != "text":
             yield Mark(layer, spots, text, colour, is_answer, layer.mark in _STROKES and value == 2)
@@ -131,7 +131,7 @@ def _joined(entries: Sequence[Entry]) -> list[Entry]:
     """In a grid, cells that are side by side and equal make one group."""
     joined, equal = [], defaultdict[str, list[Entry]](list)
     for entry in entries:
-        (equal[written(entry.value)] if entry.index else joined).append(entry)
+        (equal[written(entry.value)] if entry.indices else joined).append(entry)
     for same in equal.values():
         parts = connected_parts(each.spots[0] for each in same)
         joined += (same[0]._replace(spots=tuple(part)) for part in parts)

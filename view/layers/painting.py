@@ -64,7 +64,7 @@ def painted(scene: Scene) -> Painting:
         spot = entry.spots[0]
         width, height = painter.room(spot)
         at = painter.point(spot) + origin
-        targets.append(Target(layer.name or "", entry.index or (), at, width, height, layer.mark))
+        targets.append(Target(layer.name or "", entry.indices or (), at, width, height, layer.mark))
     return Painting(Picture(*size, [Group(shapes, origin)]), targets)
 
 

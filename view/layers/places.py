@@ -20,11 +20,11 @@ _OUTWARDS = {"left": -1, "right": 1, "top": -1j, "bottom": 1j}
 
 
 class Entry(NamedTuple):
-    """A value and its places. `index` finds it in the grid or the list that it came from."""
+    """A value and its places. `indices` find it in the grid or the list that it came from."""
 
     value: Any
     spots: tuple[Spot, ...]
-    index: tuple[int, ...] | None = None
+    indices: tuple[int, ...] | None = None
 
 
 def is_grid(value: Any) -> bool:
@@ -68,7 +68,8 @@ class Board:
         if self.height != 1:
             raise InputError("is a list, and no grid; say where it goes with `side` or `at`")
         return (
-            each._replace(index=each.index and each.index[1:]) for each in self._centred((value,))
+            each._replace(indices=each.indices and each.indices[1:])
+            for each in self._centred((value,))
         )
 
     def entries_at(self, value: Any, places: Any) -> Iterator[Entry]:

@@ -162,7 +162,7 @@ class _Reader:
             value = self._value(layer.value)
             entries = [] if value is None else list(board.entries(layer, value))
         if layer.name in self._names:
-            made.entries += [(layer, each) for each in entries if each.index]
+            made.entries += [(layer, each) for each in entries if each.indices]
         return [_outside(each) for each in entries] if layer.side == "outside" else entries
 
     def _fills_cells(self, layer: Layer) -> bool:
