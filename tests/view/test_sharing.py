@@ -97,6 +97,13 @@ def test_an_own_rule_goes_as_drawing_and_words_with_the_solution():
     assert (again.rules[::-1], again.define, again.meta) == (ZIGZAG.rules, ZIGZAG.define, {})
 
 
+def test_players_read_what_a_layer_says_in_place_of_the_definition():
+    puzzle = ZIGZAG.replace(draw=[{"lines": "zigzag", "says": "Up and down in turn"}])
+    url = share("fpuzzles", puzzle, None).url
+    assert unpacked(url)["ruleset"].endswith("r4c1]. Up and down in turn")
+    assert load(url).draw == puzzle.draw
+
+
 def test_one_of_several_solutions_is_not_attached():
     url, [warning] = link(Sudoku(size=4, rules=["diagonals"]), "fpuzzles")
     assert "more than one" in warning

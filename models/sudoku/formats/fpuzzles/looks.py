@@ -151,12 +151,14 @@ class OwnRules:
     def __init__(self, puzzle: Sudoku, left: Sequence[Rule]) -> None:
         self._size, self._outlines = puzzle.size, 0
         self._colours = defaultdict(cycle(_OWN_COLOURS).__next__)
+        self._says = {layer.name: layer.says for layer in puzzle.layers if layer.says}
         self.drawings: list[tuple[str, dict[str, Any]]] = []
         built_in = {id(clue.rule): clue for clue in clues(puzzle)}
         self.words = [self._drawn(rule, built_in.get(id(rule))) for rule in left]
         for name, extent in puzzle.extents.items():
             self.words.append(f"Each value of {name} is from {extent.low} to {extent.high}.")
-        if any(not rule.says and id(rule) not in built_in for rule in left):
+        own = [rule for rule in left if id(rule) not in built_in]
+        if any(not rule.says and rule.name not in self._says for rule in own):
             self.words += [f"{head} means {body}" for head, body in puzzle.define.items()]
             self.words += [f"{name} is {value}" for name, value in puzzle.data.items()]
         self.words = [" ".join(each.split()) for each in self.words]
@@ -166,6 +168,8 @@ class OwnRules:
         at = named_in(rule.value, self._size)
         if clue:
             words = f"The {in_words(clue, self._size)}."
+        elif rule.name in self._says:
+            words = f"{rule}. {self._says[rule.name]}"
         else:
             words = rule.says or str(rule.value if rule.name == "require" else rule)
         if not at:

@@ -47,3 +47,4 @@ class OwnKeys(BaseModel):
     define: dict[str, Any] = {}
     data: dict[str, Any] = {}
     variables: dict[str, Any] = {}
+    draw: list[Any] = []
