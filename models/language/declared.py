@@ -112,6 +112,11 @@ class Declared:
         """Whether a solution keeps this one of the `rules`."""
         return self._holds(self._use_of[id(rule)], names)
 
+    def use_of(self, rule: Rule) -> tuple[Definition, Mapping[str, Any]]:
+        """The parsed text of this one of the `rules`, and its arguments as they are written."""
+        use = self._use_of[id(rule)]
+        return use.definition, use.arguments
+
     def formula(self, rule: Rule) -> Definition | None:
         """The parsed text of this one of the `rules`, unless it takes arguments or is Python."""
         use = self._use_of[id(rule)]

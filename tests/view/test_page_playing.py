@@ -1,5 +1,7 @@
 """Plays the page in a browser, as a person would."""
 
+import json
+
 import pytest
 
 from kenzan.models import Maze, Sliding, Sudoku, load
@@ -12,6 +14,19 @@ X_WING = Sudoku(
     name="winged",
     grid="..5.2......6..7....4856..7.5....6.3...4...1...1.7....2.6..8421....6..4......9.3..",
 )
+# Asks for hints and applies them to the end. It gives each, with whether all of it was in view.
+EVERY_HINT = """() => {
+  const [node, hints] = [document.getElementById("status"), []];
+  const ask = () => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "?", bubbles}));
+  const bubbles = true;
+  while (hints.length < 100 && !node.textContent.startsWith("Solved")) {
+    ask();
+    const isInView = node.getBoundingClientRect().bottom <= innerHeight;
+    hints.push([node.textContent, isInView && node.scrollHeight <= node.clientHeight]);
+    ask();
+  }
+  return hints;
+}"""
 
 
 @pytest.fixture
@@ -66,7 +81,8 @@ def test_a_sudoku_is_played_to_its_end_by_touch(play):
 def test_pencil_marks_clashes_and_undo_survive_a_reload(play):
     tab = play(SMALL)
     assert (
-        press(tab, "Shift+Digit2", "Space", "3", "Space", "ArrowRight", "1") == "This breaks row 1."
+        press(tab, "Shift+Digit2", "Space", "3", "Space", "ArrowRight", "1")
+        == "This breaks the rule that no digit repeats in row 1."
     )
     reload(tab)
     cells = tab.get_by_role("gridcell")
@@ -80,23 +96,20 @@ def test_a_full_grid_that_breaks_a_rule_is_not_solved(play):
     puzzle = Sudoku(grid="." + SMALL_SOLUTION[1:], rules=[{"require": "r1c1 > r1c2"}])
     tab = play(puzzle)
     assert "no solution" in status(tab)
-    assert press(tab, "1") == "This breaks require: r1c1 > r1c2."
+    assert press(tab, "1") == "This breaks the rule “r1c1 > r1c2”."
 
 
 def test_a_bank_is_searched_by_technique_and_hints_finish_the_puzzle(play):
-    tab = play(SMALL, X_WING)
+    tab = play(SMALL, X_WING, **PHONE)
     tab.get_by_label("Technique").select_option("x_wing")
     assert tab.inner_text("h1") == "winged"
-    tab.get_by_role("gridcell").first.click()
-    techniques = set()
-    for _ in range(100):
-        techniques.add(press(tab, "?").partition(":")[0])
-        if press(tab, "?").startswith("Solved"):
-            break
+    hints = dict(tab.evaluate(EVERY_HINT))
+    assert all(hints.values())
     assert status(tab).startswith("Solved")
-    assert {"X-wing", "Hidden single"} <= techniques
+    assert {"X-wing", "Hidden single"} <= {hint.partition(":")[0] for hint in hints}
     reload(tab)
     assert tab.get_by_role("option", selected=True).last.inner_text() == "✓ 3.2 · winged"
+    assert tab.get_by_label("Technique").input_value() == "x_wing"
     tab.get_by_label("Rating").select_option("1")
     assert tab.inner_text("h1") == "small"
 
@@ -124,7 +137,14 @@ def test_watching_claims_no_more_than_is_known(play):
 
 def test_a_maze_is_walked_to_its_end_in_order(play):
     tab = play(load("abc"), **PHONE)
-    assert press(tab, "ArrowRight", "ArrowRight") == "C cannot come next."
+    assert "in the order A, B, C, and round again, starting with A" in tab.inner_text("#captions")
+    assert press(tab, "2") == "At 2 after 1 step."
+    assert press(tab, "2") == "No road leads there from here."
+    assert press(tab, "6", "1", "0") == "At 10 after 3 steps."
+    assert click(tab, "Restart") == "At 1 after 0 steps."
+    assert click(tab, "Undo restart") == "At 10 after 3 steps."
+    click(tab, "Restart")
+    assert press(tab, "ArrowRight", "ArrowRight") == "C cannot come next. B is due."
     assert click(tab, "To 6 by B") == "At 6 after 2 steps."
     for node in (10, 11, 7, 3, 4, 8, 12, 16):
         assert "Solved" not in status(tab)
@@ -179,3 +199,58 @@ def test_names_stay_text_and_damaged_progress_is_dropped(play):
     reload(tab)
     shown = [status(tab), click(tab, "Next"), click(tab, "Next")]
     assert shown == ["At 1 after 0 steps.", "10 cells to fill.", "0 moves."]
+
+
+def test_two_tabs_share_one_game_and_keys_stay_with_the_board(play):
+    older = play(SMALL, Sliding(board="0 1 2/4 5 3"), load("diamond"))
+    newer = older.context.new_page()
+    newer.goto(older.url)
+    newer.wait_for_selector("body[data-ready]")
+    assert press(newer, "2", "ArrowRight", "3") == "8 cells to fill."
+    older.get_by_text("8 cells to fill.").wait_for()
+    assert press(older, "ArrowDown", "ArrowLeft", "3") == "7 cells to fill."
+    newer.close()
+
+    for name in ("Next", "Next", "Next", "Undo"):
+        click(older, name)
+    assert press(older, "Space", "Space") == "8 cells to fill."
+    older.focus("#puzzle")
+    assert press(older, "ArrowDown", "ArrowLeft", "1", "s", "d") == "7 cells to fill."
+    # On a French keyboard, a digit needs Shift.
+    shifted = {"key": "4", "code": "Digit4", "shiftKey": True}
+    older.get_by_role("gridcell").nth(3).click()
+    older.dispatch_event("[aria-selected=true]", "keydown", shifted)
+    assert status(older) == "6 cells to fill."
+
+
+def test_a_shuffle_can_be_undone_and_earns_no_tick(play):
+    tab = play(Sliding(name="loyd", board="2 1/3 0"), SMALL)
+    press(tab, "ArrowDown")
+    click(tab, "Shuffle")
+    opposite = {"U": "ArrowDown", "D": "ArrowUp", "L": "ArrowRight", "R": "ArrowLeft"}
+    [saved] = tab.evaluate("Object.values(localStorage).filter(v => v.includes('shuffle'))")
+    plan = json.loads(saved)["progress"]["shuffle"]["plan"]
+    assert press(tab, *map(opposite.get, plan)).startswith("Solved")
+    assert tab.get_by_role("option", selected=True).last.inner_text() == "loyd"
+    reload(tab)
+    assert press(tab, *["Backspace"] * (len(plan) + 1)).startswith("1 move. This board cannot")
+
+
+def test_progress_from_the_released_page_opens_and_newer_rules_are_played(play):
+    old = [SMALL, load("abc"), Sliding(board="0 1 2/4 5 3")]
+    tab = play(*old, *map(load, ("no-left-turn", "resting-tiles", "zero-to-eight")))
+    history = [{"digits": [1, 2, *SMALL.cells[2:]], "marks": [0] * 16, "learnt": 0}]
+    stored = [{"history": history}, {"edges": [0], "met": []}, {"shuffle": None, "pushes": ["RR"]}]
+    for puzzle, progress in zip(old, stored, strict=True):
+        entry = [f"kenzan:1:{puzzle.fingerprint()[:16]}", json.dumps({"progress": progress})]
+        tab.evaluate("([key, text]) => localStorage.setItem(key, text)", entry)
+    reload(tab)
+    shown = [status(tab), click(tab, "Next"), click(tab, "Next")]
+    assert shown == ["9 cells to fill.", "At 2 after 1 step.", "2 moves."]
+    click(tab, "Next")
+    assert press(tab, "ArrowUp", "ArrowUp", "ArrowLeft").startswith("That would break the rule")
+    click(tab, "Next")
+    assert press(tab, "ArrowDown").startswith("This breaks the rule")
+    click(tab, "Next")
+    press(tab, "0")
+    assert tab.get_by_role("gridcell").first.get_attribute("aria-label").startswith("r1c1, 0")

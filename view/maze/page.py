@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -11,18 +10,20 @@ from typing import Any
 from ...models.core.expressions import Var
 from ...models.core.model import Model
 from ...models.errors import InputError
+from ...models.language.declared import Names
 from ...models.maze import Maze
-from ...models.maze.lists import LISTS
-from ...models.maze.names import rule_names
+from ...models.maze.lists import LISTS, MEASURES, lists_read
+from ...models.maze.names import item, rule_names
 from ...models.maze.rules import terms_of
 from ...models.problem import Unfinished
 from ...solvers.maze.exploring import explore
 from ...solvers.maze.walker import Walker
 from ..answers import answer_data
-from ..page.conditions import conditions, refuse_lists, refuse_other_rules
-from ..pictures.sketch import explained_rules
+from ..layers.keys import keys
+from ..page.conditions import own_captions, own_rules, refuse_other_rules
 from ..rendering.svg import to_svg
 from ..shapes import Picture, Point
+from . import words
 from .picture import walls
 from .picture.roads import MOST_LABELLED, Roads
 
@@ -55,7 +56,7 @@ def game(maze: Maze, timeout: float) -> dict[str, Any]:
         "picture": to_svg(picture, paper=None),
         "centres": _pairs(centres),
         "routes": [_pairs(route) for route in routes] or None,
-        "captions": explained_rules(maze),
+        "captions": [*words.captions(maze), *keys(maze.layers, maze), *own_captions(maze)],
         **_rules(maze),
         "search": _search(maze),
         "answer": answer_data(maze, timeout),
@@ -92,25 +93,30 @@ def _rules(maze: Maze) -> dict[str, Any]:
 
 
 def _own_rules(maze: Maze, longest: int) -> dict[str, Any]:
-    """The conditions, and the measure of a path that each of their variables stands for."""
-    refuse_lists(maze, LISTS)
-    model, measures = Model(), []
+    """The user's rules, and the measure of a path that each variable of a tree stands for."""
+    graph, highs = maze.graph, dict[tuple[str, int | str | None], int]()
 
-    @cache
-    def measure(name: str, of: int | str | None, high: int) -> Var:
-        measures.append((name, of))
-        return model.int_var(0, high)
+    def names_in(model: Model) -> Names:
+        variables = {key: model.int_var(0, high) for key, high in highs.items()}
 
-    if maze.declared.rules:
-        names = rule_names(
+        def measure(name: str, of: int | str | None, high: int) -> Var:
+            if (name, of) not in variables:
+                highs[name, of], variables[name, of] = high, model.int_var(0, high)
+            return variables[name, of]
+
+        return rule_names(
             maze,
             measure("length", None, longest),
-            measure("weight", None, longest * max(maze.graph.weights, default=0)),
+            measure("weight", None, longest * max(graph.weights, default=0)),
             lambda node: measure("visits", node, 1),
             lambda edge_type: measure("uses", edge_type, longest),
         )
-        maze.declared.post(model, names)
-    return {"conditions": conditions(model), "measures": measures}
+
+    fractions = ("cost", "weights") if graph.scale != 1 else ()  # A formula has only whole numbers.
+    found = own_rules(maze, names_in, {*LISTS, *MEASURES}.difference(fractions), LISTS)
+    headed = enumerate(graph.heads) if "headings" in lists_read(maze) else ()
+    headings = [item(maze, "headings", edge, head) for edge, head in headed]
+    return found | {"measures": list(highs), "headings": headings}
 
 
 def _search(maze: Maze) -> dict[str, Any]:

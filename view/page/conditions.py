@@ -6,32 +6,68 @@ number, `["var", index]`, `["sum", constant, weights, ...terms]` or `[operator, 
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, NoReturn
 
 from ...models.core.constraints import AllDifferent, Formula, LexLess, parts
 from ...models.core.expressions import Call, Expr, Op, Sum, Value, Var, if_else
 from ...models.core.model import Model
 from ...models.errors import InputError, brief
+from ...models.language.declared import Names
 from ...models.puzzle import Puzzle
+from ...models.rules import Rule
+from ..pictures import sketch
+from . import formulas
 
 _MOST_NODES = 500_000
 _SCRIPT_OPERATORS = ("==", "!=", "<=", "and", "or", "if", "*", "//", "%", "max", "abs", "element")
 
 
-def conditions(model: Model) -> list[dict[str, Any]]:
-    """Each constraint's label, with the parts that must all hold."""
-    frozen, found = model.freeze(), []
-    known = set(frozen.answer)  # A deeply nested rule brings variables that the page cannot fill.
-    for label, constraint in zip(frozen.labels, frozen.constraints, strict=True):
-        if not isinstance(constraint, Formula) or not known.issuperset(constraint.scope):
-            _refuse(label)
-        whole = constraint.condition
-        if isinstance(whole, Expr) and whole.nodes > _MOST_NODES:
-            _refuse(label)
-        pieces = whole.args if isinstance(whole, Call) and whole.op is Op.AND else (whole,)
-        found.append({"label": label, "parts": [_tree(part, label) for part in pieces]})
-    return found
+class _NoTree(Exception):
+    """The script has no operator for some part of a rule."""
+
+
+def own_rules(
+    puzzle: Puzzle,
+    names_in: Callable[[Model], Names],
+    offered: Collection[str],
+    lists: Collection[str] = (),
+) -> dict[str, Any]:
+    """The user's rules, each as one of the `conditions` or else as one of the `formulas`.
+
+    `names_in` makes the kind's names for a tree, which has no variables for the `lists`. A formula
+    may read the names that the kind's script has `offered`.
+    """
+    found: dict[str, Any] = {"conditions": [], "formulas": []}
+    for rule in puzzle.declared.rules:
+        label = {"label": f"the rule “{_own_words(puzzle, rule)}”"}
+        try:
+            if not puzzle.declared.read_by(rule).isdisjoint(lists):
+                raise _NoTree
+            puzzle.declared.post(model := Model(), names_in(model), only=[rule])
+            found["conditions"].append(label | {"parts": _model_trees(model)})
+        except _NoTree:
+            if rule.function:
+                _refuse(rule)
+            if lacking := formulas.lacking(puzzle, rule, offered):
+                _refuse(rule, f", because of {lacking[0]!r} in it")
+            found["formulas"].append(label | formulas.formula(puzzle, rule))
+    return found | {"definitions": formulas.definitions(puzzle) if found["formulas"] else {}}
+
+
+def trees(rule: Rule, whole: Value) -> list[Any]:
+    """The parts of a built-in rule's condition, which must all hold."""
+    try:
+        return _pieces(whole)
+    except _NoTree:
+        _refuse(rule)
+
+
+def own_captions(puzzle: Puzzle) -> list[str]:
+    """The user's rules, without the file's keyword, and their constants unless they are drawn."""
+    constants = puzzle.data.items() if puzzle.declared.rules and not puzzle.draw else ()
+    captions = [caption.removeprefix("require: ") for caption in sketch.own_rules(puzzle)]
+    return captions + [str(Rule(name, value)) for name, value in constants]
 
 
 def refuse_other_rules(puzzle: Puzzle, enforced: Collection[str]) -> None:
@@ -41,32 +77,49 @@ def refuse_other_rules(puzzle: Puzzle, enforced: Collection[str]) -> None:
             _refuse(rule.name)
 
 
-def refuse_lists(puzzle: Puzzle, lists: Collection[str]) -> None:
-    """A tree has a variable for each total, and none for the steps of a path or a plan."""
-    for rule in puzzle.declared.rules:
-        if not puzzle.declared.read_by(rule).isdisjoint(lists):
-            _refuse(str(rule))
+def _own_words(puzzle: Puzzle, rule: Rule) -> str:
+    says = next((layer.says for layer in puzzle.layers if layer.name == rule.name), None)
+    words = rule.says or says or str(rule).removeprefix("require: ")
+    return " ".join(words.split()).removesuffix(".")
 
 
-def _refuse(rule: object) -> NoReturn:
-    raise InputError(f"the page cannot enforce the rule {brief(rule)}")
+def _refuse(rule: object, why: str = "") -> NoReturn:
+    raise InputError(f"the page cannot enforce the rule {brief(str(rule))}{why}")
 
 
-def _tree(value: Value, label: str | None) -> Any:
+def _model_trees(model: Model) -> list[Any]:
+    frozen, found = model.freeze(), []
+    known = set(frozen.answer)  # A deeply nested rule brings variables that the page cannot fill.
+    for constraint in frozen.constraints:
+        if not isinstance(constraint, Formula) or not known.issuperset(constraint.scope):
+            raise _NoTree
+        found += _pieces(constraint.condition)
+    return found
+
+
+def _pieces(whole: Value) -> list[Any]:
+    if isinstance(whole, Expr) and whole.nodes > _MOST_NODES:
+        raise _NoTree
+    if isinstance(whole, Call) and whole.op is Op.AND:
+        return [tree for part in whole.args for tree in _pieces(part)]
+    return [_tree(whole)]
+
+
+def _tree(value: Value) -> Any:
     match value:
         case int():
             return int(value)
         case Var():
             return ["var", value.index]
         case Sum():
-            return ["sum", value.constant, value.weights, *(_tree(t, label) for t in value.terms)]
+            return ["sum", value.constant, value.weights, *map(_tree, value.terms)]
         case Call(op=AllDifferent()):
-            return ["distinct", *(_tree(each, label) for each in value.args)]
+            return ["distinct", *map(_tree, value.args)]
         case Call(op=LexLess(or_equal=or_equal)):
             rest: Value = int(or_equal)
             for a, b in reversed(list(zip(*parts(value.args, 2), strict=True))):
                 rest = if_else(a == b, rest, a < b)
-            return _tree(rest, label)
+            return _tree(rest)
         case Call(op=Op() as op) if op.value in _SCRIPT_OPERATORS:
-            return [op.value, *(_tree(each, label) for each in value.args)]
-    _refuse(label)
+            return [op.value, *map(_tree, value.args)]
+    raise _NoTree

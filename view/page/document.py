@@ -18,7 +18,10 @@ GENERATOR = '<meta name="generator" content="Kenzan">'
 
 _OWN = Path(__file__).parent / "assets"
 # The scripts are joined into one module, so each sees the names of those before it.
-_FIRST = ("page.css", "dom.js", "table.js", "conditions.js")
+_FIRST = (
+    *("page.css", "dom.js", "table.js", "conditions.js"),
+    *("formula-values.js", "formula-functions.js", "formulas.js"),
+)
 _THEMED = ("PAPER", "INK", "MUTED", "FAINT", "SHADE", "FAULT")
 
 

@@ -64,10 +64,3 @@ def listed_rules(puzzle: Puzzle) -> list[str]:
     """Every rule as the user wrote it."""
     own = puzzle.declared.rules
     return [str(rule) for rule in puzzle.rules if rule not in own] + own_rules(puzzle)
-
-
-def explained_rules(puzzle: Puzzle) -> list[str]:
-    """Every rule, with what it means for those who have not read the manual."""
-    known, own = puzzle.built_in_rules(), puzzle.declared.rules
-    built_in = [f"{rule}. {known[rule.name].meaning}." for rule in puzzle.rules if rule not in own]
-    return [each.replace("`", "") for each in built_in] + own_rules(puzzle)

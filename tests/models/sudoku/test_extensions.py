@@ -17,7 +17,7 @@ from kenzan.models.files.converting import converted
 from kenzan.models.sudoku.rules.library import callable_rules
 from kenzan.solvers import Solver, solve
 from kenzan.solvers.sudoku import rate
-from kenzan.view import page, terminal
+from kenzan.view import terminal
 from kenzan.view.pictures import picture
 from kenzan.view.rendering.svg import to_svg
 
@@ -204,8 +204,6 @@ def test_nothing_takes_it_for_a_classic_sudoku(keys):
     for solver in ("backtrack", "dlx", "bitboard", "logic", Classic()):
         assert key in solve(puzzle, solver).reason
     assert key in rate(puzzle).reason
-    with pytest.raises(InputError, match=key):
-        page.game(puzzle, 1)
     for to in ("lines", "grid", "opensudoku", "csv", "ss"):
         with pytest.raises(InputError, match=f"cannot write {to}"):
             converted([puzzle], to)

@@ -1,6 +1,12 @@
 // A walk through a maze. Nodes and edges are numbers; an edge is [tail, head, type, weight].
 // `game.order` is the automaton of the rules on types, in which -1 means that there is no way on.
 
+const BACKWARDS = { U: "D", D: "U", L: "R", R: "L" };
+
+// To a rule, a name that spells a whole number is that number.
+const nameValue = (name) => (/^(0|-?[1-9]\d{0,17})$/.test(name) ? BigInt(name) : name);
+const eitherOf = (words) => new Intl.ListFormat("en", { type: "disjunction" }).format(words);
+
 class MazeState {
   edges = [];
   #states = [0];
@@ -10,7 +16,7 @@ class MazeState {
     this.game = game;
     this.nodes = [game.start];
     for (const edge of edges) {
-      if (!this.exits.includes(edge) || this.refusal(edge) || this.meetsWolf(edge)) break;
+      if (!this.exits.includes(edge) || this.#builtInRefusal(edge) || this.meetsWolf(edge)) break;
       this.forward(edge);
     }
   }
@@ -53,6 +59,26 @@ class MazeState {
 
   // Why the rules forbid crossing this exit, if they do. Wolves are not the rules' to give away.
   refusal(edge) {
+    const refusal = this.#builtInRefusal(edge);
+    if (refusal) return refusal;
+    this.forward(edge);
+    const broken = brokenFormula(this.game, () => this.#names(false));
+    this.back();
+    return broken ? `That would break ${broken}.` : null;
+  }
+
+  // In words, the types that the rules on types allow next; nothing if they allow all.
+  get due() {
+    const { edges, columns, order } = this.game;
+    const next = order[this.#states.at(-1)];
+    const types = new Map(edges.map(([, , type], edge) => [type, next[columns[edge]] >= 0]));
+    const open = [...types.keys()].filter((type) => types.get(type));
+    if (open.length === types.size) return "";
+    const names = open.map((type) => type ?? "A road with no type").sort();
+    return open.length ? `${eitherOf(names)} is due.` : "No further road is allowed.";
+  }
+
+  #builtInRefusal(edge) {
     const { names, path, maxLength, locks } = this.game;
     const there = this.beyond(edge);
     if (!this.canStart) return "The start itself is barred.";
@@ -63,22 +89,23 @@ class MazeState {
     const lock = locks.find(([key, door]) => door === there && !this.nodes.includes(key));
     if (lock) return `${names[there]} is locked until you have been to ${names[lock[0]]}.`;
     if (this.#after(edge) >= 0) return null;
-    return `${this.game.edges[edge][2] ?? "A road with no type"} cannot come next.`;
+    return `${this.game.edges[edge][2] ?? "A road with no type"} cannot come next. ${this.due}`;
   }
 
   // What keeps a walk that has reached a goal from being a solution, if anything.
   get shortfall() {
     const { names, accepting, minLength, waypoints, conditions, measures } = this.game;
     if (!this.canStart) return "the start is barred";
-    if (!accepting.includes(this.#states.at(-1))) return "the order of types is unfinished";
+    if (!accepting.includes(this.#states.at(-1))) {
+      return "the roads' types have not yet made the whole pattern";
+    }
     if (this.edges.length < minLength) return `the path needs ${counted(minLength, "step")}`;
     const visited = new Set(this.nodes);
     const missed = waypoints.find((node) => !visited.has(node));
     if (missed !== undefined) return `you have not been to ${names[missed]}`;
-    const broken = brokenRule(
-      conditions,
-      measures.map(([name, of]) => this.#measure(name, of)),
-    );
+    const values = measures.map(([name, of]) => this.#measure(name, of));
+    const broken =
+      brokenRule(conditions, values) ?? brokenFormula(this.game, () => this.#names(true));
     return broken ? `this breaks ${broken}` : null;
   }
 
@@ -94,6 +121,25 @@ class MazeState {
 
   #after(edge) {
     return this.game.order[this.#states.at(-1)][this.game.columns[edge]];
+  }
+
+  // The names of the rule language. Until the path has ended, its lists may grow.
+  #names(hasEnded) {
+    const { names, edges, headings } = this.game;
+    const listed = (items) => growingIf(!hasEnded, items);
+    const total = (name, of) => (hasEnded ? BigInt(this.#measure(name, of)) : UNKNOWN);
+    const heading = (edge, step) =>
+      edges[edge][0] === this.nodes[step] ? headings[edge] : BACKWARDS[headings[edge]];
+    return new Map([
+      ["nodes", listed(this.nodes.map((node) => nameValue(names[node])))],
+      ["types", listed(this.edges.map((edge) => nameValue(edges[edge][2])))],
+      ["weights", listed(this.edges.map((edge) => BigInt(edges[edge][3])))],
+      ["headings", listed(this.edges.map(heading))],
+      ["length", total("length")],
+      ["cost", total("weight")],
+      ["visits", (_, name) => total("visits", names.indexOf(`${name}`))],
+      ["uses", (_, type) => total("uses", `${type}`)],
+    ]);
   }
 
   #measure(name, of) {

@@ -1,4 +1,5 @@
-// The maze's controls. `met` holds the blocked nodes that the player has run into.
+// The maze's controls. `met` holds the blocked nodes that the player has run into, and
+// `earlier` the walks that Restart put aside.
 
 const SEARCH_ENDS = {
   goal: "The blind search reached a goal",
@@ -8,11 +9,13 @@ const SEARCH_ENDS = {
 
 class MazeGame {
   isWatching = false;
+  #typed = "";
 
   constructor(game, table) {
-    const { edges, met } = table.saved;
-    Object.assign(this, { game, table, met: new Set(Array.isArray(met) ? met : []) });
-    this.state = new MazeState(game, Array.isArray(edges) ? edges : []);
+    Object.assign(this, { game, table });
+    // Where places have numbers, a digit cannot also mean the first or the second way on.
+    this.typesNames = game.names.some((name) => /^\d/.test(name));
+    this.due = element("p", { class: "due" });
     this.map = new MazeMap(game, (point) => this.#tap(point));
     this.exits = element("div", { class: "buttons exits", role: "group", "aria-label": "Ways on" });
     this.undoButton = button("Step back", () => this.undo());
@@ -20,6 +23,7 @@ class MazeGame {
     table.lay({
       board: this.map.node,
       controls: [
+        this.due,
         this.exits,
         buttonRow(
           this.undoButton,
@@ -37,28 +41,72 @@ class MazeGame {
           game.path
         ] +
         (game.blocked.length ? " Wolves stay hidden until you meet them." : ""),
-      keys: "Arrows walk, and 1 to 9 take the ways on in order. Backspace or Ctrl+Z steps back.",
+      keys:
+        "Arrows walk. " +
+        (this.typesNames ? "Type a place's number to go there. " : "Digits take the ways on. ") +
+        "Backspace or Ctrl+Z steps back.",
     });
-    this.#update();
+    this.resume();
+  }
+
+  resume() {
+    const { earlier, ...walk } = this.table.saved;
+    this.earlier = Array.isArray(earlier) ? earlier : [];
+    this.#takeUp(walk);
+    this.#show();
+  }
+
+  focus() {
+    this.map.node.focus({ preventScroll: true });
   }
 
   onKey({ key }) {
     if (key === "Backspace") this.undo();
     else if (key in ARROWS) this.#head(ARROWS[key]);
+    else if (this.typesNames && key.length === 1 && key !== " ") this.#type(this.#typed + key);
+    else if (key === "Enter" && this.#typed) this.#take(this.#waysTo(this.#typed));
     else if (/^[1-9]$/.test(key)) this.exits.children[key - 1]?.click();
     else return false;
     return true;
   }
 
   undo() {
-    if (!this.isWatching) this.state.back();
+    if (this.isWatching) return this.#update();
+    if (this.state.edges.length) this.state.back();
+    else if (this.earlier.length) this.#takeUp(this.earlier.pop());
     this.#update();
   }
 
+  get #walk() {
+    return { edges: this.state.edges, met: [...this.met] };
+  }
+
+  #takeUp(walk) {
+    const listed = (items) => (Array.isArray(items) ? items : []);
+    this.state = new MazeState(this.game, listed(walk?.edges));
+    this.met = new Set(listed(walk?.met));
+  }
+
   #restart() {
-    this.state = new MazeState(this.game);
-    this.met.clear();
+    if (this.state.edges.length)
+      this.earlier = [...this.earlier, this.#walk].slice(-MOST_PUT_ASIDE);
+    this.#takeUp({});
     this.#update();
+  }
+
+  #waysTo(name) {
+    return this.state.exits.filter((edge) => this.game.names[this.state.beyond(edge)] === name);
+  }
+
+  // Waits for more while the text could be the start of another neighbour's name, or of any
+  // place's if it is no neighbour's.
+  #type(text) {
+    const { state, game } = this;
+    const ways = this.#waysTo(text);
+    const rivals = ways.length ? state.exits.map((e) => game.names[state.beyond(e)]) : game.names;
+    if (!rivals.some((name) => name !== text && name.startsWith(text))) return this.#take(ways);
+    this.#typed = text;
+    this.table.say(`To ${text}… Type the rest, or press Enter.`);
   }
 
   #head(arrow) {
@@ -88,8 +136,9 @@ class MazeGame {
   }
 
   // Crosses the one of these exits that the rules allow. Turning round steps back.
-  #take(edges) {
+  #take(wanted) {
     const { state } = this;
+    const edges = wanted.filter((edge) => state.exits.includes(edge));
     if (this.isWatching) return this.#update();
     if (!edges.length) return this.#update("No road leads there from here.");
     const [edge, other] = edges.filter((each) => !state.refusal(each));
@@ -107,26 +156,36 @@ class MazeGame {
   }
 
   #update(refusal) {
+    const isSolved = this.state.isAtGoal && this.#verdict()[1] === "solved";
+    this.table.save({ ...this.#walk, earlier: this.earlier }, isSolved);
+    this.#show(refusal);
+  }
+
+  #show(refusal) {
     const { state } = this;
+    this.#typed = "";
     this.table.stopReplay();
     this.#setWatching(false);
     const isOpen = (edge) => !state.refusal(edge) && !this.met.has(state.beyond(edge));
     const open = state.exits.filter(isOpen);
     const hadFocus = this.exits.contains(document.activeElement);
-    this.exits.replaceChildren(...open.map((edge) => this.#exitButton(edge)));
-    this.undoButton.disabled = !state.edges.length;
+    this.exits.replaceChildren(...open.map((edge, index) => this.#exitButton(edge, index)));
+    this.due.textContent = state.isAtGoal ? "" : state.due;
+    const undoesRestart = !state.edges.length && this.earlier.length > 0;
+    this.undoButton.disabled = !state.edges.length && !undoesRestart;
+    this.undoButton.textContent = undoesRestart ? "Undo restart" : "Step back";
     if (hadFocus) (this.exits.firstChild ?? this.undoButton).focus({ preventScroll: true });
     this.map.show(state.nodes, state.edges, this.met);
     const [text, tone] = state.isAtGoal ? this.#verdict() : this.#whereabouts(open);
-    this.table.save({ edges: state.edges, met: [...this.met] }, tone === "solved");
     this.table.say(...(refusal && tone !== "solved" ? [refusal, "fault"] : [text, tone]));
   }
 
-  #exitButton(edge) {
+  #exitButton(edge, index) {
     const [, , type, weight] = this.game.edges[edge];
     const cost = weight / this.game.scale;
     const label = `To ${this.game.names[this.state.beyond(edge)]}${type === null ? "" : ` by ${type}`}`;
-    return button(cost === 1 ? label : `${label}, cost ${cost}`, () => this.#take([edge]));
+    const key = this.typesNames || index > 8 ? {} : { "aria-keyshortcuts": index + 1 };
+    return button(cost === 1 ? label : `${label}, cost ${cost}`, () => this.#take([edge]), key);
   }
 
   #whereabouts(open) {
@@ -156,7 +215,7 @@ class MazeGame {
   #setWatching(isWatching) {
     this.isWatching = isWatching;
     this.resumeButton.hidden = !isWatching;
-    if (isWatching) this.exits.replaceChildren();
+    if (isWatching) for (const node of [this.exits, this.due]) node.replaceChildren();
   }
 
   #watchSolution() {

@@ -20,17 +20,21 @@ class Picker {
     byId("picker").hidden = games.length < 2;
     byId("puzzle").addEventListener("change", ({ target }) => this.#open(Number(target.value)));
     byId("next").addEventListener("click", () => this.#next());
-    this.#open(
-      Math.max(
-        0,
-        games.findIndex(({ id }) => id === storage.read(this.key)),
-      ),
-    );
+    const last = storage.read(this.key);
+    this.index = games.findIndex(({ id }) => id === last);
+    this.#narrow("rating");
+  }
+
+  // Takes up what another tab has played, so that the next move here does not undo it.
+  catchUp() {
+    if (this.table.hasNews()) this.playing.resume();
   }
 
   #offer(id, values, describe) {
     const options = values.map((value) => new Option(describe(value), value));
     byId(id).replaceChildren(new Option("Any", ""), ...options);
+    const last = storage.read(`${this.key}:${id}`);
+    byId(id).value = values.includes(last) ? last : "";
     byId(id).parentNode.hidden = !values.length;
     byId(id).addEventListener("change", () => this.#narrow(id));
   }
@@ -64,13 +68,14 @@ class Picker {
     const game = this.games[index];
     this.index = index;
     storage.write(this.key, game.id);
+    for (const id of ["rating", "technique"]) storage.write(`${this.key}:${id}`, byId(id).value);
     const options = this.#matches().map((each) => new Option(this.#label(each), each));
     byId("puzzle").replaceChildren(...options);
     byId("puzzle").value = index;
     document.title = `${game.name} · Kenzan`;
     byId("name").textContent = game.name;
-    byId("summary").textContent =
-      game.summary + (isRated(game) ? `, rated ${game.rating.toFixed(1)}` : "");
+    const grade = isRated(game) ? `, rated ${game.rating.toFixed(1)}${game.scaleNote ?? ""}` : "";
+    byId("summary").textContent = game.summary + grade;
     this.table?.stopReplay();
     this.table = new Table(
       game,
@@ -82,13 +87,38 @@ class Picker {
 
 const picker = new Picker(await unpackedGames());
 
+// A control keeps the keys that work it only for someone who came to it by Tab. For everyone else
+// the keys are the game's, and the focus goes back to the board.
+let isTabbing = false;
+const CONTROL_KEYS = { BUTTON: /^( |Enter)$/, SELECT: /^( |Enter|Arrow.*|Home|End|Page.*)$/ };
+
+function returnToBoard() {
+  isTabbing = false;
+  picker.playing.focus();
+}
+
+window.addEventListener("storage", () => picker.catchUp());
+for (const type of ["keydown", "click"])
+  window.addEventListener(type, () => picker.catchUp(), true);
+document.addEventListener("pointerdown", () => (isTabbing = false));
+document.addEventListener("change", () => isTabbing || returnToBoard());
+document.addEventListener("click", (event) => {
+  const control = event.composedPath().find((node) => node.tagName === "BUTTON");
+  if (control && (!isTabbing || control.id === "next")) returnToBoard();
+});
+
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.target.matches("select")) return;
-  if (!event.ctrlKey && !event.metaKey) {
-    if (picker.playing.onKey(event)) event.preventDefault();
-  } else if (event.key === "z") {
+  const { key, target } = event;
+  isTabbing ||= key === "Tab";
+  if (event.altKey || (isTabbing && CONTROL_KEYS[target.tagName]?.test(key))) return;
+  if (event.ctrlKey || event.metaKey) {
+    if (key.toLowerCase() !== "z" || event.shiftKey) return;
     picker.playing.undo();
-    event.preventDefault();
+    return event.preventDefault();
   }
+  // A dropdown would take any letter as the start of a choice.
+  const isStray = target.closest("#picker") && (key.length === 1 || key in ARROWS);
+  if (isStray) returnToBoard();
+  if (picker.playing.onKey(event) || isStray) event.preventDefault();
 });
 document.body.dataset.ready = "true";

@@ -18,12 +18,17 @@ const storage = {
   },
 };
 
+// How many games that Restart or Shuffle put aside can be had back by Undo.
+const MOST_PUT_ASIDE = 20;
+
 class Table {
   #timer = null;
+  #seen;
 
   constructor(game, onSave) {
     this.game = game;
     this.onSave = onSave;
+    this.#seen = JSON.stringify(this.saved);
   }
 
   lay({ board, controls, rules, keys }) {
@@ -45,7 +50,15 @@ class Table {
 
   save(progress, isSolved) {
     storage.write(this.game.id, { progress, isSolved });
+    this.#seen = JSON.stringify(this.saved);
     this.onSave();
+  }
+
+  // Whether another tab has played on since this one last looked.
+  hasNews() {
+    const before = this.#seen;
+    this.#seen = JSON.stringify(this.saved);
+    return this.#seen !== before;
   }
 
   // Calls `frame` with 0 to `count`. A long replay runs faster.
@@ -64,5 +77,6 @@ class Table {
   }
 }
 
-// Each kind's script adds the class that plays it at a Table.
+// Each kind's script adds the class that plays it at a Table. The class has `onKey`, `undo`,
+// `focus`, and `resume`, which takes up the saved progress and saves nothing.
 const KINDS = {};

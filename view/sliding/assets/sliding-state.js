@@ -3,15 +3,18 @@
 const STEPS = { U: [-1, 0], D: [1, 0], L: [0, -1], R: [0, 1] };
 const OPPOSITE = { U: "D", D: "U", L: "R", R: "L" };
 
+const ANY_TILE = -1; // in a goal
+
 class SlidingState {
   letters = "";
   length = 0;
   cost = 0;
-  moved = new Map();
+  tiles = []; // the one that each step moved
 
   // Takes the letters for as long as the rules allow.
   constructor(game, start, letters = "") {
     this.game = game;
+    this.start = start;
     this.board = [...start];
     this.blank = start.indexOf(0);
     this.origins = range(start.length); // the cell where each cell's tile began
@@ -19,12 +22,15 @@ class SlidingState {
   }
 
   get isAtGoal() {
-    return this.board.every((tile, cell) => tile === this.game.target[cell]);
+    return this.board.every((tile, cell) => [tile, ANY_TILE].includes(this.game.target[cell]));
   }
 
+  // Short of the goal, only a rule that no further moves can mend.
   get brokenRule() {
-    const counts = this.game.watched.map((tile) => this.moved.get(tile) ?? 0);
-    return brokenRule(this.game.conditions, [this.length, ...counts]);
+    const { conditions, watched } = this.game;
+    const values = [this.length, ...watched.map((tile) => this.#moved(tile))];
+    const broken = this.isAtGoal ? brokenRule(conditions, values) : undefined;
+    return broken ?? brokenFormula(this.game, () => this.#names());
   }
 
   get isSolved() {
@@ -70,7 +76,7 @@ class SlidingState {
     this.letters += letter;
     this.length += isNewMove;
     this.cost += isNewMove * (weights[tile] ?? 1);
-    this.moved.set(tile, (this.moved.get(tile) ?? 0) + 1);
+    this.tiles.push(tile);
     return null;
   }
 
@@ -79,6 +85,31 @@ class SlidingState {
       [list[cell], list[this.blank]] = [list[this.blank], list[cell]];
     }
     this.blank = cell;
+  }
+
+  #moved(tile) {
+    return this.tiles.filter((each) => each === tile).length;
+  }
+
+  // The names of the rule language.
+  #names() {
+    const { width, height, readsBoards } = this.game;
+    const listed = (items) => growingIf(!this.isAtGoal, items);
+    const total = (number) => (this.isAtGoal ? BigInt(number) : UNKNOWN);
+    const replay = new SlidingState(this.game, this.start);
+    const rowsAfter = (letter) => {
+      if (letter) replay.tryStep(letter);
+      return range(height).map((row) =>
+        replay.board.slice(row * width, (row + 1) * width).map(BigInt),
+      );
+    };
+    return new Map([
+      ["moves", listed([...this.letters])],
+      ["tiles", listed(this.tiles.map(BigInt))],
+      ["boards", readsBoards && listed(["", ...this.letters].map(rowsAfter))],
+      ["length", total(this.length)],
+      ["moved", whenSettled((_, tile) => total(this.#moved(Number(tile))))],
+    ]);
   }
 }
 
@@ -98,8 +129,20 @@ function shuffled(game) {
   return null;
 }
 
+// The goal, with the spare tiles wherever it leaves a choice. A fixed tile stays where it is.
+function filledGoal({ start, target, fixed }) {
+  const goal = target.map((tile, cell) =>
+    tile === ANY_TILE && fixed.includes(start[cell]) && !target.includes(start[cell])
+      ? start[cell]
+      : tile,
+  );
+  const spare = [...start];
+  for (const tile of goal) if (tile !== ANY_TILE) spare.splice(spare.indexOf(tile), 1);
+  return goal.map((tile) => (tile === ANY_TILE ? spare.shift() : tile));
+}
+
 function walkedFromGoal(game, steps) {
-  const state = new SlidingState(game, game.target);
+  const state = new SlidingState(game, filledGoal(game));
   let plan = "";
   for (let step = 0; step < steps; step++) {
     const isOpen = (letter) => state.canSlide(state.beside(state.blank, letter));

@@ -1,15 +1,16 @@
 // The sliding puzzle's board and controls. `pushes` are the player's, each a run of letters, and
-// `shuffle` is the shuffled board with its plan, or null for the puzzle's own board.
+// `shuffle` is the shuffled board with its plan, or null for the puzzle's own board. `earlier`
+// holds the games that were put aside for another, which Undo brings back.
 
 class SlidingGame {
   isWatching = false;
 
   constructor(game, table) {
     Object.assign(this, { game, table });
-    this.tray = this.#tray("tray", { role: "group", "aria-label": "Board" });
+    this.tray = this.#tray("tray", { role: "group", "aria-label": "Board", tabindex: -1 });
     this.undoButton = button("Undo", () => this.undo());
     this.watchButton = button("", () => (this.isWatching ? this.#update() : this.#watch()));
-    this.originalButton = button("Original board", () => this.#begin(null));
+    this.originalButton = button("Original board", () => this.#returnToOriginal());
     const restart = button("Restart", () => this.#begin(this.shuffle));
     table.lay({
       board: this.tray,
@@ -25,9 +26,19 @@ class SlidingGame {
       rules: "Slide the tiles until they match the goal. A tile pushes all between it and the gap.",
       keys: "Arrows slide a tile that way. Backspace or Ctrl+Z undoes.",
     });
-    const { shuffle, pushes } = table.saved;
-    const isKept = Array.isArray(pushes) && (shuffle === null || this.#isSound(shuffle));
-    this.#begin(isKept ? shuffle : null, isKept ? pushes.map(String) : []);
+    this.resume();
+    this.#save(); // An older page ticked the puzzle for a solved shuffle.
+  }
+
+  resume() {
+    const { earlier, ...present } = this.table.saved;
+    this.earlier = Array.isArray(earlier) ? earlier.map((each) => this.#checked(each)) : [];
+    this.#takeUp(this.#checked(present));
+    this.#refresh();
+  }
+
+  focus() {
+    this.tray.focus({ preventScroll: true });
   }
 
   get start() {
@@ -42,8 +53,16 @@ class SlidingGame {
   }
 
   undo() {
-    if (!this.isWatching) this.pushes.pop();
+    if (this.isWatching) return this.#update();
+    if (this.pushes.length) this.pushes.pop();
+    else if (this.earlier.length) this.#takeUp(this.earlier.pop());
     this.#update();
+  }
+
+  #checked(saved) {
+    const { shuffle, pushes } = saved ?? {};
+    const isKept = Array.isArray(pushes) && (shuffle === null || this.#isSound(shuffle));
+    return isKept ? { shuffle, pushes: pushes.map(String) } : { shuffle: null, pushes: [] };
   }
 
   #isSound(shuffle) {
@@ -61,10 +80,11 @@ class SlidingGame {
 
   #goal() {
     const { target } = this.game;
-    const label = `Goal: ${target.map((tile) => tile || "gap").join(" ")}`;
+    const shown = (tile) => (tile === ANY_TILE ? "?" : tile || "gap");
+    const label = `Goal: ${target.map(shown).join(" ")}`;
     const tray = this.#tray("tray goal", { role: "img", "aria-label": label });
     target.forEach((tile, cell) => {
-      if (tile) tray.append(this.#placed(element("div", { class: "tile" }, tile), cell));
+      if (tile) tray.append(this.#placed(element("div", { class: "tile" }, shown(tile)), cell));
     });
     return tray;
   }
@@ -74,13 +94,36 @@ class SlidingGame {
     return withVariables(tile, { row: Math.floor(cell / width), column: cell % width });
   }
 
-  #begin(shuffle, pushes = []) {
+  #begin(shuffle) {
+    if (this.pushes.length || shuffle !== this.shuffle) {
+      this.earlier.push({ shuffle: this.shuffle, pushes: this.pushes });
+      // The latest game on the puzzle's own board outlasts any number of shuffles.
+      const own = this.earlier.findLast((each) => !each.shuffle);
+      const oldest = this.earlier.length - MOST_PUT_ASIDE;
+      this.earlier = this.earlier.filter((each, index) => index >= oldest || each === own);
+    }
+    this.#takeUp({ shuffle, pushes: [] });
+    this.#update();
+  }
+
+  // Goes back to the puzzle's own board as the player left it.
+  #returnToOriginal() {
+    const pushes = [...this.#ownPushes];
+    this.#begin(null);
+    this.pushes = pushes;
+    this.#update();
+  }
+
+  get #ownPushes() {
+    return [...this.earlier, this].findLast(({ shuffle }) => !shuffle)?.pushes ?? [];
+  }
+
+  #takeUp({ shuffle, pushes }) {
     Object.assign(this, { shuffle, pushes });
     this.tiles = this.start.map(
       (tile, origin) => tile && button(tile, () => this.#pushTile(origin), { class: "tile" }),
     );
     this.tray.replaceChildren(...this.tiles.filter(Boolean));
-    this.#update();
   }
 
   #reshuffle() {
@@ -104,10 +147,21 @@ class SlidingGame {
   }
 
   #update(refusal) {
+    this.#save();
+    this.#refresh(refusal);
+  }
+
+  // Only the puzzle's own board earns the tick.
+  #save() {
+    const { game, shuffle, pushes, earlier } = this;
+    const own = new SlidingState(game, game.start, this.#ownPushes.join(""));
+    this.table.save({ shuffle, pushes, earlier }, own.isSolved);
+  }
+
+  #refresh(refusal) {
     this.table.stopReplay();
     this.isWatching = false;
     this.state = new SlidingState(this.game, this.start, this.pushes.join(""));
-    this.table.save({ shuffle: this.shuffle, pushes: this.pushes }, this.state.isSolved);
     this.#show(this.state);
     this.table.say(...(refusal ? [refusal, "fault"] : this.#status()));
   }
@@ -119,7 +173,8 @@ class SlidingGame {
       const best = state.cost === Number(cost) ? "None do better." : `The best takes ${cost}.`;
       return [`Solved in ${this.#tally(state)}! ${proved ? best : ""}`, "solved"];
     }
-    if (state.isAtGoal) return [`The tiles are home, but this breaks ${state.brokenRule}`, "fault"];
+    const opening = state.isAtGoal ? "The tiles are home, but this" : "This";
+    if (state.brokenRule) return [`${opening} breaks ${state.brokenRule}.`, "fault"];
     const limit = game.maxMoves === null ? "" : ` The limit is ${game.maxMoves}.`;
     const caveat = proved && !solution ? " This board cannot be solved; try a shuffle." : "";
     return [`${this.#tally(state)}.${limit}${caveat}`];
@@ -158,7 +213,7 @@ class SlidingGame {
       node.classList.toggle("home", tile === target[cell]);
       node.classList.toggle("fixed", fixed.includes(tile));
     });
-    this.undoButton.disabled = !this.pushes.length;
+    this.undoButton.disabled = !this.pushes.length && !this.earlier.length;
     this.originalButton.hidden = !this.shuffle;
     this.watchButton.textContent = this.isWatching ? "Back to my game" : "Watch the solution";
   }
