@@ -139,7 +139,7 @@ class Analyser:
                 self._probing = tally.probe(space, run)
                 deque(islice(self._probing, 2))
             if len(tally.rows) < 2 and not (self._probing and tally.is_settled):
-                self._direct[1].answer(partial(tally.find_two, space))
+                tally.find_two(*self._direct, run)
             solutions = tally.witnesses[:2]
         else:
             solutions = first_two(puzzle, run)
@@ -198,9 +198,8 @@ class Analyser:
     def _first_two(self, puzzle: Problem) -> list[Solution]:
         if (space := self._space_of(puzzle)) is None:
             return first_two(puzzle, self._run)
-        tally = Tally(puzzle, dict)
-        Oracle(space.model, self._starter, self._run).answer(partial(tally.find_two, space))
-        return tally.witnesses
+        oracle = Oracle(space.model, self._starter, self._run)
+        return Tally(puzzle, dict).find_two(space, oracle, self._run)
 
     def _judge_givens(self) -> Iterator[None]:
         if self._givens and self._givens.values:

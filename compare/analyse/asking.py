@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from ...models.problem import Problem, Solution, Task, Unfinished, solution_key
 from ...models.verification import verify
 from ...solvers.registry import get_solver
 from ...solvers.run import Run
 from ...solvers.verifier import Verifier
+
+if TYPE_CHECKING:
+    from ...solvers.general.lcg.session import Session
 
 
 class WrongAnswer(Exception):
@@ -20,6 +24,25 @@ def verified(puzzle: Problem, solution: Solution) -> Solution:
     if reason := verify(puzzle, solution).reason:
         raise WrongAnswer(f"the solver's answer breaks a rule: {reason}")
     return solution
+
+
+class PutOff(Unfinished):
+    """A question has had its share of the time, though the whole has some left."""
+
+
+@contextmanager
+def limited(session: Session, seconds: float) -> Iterator[None]:
+    whole = session.run
+    session.run = whole.part(seconds)
+    try:
+        yield
+    except Unfinished:
+        whole.tick()
+        if session.run.was_timed_out:
+            raise PutOff from None
+        raise
+    finally:
+        session.run = whole
 
 
 def solved(puzzle: Problem, task: Task, run: Run, listener: Verifier | None = None) -> Run:

@@ -8,14 +8,16 @@ from __future__ import annotations
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from ...models.core.constraints import Domain
 from ...models.problem import Problem, Solution, Unfinished
 from ...models.verification import verify
+from ...solvers.general.lcg.starter import Oracle
 from ...solvers.run import Run
-from .asking import WrongAnswer, verified
+from .asking import PutOff, WrongAnswer, first_two, limited, verified
 from .space import Space, leaves, paths, shaped
 
 if TYPE_CHECKING:
@@ -27,6 +29,8 @@ MOST_VALUES = 10_000
 _WITNESSES_KEPT = 256
 # How long `search` may go without finding a solution, before `lcg` takes over.
 _IDLE_SLICES = 8
+_SECONDS_BEFORE_AUTO = 3
+# A question about one value gets this long at first, and is easy if it takes fewer conflicts.
 _FIRST_SECONDS = 0.05
 _EASY_CONFLICTS = 100
 
@@ -123,15 +127,25 @@ class Tally:
             bits = prober.undecided.tolist()
             self._open = {(p, n): None for p, n in self._open if bits[variables[p]] >> n & 1}
 
-    def find_two(self, space: Space, session: Session) -> None:
-        """Find two solutions, or all that there are."""
-        variables = leaves(space.layout)
-        if not self.rows and (values := session.solve()) is not None:
-            self._witness(space, values)
-        if len(self.rows) == 1:
-            forbid(session, variables, self.rows[0])
-            if (values := session.solve()) is not None and not self._witness(space, values):
-                raise WrongAnswer("the solver gives the same solution more than once")
+    def find_two(self, space: Space, oracle: Oracle, run: Run) -> list[Solution]:
+        """Two solutions, or all that there are. If `lcg` is slow, another solver may not be."""
+        try:
+            oracle.answer(partial(self._ask_for_two, space))
+        except Unfinished:
+            run.tick()
+            for solution in first_two(self.puzzle, run):
+                if solution not in self.witnesses:
+                    self.add(solution)
+        return self.witnesses[:2]
+
+    def _ask_for_two(self, space: Space, session: Session) -> None:
+        with limited(session, _SECONDS_BEFORE_AUTO):
+            if not self.rows and (values := session.solve()) is not None:
+                self._witness(space, values)
+            if len(self.rows) == 1:
+                forbid(session, leaves(space.layout), self.rows[0])
+                if (values := session.solve()) is not None and not self._witness(space, values):
+                    raise WrongAnswer("the solver gives the same solution more than once")
 
     def decide(self, space: Space, session: Session) -> Iterator[None]:
         """Ask about each undecided value, and yield after each answer.
@@ -153,8 +167,9 @@ class Tally:
                 session.prefer(literals.values() if is_easy else ())
                 conflicts = session.conflicts
                 try:
-                    values = _solve_within(seconds, session, literal)
-                except _PutOff:
+                    with limited(session, seconds):
+                        values = session.solve([literal])
+                except PutOff:
                     pairs.append(pair)
                 else:
                     for shown in self._answer(pair, space, values):
@@ -201,24 +216,6 @@ class Tally:
 
     def _witness(self, space: Space, values: Sequence[int]) -> list[tuple[int, int]]:
         return self.add(verified(self.puzzle, space.decode(values)))
-
-
-class _PutOff(Exception):
-    pass
-
-
-def _solve_within(seconds: float, session: Session, literal: int) -> list[int] | None:
-    whole = session.run
-    session.run = whole.part(seconds)
-    try:
-        return session.solve([literal])
-    except Unfinished:
-        whole.tick()
-        if not session.run.was_timed_out:
-            raise
-        raise _PutOff from None
-    finally:
-        session.run = whole
 
 
 def forbid(session: Session, variables: Sequence[int], row: Sequence[int]) -> None:

@@ -109,4 +109,4 @@ def additions(maze: Maze, kept: Solution, rival: Solution) -> Iterator[Change]:
             yield rule_change(Rule("before", [key, door]))
     yield rule_change(Rule("max_length", len(kept["edges"])))
     types = [maze.graph.types[edge] for edge in kept["edges"]]
-    yield rule_change(Rule("require", f"list(types) == {types!r}"))
+    yield rule_change(Rule("require", f"types == {types!r}"))

@@ -37,6 +37,7 @@ def plain_python(monkeypatch):
     """Which engine answers must not depend on earlier tests, or on the machine's speed."""
     monkeypatch.setattr(Starter, "is_compiled", False)
     monkeypatch.setattr(starter, "_SECONDS_IN_PLAIN_PYTHON", float("inf"))
+    monkeypatch.setattr(candidates, "_SECONDS_BEFORE_AUTO", float("inf"))
 
 
 def seeds(count):
@@ -193,6 +194,19 @@ def test_graph_search_alone_settles_a_maze_with_no_rules(seed, monkeypatch):
     monkeypatch.delattr(Session, "solve")
     truth = [*map(maze_marks(puzzle), found_by(maze)(puzzle))]
     assert analyse(puzzle, clues=False).candidates == (union(truth) if truth else None)
+
+
+def test_parallel_edges_are_told_apart_by_their_types():
+    known = analyse(Maze(start=0, goal=1, edges=[[0, 1, "A"], [0, 1, "B"]]))
+    assert known.suggestions in (["require: types == ['A']"], ["require: types == ['B']"])
+
+
+@pytest.mark.parametrize("grid", ["11" + "." * 14, "1234 3412 2143 4...", "12" + "." * 14])
+def test_auto_counts_where_lcg_is_slow(grid, monkeypatch):
+    truth = analyse(puzzle := Sudoku(grid=grid), clues=False)
+    monkeypatch.setattr(candidates, "_SECONDS_BEFORE_AUTO", 0)
+    known = analyse(puzzle, clues=False)
+    assert (known.complete, known.count, known.candidates) == (True, truth.count, truth.candidates)
 
 
 def test_a_question_that_is_put_off_is_asked_again(monkeypatch):
@@ -378,7 +392,6 @@ def test_a_witness_that_breaks_a_rule_spoils_everything(monkeypatch):
 
 @pytest.mark.parametrize(("seconds", "compiles"), [(float("inf"), False), (0, True)])
 def test_it_compiles_only_when_plain_python_is_slow(monkeypatch, seconds, compiles):
-    monkeypatch.setattr(Starter, "is_compiled", False)
     monkeypatch.setattr(starter, "_SECONDS_IN_PLAIN_PYTHON", seconds)
     assert analyse(Sudoku(size=4)).complete
     assert Starter.is_compiled == compiles

@@ -33,7 +33,7 @@ def _board(
 ) -> tuple[list[Text], set[str]]:
     """Its lines, and the variables that are on it."""
     certain = {
-        name: _certain(found[name], undecided and undecided[name], len(extent.shape))
+        name: _certain(found[name], (undecided or {}).get(name), len(extent.shape))
         for name, extent in puzzle.answer.items()
     }
     if (scene := contents_of(puzzle, certain).scene) is None:
@@ -42,7 +42,7 @@ def _board(
     unknown = {
         entry.spots: entry._replace(value="?")
         for name, entry in entries
-        if reduce(operator.getitem, entry.index, certain[str(name)]) is None
+        if reduce(operator.getitem, entry.index or (), certain[str(name)]) is None
     }
     [layer] = read_layers([{"text": "unknown", "colour": "yellow"}])
     scene.marks += marks_of(layer, list(unknown.values()), {}, is_answer=True)
