@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...models.errors import InputError
-from ...models.problem import Solution
+from ...models.problem import Cost, Solution
 from ...models.puzzle import Puzzle
 from ...models.words import counted
+from ...solvers import solve
 from ...view.pictures import picture
 from ...view.rendering.svg import to_svg
 from ...view.sharing import link
@@ -21,6 +22,7 @@ from ..analyse import Analyser, Analysis
 News = dict[str, Any]
 
 _MOST_SECONDS_TO_COMPARE = 15  # for each solver
+_SECONDS_FOR_BEST = 0.25  # The next edit may have to wait this long.
 _STATES = {None: "unknown", 0: "none", 1: "unique", 2: "many"}
 _STATUSES = {None: "Not settled", 0: "No solution", 1: "Unique", 2: "More than one solution"}
 
@@ -47,7 +49,7 @@ class Analysing(Job):
 
     def __iter__(self) -> Iterator[News]:
         self._analyser = Analyser(self.puzzle, timeout=self.timeout)
-        board, pictures = board_of(self.puzzle), None
+        board, pictures, best = board_of(self.puzzle), None, None
 
         def clues(labels: Iterable[str] | None) -> list[News]:
             return [{"label": label, "spots": board.spots_in(label)} for label in labels or ()]
@@ -56,12 +58,12 @@ class Analysing(Job):
             if self._is_cancelled:
                 return
             candidates = found.candidates
-            news = _status(self.puzzle, found) | {
+            news = _status(self.puzzle, found, best) | {
                 "marks": candidates and board.layer(board.marks(candidates, found.undecided)),
                 "options": board.options(candidates) if candidates and not found.undecided else {},
                 "listing": candidates and board.listing(candidates, found.undecided),
                 "conflict": clues(found.conflict),
-                "redundant": clues(found.redundant),
+                "redundant": clues(found.redundant if found.count else None),
                 "suggestions": clues(found.suggestions),
                 "changes": [(change.path, change.value) for change in found.changes or ()],
             }
@@ -69,20 +71,23 @@ class Analysing(Job):
             yield news | {"solutions": pictures if found.solutions else []}
             if pictures is None:
                 pictures = list(_pictures(self.puzzle, found.solutions))
+                best = _best(self.puzzle, found)
 
 
-def _status(puzzle: Puzzle, found: Analysis) -> News:
+def _status(puzzle: Puzzle, found: Analysis, best: Cost | None) -> News:
     status, details = _STATUSES[found.count], []
     if found.solutions and puzzle.counts_cheapest:
         status = "One shortest plan" if found.count == 1 else "More than one shortest plan"
-        details.append(f"The cost is {puzzle.cost(found.solutions[0])}.")
+    if best is not None:
+        is_one = found.count == 1 or puzzle.counts_cheapest
+        details.append(f"The {'cost' if is_one else 'best cost'} is {best}.")
     if found.reason:
         details.append(f"Stopped: {found.reason}.")
     elif not found.complete:
-        details.append("Finding the candidates…" if found.undecided else "Judging the clues…")
+        details.append("Finding the candidates…" if found.undecided else "Looking at the clues…")
     elif found.conflict == []:
         details.append("The board alone is to blame, whatever the rules.")
-    elif found.redundant:
+    elif found.redundant and found.count:
         details.append(f"{counted(len(found.redundant), 'redundant clue')}.")
     return {
         "count": found.count,
@@ -91,6 +96,15 @@ def _status(puzzle: Puzzle, found: Analysis) -> News:
         "detail": " ".join(details),
         "isFinal": found.complete or bool(found.reason),
     }
+
+
+def _best(puzzle: Puzzle, found: Analysis) -> Cost | None:
+    """The best cost, where solutions have one and it is soon proved."""
+    cost = puzzle.cost(found.solutions[0]) if found.solutions else None
+    if cost is None or found.count == 1 or puzzle.counts_cheapest:
+        return cost
+    result = solve(puzzle, task="best", timeout=_SECONDS_FOR_BEST)
+    return result.cost if result.complete else None
 
 
 def _pictures(puzzle: Puzzle, solutions: list[Solution]) -> Iterator[str]:

@@ -27,6 +27,7 @@ class Session:
         self.reading = self._reader.read(file.text or first_text, 0)
         self.rival: str | None = None
         self.trouble: str | None = None  # why the file cannot be read or saved
+        self._is_unreadable = False
         self._past, self._future = deque[str](maxlen=_MOST_UNDOS), deque[str]()
         self._typed_at = -_SECONDS_OF_ONE_TYPING
         self._named_files = files_named_in(self.text, file.path.parent)
@@ -41,10 +42,10 @@ class Session:
         try:
             has_changed = self.file.refresh()
         except InputError as error:
-            earlier_trouble, self.trouble = self.trouble, str(error)
+            earlier_trouble, self.trouble, self._is_unreadable = self.trouble, str(error), True
             return self.trouble != earlier_trouble
-        if has_changed:
-            self.trouble = None
+        if has_changed := has_changed or self._is_unreadable:
+            self.trouble, self._is_unreadable = None, False
         if self.file.text == self.text:
             self.rival = None if has_changed else self.rival
         elif self.file.text != earlier and was_saved and self.rival is None:

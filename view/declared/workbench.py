@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial, reduce
@@ -19,10 +20,11 @@ from ..palette import ANSWER, GREY
 from ..shapes import Box, Lines, Point, Shape, Style, Text
 from ..workbench.board import MOST_SPOTS, Board, Click, Data, Tool
 from ..workbench.grids import GridText
-from ..workbench.plain import PlainBoard
+from ..workbench.plain import PlainBoard, in_words
 from ..workbench.rules import needed, rule_tools, typed_list
 from . import picture
 
+_ENTRY = re.compile(r"\w+(?:\[\d+\])+")
 _BLANKS = (".", "-", "_", "?", "·")
 _BLANK_GRID = "  . . . . . .\n" * 6
 _MOST_BUTTONS = 18
@@ -88,9 +90,11 @@ class _DeclaredBoard(Board):
                 shapes += _pencilled(target, _at(found, _path(target)))
         return shapes
 
+    def listing(self, candidates: Data, undecided: Data | None) -> list[str]:
+        return in_words(candidates, undecided, but={each.name for each in self._unknowns})
+
     def spots_in(self, label: str) -> list[str]:
-        words = label.replace(",", " ").replace('"', " ").replace(" [", " ").replace("]]", "]")
-        return [self._spot_of[word] for word in words.split() if word in self._spot_of]
+        return [self._spot_of[each] for each in _ENTRY.findall(label) if each in self._spot_of]
 
     def add_clues(self, click: Click, clues: Mapping[KeyPath, Any]) -> None:
         for name in dict.fromkeys(str(path[0]) for path in clues):

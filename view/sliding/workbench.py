@@ -41,9 +41,8 @@ class _SlidingBoard(Board):
                 self._places[name], self._centres[name] = (key, cell), centre
         tools = [
             Tool("Slide", self._slide, "brush", "Click a tile in line with the blank."),
-            Tool("Swap", self._swap, "brush", "Drag a tile onto another, or select two."),
+            Tool("Swap", self._swap, "brush", "Drag a tile onto another."),
             Tool("Fix", self._fix, "brush", "Click a tile so that it never moves, or moves again."),
-            Tool("Swap the two", self._swap, "button"),
         ]
         super().__init__(
             sketch(puzzle, None).board,

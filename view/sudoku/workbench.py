@@ -18,6 +18,7 @@ from ..pictures.sketch import Sketch
 from ..shapes import Box, Point, Shape, Style, Text
 from ..workbench.board import Board, Click, Data, Tool
 from ..workbench.grids import GridText
+from ..workbench.plain import in_words
 from ..workbench.rules import needed, rule_tools, typed, typed_list
 from .picture import backdrop, sketch
 from .picture.geometry import CELL, CellPositions
@@ -60,6 +61,9 @@ class _SudokuBoard(Board):
             if name not in given:
                 shapes += self._pencilled(self._centres[name], digits, doubts.get(name, ()))
         return shapes
+
+    def listing(self, candidates: Data, undecided: Data | None) -> list[str]:
+        return in_words(candidates, undecided) if "values" in candidates else []
 
     def options(self, candidates: Data) -> dict[str, list[str]]:
         return {name: list(map(str, each)) for name, each in self._by_cell(candidates).items()}

@@ -77,6 +77,7 @@ class Board:
     spots: Mapping[str, Shape] = field(default_factory=dict)
     tools: Sequence[Tool] = ()
     key: str = ""  # what the marks mean
+    highlights: bool = False  # whether the picture shows through the marks
 
     def marks(self, candidates: Data, undecided: Data | None) -> list[Shape]:
         """The candidates, to be drawn over the picture."""
@@ -110,4 +111,5 @@ class Board:
             "captions": self.captions,
             "tools": [tool.to_data() for tool in self.tools],
             "key": self.key,
+            "highlights": self.highlights,
         }

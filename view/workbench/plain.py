@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from ...models.declared.parameters import label
@@ -22,12 +22,19 @@ class PlainBoard(Board):
         super().__init__(picture(puzzle), tools=rule_tools(puzzle))
 
     def listing(self, candidates: Data, undecided: Data | None) -> list[str]:
-        doubts = dict(_places(undecided.get("values", undecided))) if undecided else {}
-        lines = [
-            f"{label(path)}: {', '.join(map(str, values))}" + ", …" * bool(doubts.get(path))
-            for path, values in _places(candidates.get("values", candidates))
-        ]
-        return lines if len(lines) <= _MOST_LISTED else []
+        return in_words(candidates, undecided)
+
+
+def in_words(candidates: Data, undecided: Data | None, but: Container[str] = ()) -> list[str]:
+    """A line for each place, such as `q[0]: 2, 3`. Dots say that more values may follow."""
+    doubts = dict(_places(undecided.get("values", undecided))) if undecided else {}
+    lines = [
+        f"{label(path)}: {', '.join(map(str, values))}" + ", …" * bool(doubts.get(path))
+        for path, values in _places(candidates.get("values", candidates))
+        if path[0] not in but
+    ]
+    rest = len(lines) - _MOST_LISTED
+    return lines[:_MOST_LISTED] + [f"and {rest:,} more"] * (rest > 0)
 
 
 def _places(part: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, list[Any]]]:

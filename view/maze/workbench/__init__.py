@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ....models.maze import Maze
-from ...palette import ANSWER, FAINT
+from ...palette import FAINT, ORANGE, YELLOW
 from ...shapes import Box, Lines, Point, Shape, Style, circle
 from ...workbench.board import MOST_SPOTS, Board, Data
 from ...workbench.plain import PlainBoard
@@ -30,8 +30,8 @@ STARTERS = {
 }
 
 _EXAMPLE = ("rare(type)", "uses(type) <= 2", "length % 2 == 0")
-_KEY = "Dark blue: every path goes here. Light blue: some path does. Grey: not yet decided."
-_EVERY, _SOME = Style(ANSWER, 9, opacity=0.75), Style(ANSWER, 9, opacity=0.25)
+_KEY = "Orange: every path goes here. Yellow: some path does. Grey: not yet decided."
+_EVERY, _SOME = Style(ORANGE, 12, opacity=0.8), Style(YELLOW, 12, opacity=0.7)
 _UNDECIDED = Style(FAINT, 4, dash=(1, 7))
 
 
@@ -55,7 +55,7 @@ class _MazeBoard(Board):
             spots = dict(_road_spots(maze, roads))
         menu = rule_tools(maze, tools.on_nodes(), _EXAMPLE)
         own = tools.for_walls() if has_walls else tools.for_roads()
-        super().__init__(drawn, (), spots, [*own, *menu], _KEY)
+        super().__init__(drawn, (), spots, [*own, *menu], _KEY, highlights=True)
 
     def marks(self, candidates: Data, undecided: Data | None) -> list[Shape]:
         doubts = undecided["edges"] if undecided else [[]] * len(self._routes)
@@ -71,7 +71,7 @@ class _MazeBoard(Board):
         """Nodes are often numbers, so only a rule that takes nodes is searched for them."""
         if label in self.spots:
             return [label]
-        named = re.findall(r"^(?:visit|before): (.*)|visits\((.*?)\)", label)
+        named = re.findall(r"^(?:visit|before|blocked): (.*)|visits\((.*?)\)", label)
         return super().spots_in(" ".join(map(" ".join, named)))
 
 

@@ -9,7 +9,8 @@ let cursor = null; // the spot that the arrow keys move from
 export const selection = new Set();
 export const mode = { brush: null, addsUp: false, onChange() {} };
 
-export function showBoard({ picture, spots: layer }) {
+export function showBoard({ picture, spots: layer, highlights }) {
+  byId("marks").classList.toggle("highlights", highlights);
   if (picture !== drawn.picture) byId("picture").replaceChildren(parsedSvg(picture));
   if (layer !== drawn.layer) {
     const svg = parsedSvg(layer);

@@ -17,7 +17,7 @@ export function showAnalysis({ session, analysis }) {
   byId("detail").textContent = detail ?? "";
   byId("cross-check").disabled = !session.board;
   // The last findings stay, faded, until there are new ones, so that the page does not flicker.
-  const isFresh = state !== "searching" && state !== "error";
+  const isFresh = Boolean(analysis);
   document.body.toggleAttribute("data-stale", !isFresh);
   showRules(session, isFresh ? analysis : {});
   if (!isFresh) return showOptions({});

@@ -53,6 +53,12 @@ function showPuzzle({ board, kind, summary, takesClicks }) {
   const hasSpots = Boolean(byId("spots").querySelector("[data-tag]"));
   byId("tools").hidden = !takesClicks || !hasSpots;
   byId("selection").hidden = !hasSpots;
+  // With nothing to click, there is room for the solution beside the text.
+  const home = byId(hasSpots ? "drawer" : "table");
+  if (byId("solution").parentElement !== home) {
+    home.insertBefore(byId("solution"), byId(hasSpots ? "captions" : "no-clicks"));
+    byId("solution").open = !hasSpots;
+  }
   showTools(takesClicks ? board.tools : []);
   const sites = Object.keys(state.sites).filter((site) => state.sites[site] === kind);
   const share = (site) => button(`Link for ${site}`, () => ask("share", { site }));

@@ -5,6 +5,8 @@ import { ask } from "./line.js";
 
 const SELECT = { name: "Select", help: "Click or drag to select. Shift adds to the selection." };
 
+const OWN = "Your own"; // the menu's group of the rules that the file defines
+
 const menu = byId("rule");
 let tools = [];
 let brush = null;
@@ -22,7 +24,7 @@ export function showTools(offered) {
   takeBrush([...brushes, SELECT].find((each) => each.name === brush?.name) ?? brushes[0] ?? SELECT);
   byId("pad").replaceChildren(...ofSort("button").map(padButton));
   // A rule that has just been invented is the one that is wanted next.
-  const invented = ofSort("menu").filter((tool) => !earlier.has(tool.name));
+  const invented = ofSort("menu").filter((tool) => tool.group === OWN && !earlier.has(tool.name));
   showMenu(invented.length === 1 ? invented[0].name : menu.value);
 }
 
