@@ -28,7 +28,7 @@ from .harness import Figure, benchmark, cpu_timed, public_data
 from .iss_collection import restated
 
 FPUZZLES = "sudoku/fpuzzles_variants.jsonl"
-FPUZZLES_SECONDS, ISS_SECONDS = 30, 2
+FPUZZLES_SECONDS, ISS_SECONDS = 60, 2
 CHAINS = {name for name in USUAL if name.endswith(("chain", "cycle", "nishio", "plus"))}
 
 

@@ -206,7 +206,7 @@ def _told(board: VariantBoard, link: Link, state: int) -> str:
         return f"in {source.name}, {which} fits only in {board.names(cells)}"
     outcome = board.outcome(state, lost)
     if kind == "unused":
-        return f"by {source.name}, {outcome}"
+        return f"{source.name} means that {outcome}"
     if kind == "pair":
         return f"{board.names(cells)} hold {which} between them, so {outcome}"
     return f"{source.name} needs {which} in {board.names(cells, 'or')}, so {outcome}"
