@@ -119,13 +119,19 @@ class Tally:
             load_prober()
         variables = leaves(space.layout)
         prober = Prober(space.model, variables, run)
-        try:
-            for values in prober.witnesses(_IDLE_SLICES):
-                self._witness(space, values)
-                yield
-        finally:
+
+        def catch_up() -> None:
             bits = prober.undecided.tolist()
             self._open = {(p, n): None for p, n in self._open if bits[variables[p]] >> n & 1}
+
+        try:
+            for number, values in enumerate(prober.witnesses(_IDLE_SLICES), 1):
+                self._witness(space, values)
+                if number.bit_count() == 1:  # ever more seldom, since it is only for the reports
+                    catch_up()
+                yield
+        finally:
+            catch_up()
 
     def find_two(self, space: Space, oracle: Oracle, run: Run) -> list[Solution]:
         """Two solutions, or all that there are. If `lcg` is slow, another solver may not be."""

@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 
 from kenzan.cli.app import app
 from kenzan.compare import Analyser, analyse
+from kenzan.compare.analyse import analyser as reporting
 from kenzan.compare.analyse import candidates
 from kenzan.models import Kind, Maze, Model, Puzzle, Sudoku, all_different, kind, load, verify
 from kenzan.models.kind import Draft
@@ -350,6 +351,12 @@ def test_too_many_values_are_left_undecided(monkeypatch):
     assert highest == 10**9
 
 
+def assert_lies_between(known, truth):
+    grids = (each["grid"] for each in (known.candidates, known.undecided, truth))
+    for found, still_open, true in zip(*map(itertools.chain.from_iterable, grids), strict=True):
+        assert set(found) <= set(true) <= {*found, *still_open}
+
+
 def test_whenever_it_is_stopped_what_it_says_is_true(monkeypatch):
     puzzle = Sudoku(grid="12.. .... .... ...1")
     truth, solve = analyse(puzzle), Session.solve
@@ -366,9 +373,18 @@ def test_whenever_it_is_stopped_what_it_says_is_true(monkeypatch):
         assert (known.complete, known.reason) == (False, "cancelled")
         assert known.count == (2 if allowed > 1 else None)
         assert len(known.unchecked) == 3
-        grids = (each["grid"] for each in (known.candidates, known.undecided, truth.candidates))
-        for found, still_open, true in zip(*map(itertools.chain.from_iterable, grids), strict=True):
-            assert set(found) <= set(true) <= {*found, *still_open}
+        assert_lies_between(known, truth.candidates)
+
+
+def test_reports_on_the_way_are_true_too(monkeypatch):
+    puzzle = Sudoku(grid="1..." + "." * 12, rules=[{"thermo": ["r2c2", "r3c2", "r3c3"]}])
+    truth = union(found_by(sudoku)(puzzle))
+    monkeypatch.setattr(Starter, "is_compiled", True)
+    monkeypatch.setattr(reporting, "_SECONDS_BETWEEN_REPORTS", 0)
+    early = [known for known in Analyser(puzzle, clues=False) if known.undecided]
+    assert early
+    for known in early:
+        assert_lies_between(known, truth)
 
 
 def test_the_count_comes_first_and_each_report_can_be_pickled():
