@@ -1,14 +1,17 @@
-"""Functions as values, and how to tell that two of them must give the same results."""
+"""Functions as values: how to call one, and how to tell that two of them are the same."""
 
 from __future__ import annotations
 
 import ast
+import inspect
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ...errors import InputError
 from ..parse.definitions import Definition, Names
 from ..parse.mentions import free_names
+from .values import Translation, describe
 
 _MOST_ITEMS = 200_000
 
@@ -44,6 +47,21 @@ class Closure:
         if not _are_constants(read):
             return None
         return node if isinstance(node, ast.Lambda) else node.id, (*read,), (*code.items(),)
+
+
+def apply(name: str, function: Callable[..., Any], /, *args: Any, **named: Any) -> Any:
+    """Call the function, and word a wrong call as bad input."""
+    try:
+        return function(*args, **named)
+    except TypeError:
+        signature = inspect.signature(function)
+        try:
+            signature.bind(*args, **named)
+        except TypeError:
+            shown = [parameter for parameter in signature.parameters if parameter != "state"]
+            raise InputError(f"expected {name}({', '.join(shown)})") from None
+        kinds = ", ".join(describe(arg) for arg in args if not isinstance(arg, Translation))
+        raise InputError(f"{name}() cannot take {kinds}") from None
 
 
 def _are_constants(values: list[Any]) -> bool:

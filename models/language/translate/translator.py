@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import inspect
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -18,7 +17,7 @@ from ..parse.definitions import Definition, Names
 from ..parse.limits import HEAVY_STEP, TooLarge
 from ..parse.memo import Memo
 from . import operators, values
-from .closures import Closure
+from .closures import Closure, apply
 from .functions import FUNCTIONS
 from .values import Translation, VariableList, Word, by_cases, members, truth
 
@@ -337,32 +336,18 @@ class Translator:
         checkpoint(next(_steps_taken))
         self._state.spend(sum([len(arg) for arg in args if isinstance(arg, (tuple, str))]))
         if callable(function := scope.get(name)):
-            return _apply(name, function, *args, **named)
+            return apply(name, function, *args, **named)
         if definition := self._definitions.get(name):
             if named or len(args) != len(definition.parameters):
                 raise InputError(f"expected {name}({', '.join(definition.parameters)})")
             return self._enter(definition, dict(zip(definition.parameters, args, strict=True)))
         if callable(function := self._names.get(name)):
-            return by_cases(partial(_apply, name, function, **named), args, self._state)
+            return by_cases(partial(apply, name, function, **named), args, self._state)
         if name in FUNCTIONS:
-            return _apply(name, FUNCTIONS[name], self._state, *args, **named)
+            return apply(name, FUNCTIONS[name], self._state, *args, **named)
         if name in scope or name in self._names:
             raise InputError(f"{name} is not a function")
         raise InputError(self._unknown("function", name, {}))
-
-
-def _apply(name: str, function: Callable[..., Any], /, *args: Any, **named: Any) -> Any:
-    try:
-        return function(*args, **named)
-    except TypeError:
-        signature = inspect.signature(function)
-        try:
-            signature.bind(*args, **named)
-        except TypeError:
-            shown = [parameter for parameter in signature.parameters if parameter != "state"]
-            raise InputError(f"expected {name}({', '.join(shown)})") from None
-        kinds = ", ".join(values.describe(arg) for arg in args if not isinstance(arg, Translation))
-        raise InputError(f"{name}() cannot take {kinds}") from None
 
 
 def _bound(scope: Names, target: ast.expr, item: Any) -> Names:
