@@ -13,7 +13,8 @@ from ..parse.definitions import Definition, Names
 from ..parse.mentions import free_names
 from .values import Translation, describe
 
-_MOST_ITEMS = 200_000
+# For one rule. Sharing only saves time, so past this it is given up.
+_MOST_CONSTANTS_READ = 500_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +30,7 @@ class Closure:
     def __call__(self, *args: Any, **named: Any) -> Any:
         return self.call(*args, **named)
 
-    def identity(self) -> Hashable | None:
+    def identity(self, state: Translation) -> Hashable | None:
         """Its code and the constants that it reads, or None if it reads anything else."""
         node = self.node
         waiting = sorted(free_names(node))
@@ -44,7 +45,7 @@ class Closure:
                     read.append((name, tree.value))
                 code[name] = (definition.parameters, isinstance(tree, ast.Constant) or tree)
                 waiting += sorted(free_names(tree, frozenset(definition.parameters)))
-        if not _are_constants(read):
+        if not _are_constants(read, state):
             return None
         return node if isinstance(node, ast.Lambda) else node.id, (*read,), (*code.items(),)
 
@@ -64,11 +65,14 @@ def apply(name: str, function: Callable[..., Any], /, *args: Any, **named: Any) 
         raise InputError(f"{name}() cannot take {kinds}") from None
 
 
-def _are_constants(values: list[Any]) -> bool:
+def _are_constants(values: list[Any], state: Translation) -> bool:
     """Text is left out where it is a `Word`, which equals plain text but is refused in more."""
     waiting = list(values)
     for value in waiting:
-        if isinstance(value, tuple) and len(waiting) < _MOST_ITEMS:
+        if state.constants_read > _MOST_CONSTANTS_READ:
+            return False
+        if isinstance(value, tuple):
+            state.constants_read += len(value)
             waiting += value
         elif not (value is None or isinstance(value, int) or type(value) is str):
             return False

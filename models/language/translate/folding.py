@@ -81,7 +81,7 @@ def accumulate(state: Translation, items: Any, function: Any = None, *, initial:
     results: list[tuple[Value, Any]] = [] if initial is None else [(True, initial)]
     if function is None and all(isinstance(item, int | Expr) for _, item in [*results, *found]):
         state.spend(len(found) ** 2 // 8)
-        total = 0 if initial is None else initial
+        total: Any = 0 if initial is None else initial
         for present, item in found:
             results.append((present, total := total + if_else(present, item, 0)))
         return collect(results)
@@ -103,7 +103,7 @@ class _Automaton:
         self._step: Callable[[Any, Any], Any] = step
         self._translation = state
         self._transitions: dict[tuple[Any, Any], _Cases] = {}
-        identity = step.identity() if isinstance(step, Closure) else None
+        identity = step.identity(state) if isinstance(step, Closure) else None
         self._shared: _Layers = {} if identity is None else _layers_of(identity)
         self._layers: _Layers = {}
         self._failure: Fails | None = None

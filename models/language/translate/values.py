@@ -76,6 +76,8 @@ class Translation(StepCounter):
         self.slip: str | None = None
         # How many variables are being taken case by case.
         self.cases = 0
+        # How many constants have been read to tell functions apart, which takes no steps.
+        self.constants_read = 0
 
     def test(self, value: Any, *, expects_condition: bool = False) -> Value:
         """The value's truth. Testing a list asks if it is empty, which is seldom what is meant."""
