@@ -9,6 +9,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from ...models.errors import InputError
 from ...models.files.writing import replacing
 from ...models.problem import Problem, Unfinished
 from ...models.puzzle import Puzzle
@@ -46,6 +47,10 @@ def proved(
     except (Rejected, Contradicted) as fault:
         result = replace(result, proof="failed", reason=str(fault))
         is_contradicted = isinstance(fault, Contradicted)
+    except InputError:
+        raise
+    except Exception as crash:  # as in `solve`, a crash is a result, and other puzzles go on
+        result = replace(result, proof="failed", reason=f"{type(crash).__name__}: {crash}")
     listing = f"{stem}.jsonl" if (solutions := claims.solutions or answer.solutions) else None
     if listing:
         _write(folder / listing, "".join(f"{json.dumps(each)}\n" for each in solutions))

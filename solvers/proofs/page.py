@@ -17,7 +17,7 @@ _VERDICTS = {
     "checked": "Kenzan's checker accepts each refutation that the answer rests on.",
     "trusted": "The answer rests on no refutation, so nothing here proves it.",
     "unfinished": "These files do not prove the answer.",
-    "failed": "These files do not prove the answer, which should not be relied on.",
+    "failed": "These files do not prove the answer, and something is wrong with one or the other.",
 }
 _TRANSLATION = (
     "The translation: that the puzzle was read as you meant it, and that each formula has all the"
@@ -50,6 +50,9 @@ def _lines(
         yield "\nTo check one with a program that is not Kenzan's:\n"
         yield f"    drat-trim {refutations[0].name}.cnf {refutations[0].name}.drat"
     yield "\n## Still trusted\n"
+    if result.proof in ("unfinished", "failed"):
+        yield "- The whole answer."
+        return
     if refutations:
         yield f"- {_TRANSLATION}"
     if any(each.is_trivial for each in refutations):

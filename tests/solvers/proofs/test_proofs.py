@@ -122,11 +122,13 @@ def test_a_real_proof_needs_its_steps_and_its_formula(tmp_path):
     assert drat_fault(formula, proof)
 
 
-@pytest.mark.parametrize("state", ["failed", "unfinished"])
-def test_a_check_that_goes_wrong_is_never_checked(state, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("stop", "state"), [(None, "failed"), (IndexError, "failed"), (Unfinished, "unfinished")]
+)
+def test_a_check_that_goes_wrong_is_never_checked(stop, state, tmp_path, monkeypatch):
     def check(*_):
-        if state == "unfinished":
-            raise Unfinished("the time limit ran out")
+        if stop:
+            raise stop("stopped")
         return "step 1 does not follow"
 
     assert prove(load("queens"), tmp_path, "sat").proof == "checked"
