@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def absence() -> str | None:
     """What to do about it, if there is no SAT solver."""
-    return None if find_spec("pysolvers") else "it needs python-sat: pip install 'kenzan[sat]'"
+    return None if find_spec("pysolvers") else "it needs the extra `sat`: pip install python-sat"
 
 
 @dataclass(frozen=True)

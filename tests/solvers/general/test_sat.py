@@ -126,4 +126,4 @@ def test_without_python_sat_it_is_left_out(monkeypatch):
     monkeypatch.setattr(solver, "find_spec", lambda name: None)
     assert "sat" not in suited(load("queens"), "count")
     result = solve(load("queens"), "sat")
-    assert result.status == "unsupported" and "kenzan[sat]" in result.reason
+    assert result.status == "unsupported" and "pip install python-sat" in result.reason

@@ -148,7 +148,7 @@ def test_limits_leave_a_proof_unfinished(tmp_path, monkeypatch):
 
 def test_without_a_sat_solver_it_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setattr(sat, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match=r"kenzan\[sat\]"):
+    with pytest.raises(InputError, match="pip install python-sat"):
         prove(seats(3), tmp_path)
 
 
