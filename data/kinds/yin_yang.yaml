@@ -4,6 +4,8 @@ parameters:
   stones: {choices: [white, black], shape: [h, w], blank: true}
 variables:
   shaded: {min: 0, max: 1, shape: [h, w]}
+define:
+  rim: shaded[0] + [row[-1] for row in shaded] + shaded[-1][::-1] + [row[0] for row in shaded][::-1]
 rules:
   - A given stone keeps its colour:
       all(shaded[r][c] == (stones[r][c] == "black")
@@ -13,8 +15,9 @@ rules:
           for r in range(h - 1) for c in range(w - 1))
   - The black stones are connected: connected(shaded)
   - The white stones are connected: connected([[not cell for cell in row] for row in shaded])
-  # This follows from the last two rules, and saves solvers much work.
+  # The rest follows from the last two rules, and saves solvers much work.
   - No 2x2 block is a chessboard, which would cut one colour in two:
       all(-2 < shaded[r][c] + shaded[r + 1][c + 1] - shaded[r][c + 1] - shaded[r + 1][c] < 2
           for r in range(h - 1) for c in range(w - 1))
+  - The colour changes at most twice around the rim: sum(a != b for a, b in windows(rim, 2)) <= 2
 draw: [{circles: shaded, colour: {"0": white, "1": black}}, circles: stones]
