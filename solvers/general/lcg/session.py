@@ -41,7 +41,9 @@ class Session:
         self._engine = self._machine.engine
         self._assumed: Sequence[int] = ()
         self._load()
-        self._engine.order.extend(self._encoding.decisions(model.order))
+        self._engine.order.extend(
+            self._encoding.decisions(model.order) if model.order else self._encoding.advice
+        )
 
     def equals(self, variable: int, value: int) -> int:
         return self._encoding.equals(variable, value)

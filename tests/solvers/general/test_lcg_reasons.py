@@ -3,6 +3,7 @@
 The engine runs as plain Python on one propagator, and takes random decisions.
 """
 
+import functools
 import itertools
 import random
 
@@ -10,6 +11,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
+from kenzan.models.core.constraints import Automaton
 from kenzan.solvers.general.lcg.engine import propagators as p
 from kenzan.solvers.general.lcg.engine.analysis import add_causes
 from kenzan.solvers.general.lcg.engine.integers import at_least, get_max, get_min
@@ -71,6 +73,17 @@ def diagram(rng):
     return out, lambda v: tuple(v[x] for x in scope) in rows
 
 
+def automaton(rng):
+    moves = {(state, value): rng.randrange(4) for state in range(4) for value in range(3)}
+    moves, accepting = (
+        dict(rng.sample(sorted(moves.items()), 9)),
+        frozenset(rng.sample(range(4), 2)),
+    )
+    out, transitions = Encoding([range(3)] * 5), frozenset((*k, to) for k, to in moves.items())
+    tables.post_automaton(out, Automaton(tuple(range(5)), transitions, accepting))
+    return out, lambda v: functools.reduce(lambda *step: moves.get(step), v, 0) in accepting
+
+
 def random_edges(rng, size, count):
     return rng.choices(list(itertools.combinations(range(size), 2)), k=count)
 
@@ -86,7 +99,7 @@ def connectivity(rng):
     edges, out = random_edges(rng, size, switched or 11), Encoding([BIT] * (size + switched))
     present = [out.literal(size + x) if switched else TRUE for x in range(len(edges))]
     arcs = graphs.arcs_of(size, [(*edge, on) for edge, on in zip(edges, present, strict=True)])
-    graphs._connect(out, [out.literal(x) for x in range(size)], arcs)
+    out.add(graphs._connectivity([out.literal(x) for x in range(size)], arcs))
 
     def holds(v):
         counts = [v[a] and v[b] and (not switched or v[size + x]) for x, (a, b) in enumerate(edges)]
@@ -112,13 +125,31 @@ def single_cycle(rng):
     return out, holds
 
 
+def reachability(rng):
+    ends = [(0, 1), (1, 2), (2, 0), *rng.sample(list(itertools.permutations(range(4), 2)), 4)]
+    out = Encoding([BIT] * 11)
+    visited = [out.literal(node) for node in range(4)]
+    arcs = [(a, b, out.literal(4 + x)) for x, (a, b) in enumerate(ends)]
+    for a, b, present in arcs:
+        out.clauses(present ^ 1, [visited[a], visited[b]])
+    for each in graphs._reachability(visited, arcs):
+        out.add(each)
+
+    def holds(v):
+        graph = nx.DiGraph(itertools.compress(ends, v[4:]))
+        graph.add_nodes_from(itertools.compress(range(4), v))
+        return all(v[node] for node in graph) and (not graph or nx.is_strongly_connected(graph))
+
+    return out, holds
+
+
 def group_totals(rng):
     edges, asked = random_edges(rng, 5, 5), rng.sample(range(5), 3)
     amounts = rng.sample([range(1, 2), range(1, 2), range(1, 2), range(1), range(3)], 5)
     out = Encoding([*amounts, *[BIT] * 5, *[range(1, 4)] * 3])
     arcs = graphs.arcs_of(5, [(*edge, out.literal(5 + x)) for x, edge in enumerate(edges)])
     totals = [out.view(10 + asked.index(node)) if node in asked else NONE for node in range(5)]
-    room = ([0] * 5 for _ in range(9))
+    room = ([0] * 5 for _ in range(11))
     out.add(p.GroupTotals([*map(out.view, range(5))], totals, *arcs[:3], *room))
     parts = {on: components(5, edges, on) for on in itertools.product(BIT, repeat=5)}
 
@@ -131,7 +162,7 @@ def group_totals(rng):
 
 MAKERS = [
     *(at_most, sum_at_most, precedences, element, all_different),
-    *(diagram, connectivity, single_cycle, group_totals),
+    *(diagram, automaton, connectivity, reachability, single_cycle, group_totals),
 ]
 
 
@@ -145,8 +176,9 @@ class Trial:
         self.variables = list(out._views)
         self.values = {
             literal: (x, value)
-            for x, each in enumerate(out._equal)
-            for value, literal in each.items()
+            for x, domain in enumerate(out.domains)
+            if len(domain) == 2 or x in out._listed
+            for value, literal in out.choices(x).items()
         }
         self.checked = 0
 

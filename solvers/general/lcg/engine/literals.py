@@ -23,6 +23,11 @@ def is_open(s: Engine, literal: int) -> bool:
     return s.truth[literal] == 0
 
 
+def position(s: Engine, literal: int) -> int:
+    """Where a true literal is on the trail. An earlier one makes for a more general nogood."""
+    return s.position_of[literal >> 1]
+
+
 def infer(s: Engine, literal: int, reason: int) -> bool:
     """Make the literal true. If it is false already, note the conflict and return False."""
     truth = s.truth[literal]

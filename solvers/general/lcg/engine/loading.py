@@ -9,7 +9,7 @@ from .clauses import add_clause
 from .integers import at_least, describe, link
 from .lists import append_empty
 from .literals import assign, is_false, is_true
-from .queue import IDLE, wake
+from .queue import IDLE, subscription_of, wake
 from .state import FALSE, NONE, TRUE, Engine
 from .trail import backtrack
 
@@ -18,7 +18,9 @@ INTEGER = 1  # its bounds; then for each bound literal, rising: it, the value be
 BOUND = 2  # a literal, a view and a value: the literal says that the view is at least that
 CLAUSE = 3  # its literals
 AT_MOST_ONE = 4  # literals, of which no two are true
-PROPAGATOR = 5  # its priority; then the literals that it watches, and ~view for the views
+# Its priority, whether it tracks changes and whether it is redundant; then the literals that it
+# watches, and ~view for the views.
+PROPAGATOR = 5
 
 
 def load(s: Engine) -> None:
@@ -99,11 +101,14 @@ def _add_integer(s: Engine, start: int, stop: int) -> None:
 def _subscribe(s: Engine, start: int, stop: int) -> None:
     propagator = len(s.priority_of)
     s.priority_of.append(s.program[start])
+    append_empty(s.changes)
+    s.rest.append(0 if s.program[start + 2] else NONE)
+    s.rested.append(0)
     s.next_in_queue.append(IDLE)
-    wake(s, propagator)
-    for index in range(start + 1, stop):
-        watched = s.program[index]
-        if watched >= 0:
-            s.literal_subscribers[watched].append(propagator)
-        else:
-            s.view_subscribers[~watched].append(propagator)
+    wake(s, subscription_of(propagator, NONE))
+    for watch in range(stop - start - 3):
+        watched = s.program[start + 3 + watch]
+        subscribers = (
+            s.literal_subscribers[watched] if watched >= 0 else s.view_subscribers[~watched]
+        )
+        subscribers.append(subscription_of(propagator, watch if s.program[start + 1] else NONE))

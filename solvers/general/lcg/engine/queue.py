@@ -1,11 +1,23 @@
-"""The propagators that wait to run: first in, first out, within each priority."""
+"""The propagators that wait to run: first in, first out, within each priority.
+
+A subscription packs a propagator and, if that one tracks changes, which of its watches this is.
+"""
 
 from .state import NONE, PRIORITIES, Engine
 
 IDLE = -2
+_WATCH_SHIFT = 32
+_PROPAGATOR_MASK = 2**32 - 1
 
 
-def wake(s: Engine, propagator: int) -> None:
+def subscription_of(propagator: int, watch: int) -> int:
+    return watch << _WATCH_SHIFT | propagator
+
+
+def wake(s: Engine, subscription: int) -> None:
+    propagator, watch = subscription & _PROPAGATOR_MASK, subscription >> _WATCH_SHIFT
+    if watch != NONE:
+        s.changes[propagator].append(watch)
     if s.next_in_queue[propagator] == IDLE:
         priority = s.priority_of[propagator]
         if s.queue_heads[priority] == NONE:
@@ -24,3 +36,15 @@ def take_next(s: Engine) -> int:
             s.next_in_queue[propagator] = IDLE
             return propagator
     return NONE
+
+
+def empty_queue(s: Engine) -> None:
+    propagator = take_next(s)
+    while propagator != NONE:
+        s.changes[propagator].clear()
+        propagator = take_next(s)
+
+
+def changes(s: Engine) -> list[int]:
+    """Which watches have woken the running propagator: places in its literals, then its views."""
+    return s.changes[s.running]

@@ -14,6 +14,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from .native.layout import Int8, Int32
+
 # Atom 0 is always true.
 TRUE, FALSE = 0, 1
 NONE = -1
@@ -32,6 +34,9 @@ class Propagator(ABC):
 
     A subclass is a dataclass of whole numbers and of lists of them that keep their length.
     """
+
+    # Whether `changes` should say what has woken it, so that it need not look at all the rest.
+    tracks_changes = False
 
     def priority(self) -> int:
         return CHEAP
@@ -62,22 +67,22 @@ def _list(*items: int) -> Any:
 @dataclass
 class Engine:
     # For each literal.
-    truth: list[int] = _list()  # 1, -1, or 0 while it is open
+    truth: list[Int8] = _list()  # 1, -1, or 0 while it is open
     watches: list[list[int]] = _list()  # the clauses to visit when it becomes false
     literal_subscribers: list[list[int]] = _list()
-    view_of: list[int] = _list()  # a bound literal says that this view ...
+    view_of: list[Int32] = _list()  # a bound literal says that this view ...
     bound_of: list[int] = _list()  # ... is at least this
-    weaker: list[int] = _list()  # the next bound literal down on the same view, or TRUE
+    weaker: list[Int32] = _list()  # the next bound literal down on the same view, or TRUE
 
     # For each atom.
-    level_of: list[int] = _list()
-    position_of: list[int] = _list()  # on the trail
+    level_of: list[Int32] = _list()
+    position_of: list[Int32] = _list()  # on the trail
     reason_of: list[int] = _list()
-    phase: list[int] = _list()  # the literal that it last was
-    target: list[int] = _list()  # the literal that it is in the best assignment so far, or NONE
+    phase: list[Int32] = _list()  # the literal that it last was
+    target: list[Int32] = _list()  # the literal that it is in the best assignment so far, or NONE
     activity: list[float] = _list()
-    place_in_heap: list[int] = _list()
-    mark: list[int] = _list()
+    place_in_heap: list[Int32] = _list()
+    mark: list[Int32] = _list()
 
     # For each view.
     lower: list[int] = _list()
@@ -92,7 +97,7 @@ class Engine:
     most_lazy_atoms: int = 50_000
 
     # The true literals in order, of which `propagated` have been acted on.
-    trail: list[int] = _list()
+    trail: list[Int32] = _list()
     propagated: int = 0
     bound_trail: list[int] = _list()  # a view, and the `lower` and `lower_literal` that it had
     reasons: list[int] = _list()
@@ -102,10 +107,16 @@ class Engine:
     reason_marks: list[int] = _list()
     decisions: list[int] = _list()
 
-    clauses: list[int] = _list()
+    clauses: list[Int32] = _list()
+
+    # For each propagator.
     propagators: list[Propagator] = _list()
     priority_of: list[int] = _list()
+    changes: list[list[int]] = _list()
+    rest: list[int] = _list()  # how many calls a redundant one lets pass, or else NONE
+    rested: list[int] = _list()
     next_in_queue: list[int] = _list()
+
     queue_heads: list[int] = _list(*[NONE] * PRIORITIES)
     queue_tails: list[int] = _list(*[NONE] * PRIORITIES)
     running: int = NONE
@@ -116,9 +127,9 @@ class Engine:
     causes: list[int] = _list()
     supposed: int = TRUE  # while a literal is explained: its negation, and its position
     horizon: int = 0
-    learnt: list[int] = _list()
+    learnt: list[Int32] = _list()
     marked: list[int] = _list()
-    stack: list[int] = _list()
+    stack: list[Int32] = _list()
     level_stamps: list[int] = _list(0)
     stamp: int = 0
 
@@ -127,7 +138,7 @@ class Engine:
     order_cursor: int = 0
     ordered_levels: int = 0  # the last level that an assumption or `order` opened
     view_cursor: int = 0
-    heap: list[int] = _list()
+    heap: list[Int32] = _list()
     bump: float = 1.0
     random: int = 0  # stays 0 without a seed
     target_length: int = 0

@@ -3,7 +3,7 @@
 from .atoms import offer
 from .lists import truncate
 from .literals import assign, is_open
-from .queue import take_next
+from .queue import empty_queue
 from .state import NONE, Engine
 
 
@@ -40,5 +40,4 @@ def backtrack(s: Engine, level: int) -> None:
     s.propagated = len(s.trail)
     s.order_cursor = s.view_cursor = 0
     s.ordered_levels = min(s.ordered_levels, level)
-    while take_next(s) != NONE:
-        pass
+    empty_queue(s)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from .....models.core import constraints as c
@@ -16,11 +15,7 @@ from .all_different import post_all_different
 from .encoding import Encoding
 
 _POSTS_BETWEEN_TICKS = 128
-_QUICK = frozenset({c.Clause, c.ExactlyOne, c.Linear})
-
-
-def _post_clause(out: Encoding, clause: c.Clause) -> None:
-    out.clause(out.literals(clause.literals))
+_QUICK = frozenset({c.ExactlyOne, c.Linear})
 
 
 def _post_exactly_one(out: Encoding, choice: c.ExactlyOne) -> None:
@@ -31,7 +26,6 @@ _POSTERS: dict[type, Callable[[Encoding, Any], None]] = {
     c.AllDifferent: post_all_different,
     c.Automaton: tables.post_automaton,
     c.Circuit: graphs.post_circuit,
-    c.Clause: _post_clause,
     c.Connected: graphs.post_connected,
     c.Element: tables.post_element,
     c.ExactlyOne: _post_exactly_one,
@@ -52,7 +46,11 @@ def post(model: FrozenModel, tick: Callable[[], None]) -> Encoding:
     constraints = (c.Clause(()),) if domains is None else lowered.constraints
     if model.objective:
         out.view(model.objective.variable)
-    for index, constraint in enumerate(sums.without_aliases(out, constraints), 1):
+    others = sums.without_aliases(out, [each for each in constraints if type(each) is not c.Clause])
+    out.model_clauses([each.literals for each in constraints if type(each) is c.Clause])
+    # All-different comes last, since it asks which variables the sums have made integers of.
+    others.sort(key=lambda each: type(each) is c.AllDifferent)
+    for index, constraint in enumerate(others, 1):
         _POSTERS[type(constraint)](out, constraint)
         if index % _POSTS_BETWEEN_TICKS == 0 or type(constraint) not in _QUICK:
             tick()
@@ -65,12 +63,4 @@ def _lower(model: FrozenModel, tick: Callable[[], None]) -> FrozenModel:
     wholes = [each for each in lowered.constraints if type(each) is c.Groups]
     if any(groups.has_negative_amounts(each, lowered.domains) for each in wholes):
         return lower(lowered, _POSTERS.keys() - {c.Groups}, tick, keep_counts=False)
-    if spelt := {id(each) for each in wholes if groups.is_better_spelt(each, lowered.domains)}:
-        marked = (
-            groups.Spelt(e) if type(e) is c.Groups and id(e) in spelt else e
-            for e in lowered.constraints
-        )
-        lowered = lower(
-            replace(lowered, constraints=tuple(marked)), _POSTERS, tick, keep_counts=False
-        )
     return lowered

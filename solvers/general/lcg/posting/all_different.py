@@ -9,6 +9,7 @@ from ..engine.propagators import HallIntervals
 from .encoding import Encoding
 
 _MOST_VALUES_LISTED = 256
+_MOST_PIGEONS_FOR_CLAUSES = 9
 
 
 def post_all_different(out: Encoding, constraint: AllDifferent) -> None:
@@ -27,8 +28,10 @@ def post_all_different(out: Encoding, constraint: AllDifferent) -> None:
         out.clause(())
     for literals in takers.values():
         out.exactly_one(literals) if len(takers) == len(scope) else out.at_most_one(literals)
-    # Clauses alone are slow to count many pigeons, but intervals seldom fill unless values are few.
-    if 1.5 * len(scope) > len(takers) > len(scope) > 9:
+    # Clauses are slow to count many pigeons. Intervals fill if values are few or sums push bounds.
+    if len(takers) > len(scope) > _MOST_PIGEONS_FOR_CLAUSES and (
+        len(takers) < 1.5 * len(scope) or all(map(out.has_view, scope))
+    ):
         _keep_hall_intervals(out, scope)
 
 

@@ -1,4 +1,4 @@
-"""Builds the smallest decision diagram of a table or an automaton. Equal ones are built once."""
+"""Builds the decision diagram of a table or an automaton. Equal ones are built once."""
 
 from __future__ import annotations
 
@@ -7,7 +7,10 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from .....models.core.constraints import Domain
+from .graphs import steps_from
 
 Rows = frozenset[tuple[int, ...]]
 # For each state before a variable, the values that it allows and the state that each leads to.
@@ -42,6 +45,8 @@ def of_automaton(
     accepting: frozenset[int],
     domains: tuple[Domain, ...],
 ) -> Shape | None:
+    if len(transitions) <= 2 * len(domains) + 2:
+        return _unrolled(transitions, accepting, len(domains))
     moves: Layer = defaultdict(list)
     for state, value, after in sorted(transitions):
         moves[state].append((value, after))
@@ -51,6 +56,36 @@ def of_automaton(
         layers.append({state: [m for m in moves[state] if m[0] in domain] for state in states})
         states = {after for edges in layers[-1].values() for _, after in edges}
     return _reduced(layers, accepting)
+
+
+def _unrolled(
+    transitions: frozenset[tuple[int, int, int]], accepting: frozenset[int], length: int
+) -> Shape | None:
+    """A small automaton has little to merge, so each layer is a copy of it.
+
+    A layer leaves out the states that are too far from the start, or from being accepted.
+    """
+    moves = sorted(transitions)
+    after = steps_from([0], [(tail, head) for tail, _, head in moves])
+    before = steps_from(accepting, [(head, tail) for tail, _, head in moves])
+    moves = [move for move in moves if move[0] in after and move[2] in before]
+    if not moves or before.get(0, length + 1) > length:
+        return None
+    states, values = sorted(after.keys() & before.keys()), sorted({move[1] for move in moves})
+    tails, symbols, heads = map(np.searchsorted, (states, values, states), zip(*moves, strict=True))
+    earliest, steps_left = np.array([(after[state], before[state]) for state in states]).T
+    layers = np.arange(length + 1)[:, None]
+    is_kept = (earliest <= layers) & (steps_left <= length - layers)
+    end = int(is_kept[:-1].sum())
+    nodes = np.minimum(is_kept.cumsum().reshape(is_kept.shape) - 1, end)
+    layer, move = np.nonzero(is_kept[:-1, tails] & is_kept[1:, heads])
+    return Shape(
+        values=[values] * length,
+        first_label=list(range(0, (length + 1) * len(values), len(values))),
+        first_edge=np.searchsorted(nodes[layer, tails[move]], np.arange(end + 1)).tolist(),
+        labels=(layer * len(values) + symbols[move]).tolist(),
+        heads=nodes[layer + 1, heads[move]].tolist(),
+    )
 
 
 def _reduced(layers: Sequence[Layer], accepted: frozenset[Hashable]) -> Shape | None:

@@ -7,8 +7,10 @@ of which exactly one is true. Any other is an integer of the engine.
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from functools import cached_property
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -16,7 +18,7 @@ from .....models.core.constraints import Domain
 from ..engine import loading
 from ..engine.propagators import AtMost
 from ..engine.propagators.precedence import RECORD
-from ..engine.state import FALSE, TRUE, Propagator
+from ..engine.state import FALSE, NONE, TRUE, Propagator
 
 _MOST_EXCLUDED_IN_PAIRS = 20
 _VALUES_WORTH_LISTING = 32
@@ -27,8 +29,9 @@ class Encoding:
         self.domains = domains
         self.atoms = 1
         self.precedence_records: list[int] = []
-        self._equal: list[dict[int, int]] = [{} for _ in domains]
-        self._literals: dict[int, int] = {}
+        self.advice: list[int] = []  # literals to decide first, where the model gives no order
+        self._higher = [NONE] * len(domains)  # that a variable of two values has the higher
+        self._equal: dict[int, dict[int, int]] = defaultdict(dict)  # for those of more values
         self._at_least: dict[int, dict[int, int]] = {}
         self._views: dict[int, int] = {}
         self._chained: set[int] = set()  # the atoms that are in some view's chain
@@ -47,44 +50,48 @@ class Encoding:
 
     def alias(self, variable: int, literal: int) -> bool:
         """Let the literal say that a variable of two values has the higher, unless another does."""
-        domain, equal = self.domains[variable], self._equal[variable]
-        if equal or len(domain) != 2:
-            return False
-        equal[domain[0]], equal[domain[1]] = literal ^ 1, literal
-        return True
+        if is_free := self._higher[variable] == NONE and len(self.domains[variable]) == 2:
+            self._higher[variable] = literal
+        return is_free
 
     def equals(self, variable: int, value: int) -> int:
-        domain, equal = self.domains[variable], self._equal[variable]
-        if value not in equal:
-            if value not in domain:
-                return FALSE
-            if len(domain) == 1:
-                return TRUE
-            if len(domain) == 2:
-                higher = self.new_literal()
-                equal[domain[0]], equal[domain[1]] = higher ^ 1, higher
-            else:
-                equal[value] = self.new_literal()
-                self._new_values.append((variable, value))
+        domain = self.domains[variable]
+        if value not in domain or len(domain) == 1:
+            return TRUE if value in domain else FALSE
+        if len(domain) == 2:
+            if self._higher[variable] == NONE:
+                self._higher[variable] = self.new_literal()
+            return self._higher[variable] ^ (value == domain[0])
+        if value not in (equal := self._equal[variable]):
+            equal[value] = self.new_literal()
+            self._new_values.append((variable, value))
         return equal[value]
 
     def literal(self, literal: int) -> int:
         """The engine's form of one of the model's literals."""
-        if (known := self._literals.get(literal)) is None:
-            variable = literal if literal >= 0 else ~literal
-            is_one = self.equals(variable, 1)
-            self._literals[variable], self._literals[~variable] = is_one, is_one ^ 1
-            return is_one ^ (literal < 0)
-        return known
+        return self._literals[literal]
 
     def literals(self, literals: Iterable[int]) -> list[int]:
-        known = self._literals
-        return [known[each] if each in known else self.literal(each) for each in literals]
+        return [*map(self._literals.__getitem__, literals)]
+
+    @cached_property
+    def _literals(self) -> list[int]:
+        """Indexed by the model's literals, of which `~v` counts from the end. It ends aliasing."""
+        higher = self._higher
+        for variable, domain in enumerate(self.domains):
+            if len(domain) == 2 and higher[variable] == NONE:
+                higher[variable], self.atoms = 2 * self.atoms, self.atoms + 1
+        pairs = zip(higher, self.domains, strict=True)
+        are_one = [is_one if is_one != NONE else TRUE if d[0] else FALSE for is_one, d in pairs]
+        return are_one + negated(reversed(are_one))
 
     def choices(self, variable: int) -> dict[int, int]:
         """The literal for each of the variable's values."""
-        domain, equal = self.domains[variable], self._equal[variable]
-        if len(equal) == len(domain):
+        domain = self.domains[variable]
+        if len(domain) == 2:
+            is_higher = self.equals(variable, domain[1])
+            return {domain[0]: is_higher ^ 1, domain[1]: is_higher}
+        if len(equal := self._equal.get(variable, {})) == len(domain):
             return equal
         return {value: self.equals(variable, value) for value in domain}
 
@@ -129,6 +136,16 @@ class Encoding:
                 block[place::width] = column
         self._program += block
 
+    def model_clauses(self, clauses: Sequence[Sequence[int]]) -> None:
+        """Clauses of the model's own literals. There may be millions, so numpy translates them."""
+        sizes = np.fromiter(map(len, clauses), np.int64, len(clauses))
+        flat = np.fromiter(chain.from_iterable(clauses), np.int64, sizes.sum())
+        starts = np.cumsum(sizes + 2) - sizes - 2
+        block = np.full(len(flat) + 2 * len(sizes), NONE)
+        block[starts], block[starts + 1] = loading.CLAUSE, sizes
+        block[block == NONE] = np.array(self._literals, np.int64)[flat]
+        self._program += block.tolist()
+
     def at_most_one(self, literals: Sequence[int]) -> None:
         if len(literals) <= _MOST_EXCLUDED_IN_PAIRS:
             self._program += (loading.AT_MOST_ONE, len(literals), *literals)
@@ -139,39 +156,37 @@ class Encoding:
         self.clause(literals)
         self.at_most_one(literals)
 
-    def add(self, propagator: Propagator) -> None:
+    def has_view(self, variable: int) -> bool:
+        return variable in self._views
+
+    def add(self, propagator: Propagator, *, is_redundant: bool = False) -> None:
+        """Where others enforce the constraint anyway, the engine need not always run this one."""
         watched = [*propagator.literals_watched(), *[~view for view in propagator.views_watched()]]
-        self._program += (loading.PROPAGATOR, len(watched) + 1, propagator.priority(), *watched)
+        traits = (propagator.priority(), propagator.tracks_changes, is_redundant)
+        self._program += (loading.PROPAGATOR, len(traits) + len(watched), *traits, *watched)
         self._propagators.append(propagator)
 
     def complete(self) -> None:
         """Give a form to each variable that has none yet, and note how to read its value."""
+        self._by_atoms = np.array(self._literals[: len(self.domains)], np.int64)
         for variable, domain in enumerate(self.domains):
-            if variable in self._views or len(domain) == 1:
+            if len(domain) <= 2 or variable in self._views:
                 continue
-            if len(domain) == 2:
-                self.equals(variable, domain[0])
-            elif 0 < (known := len(self._equal[variable])) >= len(domain) - _VALUES_WORTH_LISTING:
-                equal = self.choices(variable) if known < len(domain) else self._equal[variable]
-                self.exactly_one(list(equal.values()))
+            if 0 < len(self._equal[variable]) >= len(domain) - _VALUES_WORTH_LISTING:
+                self.exactly_one(list(self.choices(variable).values()))
                 self._listed.add(variable)
             else:
                 self.view(variable)
-        by_literals = [
-            number
-            for variable, equal in enumerate(self._equal)
-            if variable not in self._views
-            for value, literal in equal.items()
-            for number in (variable, value, literal)
-        ]
-        self._by_literals = np.array(by_literals, np.int64).reshape(-1, 3).T
+        listed = [(x, *choice) for x in self._listed for choice in self._equal[x].items()]
+        self._by_choices = np.array(listed, np.int64).reshape(-1, 3).T
         self._by_views = np.array(list(self._views), np.int64)
         self._lowest = np.array([domain[0] for domain in self.domains], np.int64)
+        self._highest = np.array([domain[-1] for domain in self.domains], np.int64)
 
     def values(self, truth: np.ndarray, lower: np.ndarray) -> np.ndarray:
         """Each variable's value, from a solution's truth of literals and bounds of views."""
-        values = self._lowest.copy()
-        variables, numbers, literals = self._by_literals
+        values = np.where(truth[self._by_atoms] > 0, self._highest, self._lowest)
+        variables, numbers, literals = self._by_choices
         is_true = truth[literals] > 0
         values[variables[is_true]] = numbers[is_true]
         values[self._by_views] = lower[: 2 * len(self._by_views) : 2]
@@ -187,7 +202,7 @@ class Encoding:
         """The engine's `order` for deciding these variables, highest value first."""
         for variable in variables:
             if variable in self._listed or len(self.domains[variable]) <= 2:
-                equal = self._equal[variable]
+                equal = self.choices(variable)
                 yield from (equal[value] for value in sorted(equal, reverse=True)[:-1])
             else:
                 yield ~self._views[variable]

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
 from .....models.core.constraints import Circuit, Connected, Loop
-from ..engine.propagators import AtMost, Connectivity, SingleCycle
+from ..engine.propagators import AtMost, Connectivity, Reachability, SingleCycle
 from ..engine.state import FALSE, TRUE
 from .encoding import Encoding, negated
 
 _MOST_EDGES_IN_TRIPLES = 4
-_LONGEST_REST = 256
+
+# A tail, a head and a literal.
+Arc = tuple[int, int, int]
 
 
 class Arcs(NamedTuple):
@@ -43,10 +45,24 @@ def arcs_of(size: int, edges: Iterable[tuple[int, int, int]]) -> Arcs:
     return arcs
 
 
+def steps_from(sources: Iterable[int], arcs: list[tuple[int, int]]) -> dict[int, int]:
+    """The fewest arcs to each node that can be reached."""
+    heads = defaultdict[int, list[int]](list)
+    for tail, head in arcs:
+        heads[tail].append(head)
+    steps = dict.fromkeys(sources, 0)
+    for node in (found := list(steps)):
+        for head in heads[node]:
+            if head not in steps:
+                steps[head] = steps[node] + 1
+                found.append(head)
+    return steps
+
+
 def post_connected(out: Encoding, connected: Connected) -> None:
     present = out.literals(connected.presences) or [TRUE] * len(connected.edges)
     edges = ((a, b, literal) for (a, b), literal in zip(connected.edges, present, strict=True))
-    _connect(out, out.literals(connected.nodes), arcs_of(connected.size, edges))
+    out.add(_connectivity(out.literals(connected.nodes), arcs_of(connected.size, edges)))
 
 
 def post_loop(out: Encoding, loop: Loop) -> None:
@@ -56,15 +72,48 @@ def post_loop(out: Encoding, loop: Loop) -> None:
     visited = [out.new_literal() for _ in range(loop.size)]
     _none_or_two(out, visited, arcs)
     _close_once(out, visited, arcs)
+    out.add(_connectivity(visited, arcs), is_redundant=True)
 
 
 def post_circuit(out: Encoding, circuit: Circuit) -> None:
-    for degree in circuit.degrees():
-        out.exactly_one(out.literals(degree.literals))
-    edges = [(tail, head, out.literal(literal)) for tail, head, literal in circuit.arcs]
-    skips = {tail: literal for tail, head, literal in edges if tail == head}
-    visited = [skips.get(node, FALSE) ^ 1 for node in range(circuit.size)]
-    _close_once(out, visited, arcs_of(len(visited), edges))
+    tails, heads, literals = zip(*circuit.arcs, strict=True)
+    choices = list(zip(tails, heads, out.literals(literals), strict=True))
+    sides: list[list[int]] = [[] for _ in range(2 * circuit.size)]
+    visited = [TRUE] * (len(sides) // 2)
+    for tail, head, literal in choices:
+        sides[2 * tail].append(literal)
+        sides[2 * head + 1].append(literal)
+        if tail == head:
+            visited[tail] = literal ^ 1
+    for side in sides:
+        out.exactly_one(side)
+    arcs = [arc for arc in choices if arc[0] != arc[1]]
+    _close_once(out, visited, arcs_of(len(visited), arcs))
+    for propagator in _reachability(visited, arcs):
+        out.add(propagator, is_redundant=True)
+    if 0 < visited.count(TRUE) < len(visited):
+        out.advice += _detours(arcs, visited.index(TRUE))
+
+
+def _detours(arcs: list[Arc], home: int) -> list[int]:
+    """That each arc is absent, the farthest from home first. What is left is a short way back."""
+    steps, far = steps_from([home], [(head, tail) for tail, head, _ in arcs]), len(arcs)
+    ranked = [(steps.get(tail, far), steps.get(head, far), on ^ 1) for tail, head, on in arcs]
+    return [is_absent for _, _, is_absent in sorted(ranked, reverse=True)]
+
+
+def _reachability(visited: list[int], arcs: list[Arc]) -> list[Reachability]:
+    exits = _by_tail(len(visited), arcs)
+    entries = _by_tail(len(visited), [(head, tail, literal) for tail, head, literal in arcs])
+    room = [0] * len(visited), [0] * len(visited)
+    return [Reachability(visited, *lists, *room) for lists in (exits + entries, entries + exits)]
+
+
+def _by_tail(size: int, arcs: list[Arc]) -> tuple[list[int], list[int], list[int]]:
+    """Where each node's arcs start, and each arc's head and literal."""
+    arcs, degrees = sorted(arcs), Counter([tail for tail, _, _ in arcs])
+    starts = list(accumulate(map(degrees.__getitem__, range(size)), initial=0))
+    return starts, [head for _, head, _ in arcs], [literal for _, _, literal in arcs]
 
 
 def _none_or_two(out: Encoding, visited: list[int], arcs: Arcs) -> None:
@@ -88,11 +137,10 @@ def _none_or_two(out: Encoding, visited: list[int], arcs: Arcs) -> None:
 
 
 def _close_once(out: Encoding, visited: list[int], arcs: Arcs) -> None:
-    """The first propagator is enough, and the second sees a part cut off far sooner."""
+    """This is enough, but it is slow to see that a part of the graph has been cut off."""
     out.add(SingleCycle(visited, *arcs, *([0] * len(visited) for _ in range(2))))
-    _connect(out, visited, arcs, _LONGEST_REST)
 
 
-def _connect(out: Encoding, chosen: list[int], arcs: Arcs, longest_rest: int = 0) -> None:
+def _connectivity(chosen: list[int], arcs: Arcs) -> Connectivity:
     room = ([0] * len(chosen) for _ in range(4))
-    out.add(Connectivity(chosen, arcs.first_arc, arcs.heads, arcs.present, *room, longest_rest))
+    return Connectivity(chosen, arcs.first_arc, arcs.heads, arcs.present, *room)

@@ -22,7 +22,7 @@ from numba.extending import (
     register_model,
 )
 
-from .layout import CAPACITY, ITEMS, LENGTH, LIST_WORDS, fields_of, is_list
+from .layout import CAPACITY, ITEMS, LENGTH, LIST_WORDS, Int8, Int32, fields_of, is_list, item_bits
 
 WORD: Any = ir.IntType(64)
 ADDRESS: Any = WORD.as_pointer()
@@ -35,9 +35,9 @@ class StructType(types.Type):
 
 
 class VectorType(types.IterableType):
-    def __init__(self, item: Any) -> None:
-        self.item = item
-        super().__init__(f"vector({item})")
+    def __init__(self, item: Any, bits: int) -> None:
+        self.item, self.bits = item, bits
+        super().__init__(f"vector({item}, {bits})")
 
     @property
     def iterator_type(self) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
@@ -60,8 +60,8 @@ class _Pointer(models.PrimitiveModel):
 
 def numba_type(annotation: Any) -> Any:
     if is_list(annotation):
-        return VectorType(numba_type(get_args(annotation)[0]))
-    if annotation in (int, bool):
+        return VectorType(numba_type(get_args(annotation)[0]), item_bits(annotation))
+    if annotation in (int, bool, Int8, Int32):
         return types.int64
     return types.float64 if annotation is float else StructType(annotation)
 
@@ -93,10 +93,6 @@ def _set_header(builder: Any, vector: Any, word: int, value: Any) -> None:
     _write(builder, builder.gep(vector, [WORD(word)]), value, f"header {word}")
 
 
-def _words_each(kind: VectorType) -> int:
-    return LIST_WORDS if isinstance(kind.item, VectorType) else 1
-
-
 def _raise_if(context: Any, builder: Any, condition: Any, error: type[Exception]) -> None:
     with builder.if_then(condition, likely=False):
         context.call_conv.return_user_exc(builder, error, ())
@@ -108,18 +104,29 @@ def _place(context: Any, builder: Any, kind: VectorType, vector: Any, index: Any
         _raise_if(context, builder, is_outside, IndexError)
     items = builder.load(builder.bitcast(vector, ADDRESS.as_pointer()))
     _tagged(builder, items, f"header {ITEMS}")
-    return builder.gep(items, [builder.mul(index, WORD(_words_each(kind)))])
+    if kind.bits < WORD.width:
+        return builder.gep(builder.bitcast(items, ir.IntType(kind.bits).as_pointer()), [index])
+    return builder.gep(items, [builder.mul(index, WORD(kind.bits // WORD.width))])
 
 
 def _item(context: Any, builder: Any, kind: VectorType, vector: Any, index: Any) -> Any:
-    return _read(context, builder, _place(context, builder, kind, vector, index), kind.item, "item")
+    place = _place(context, builder, kind, vector, index)
+    if kind.bits < WORD.width:
+        return builder.sext(_tagged(builder, builder.load(place), kind.name), WORD)
+    return _read(context, builder, place, kind.item, kind.name)
+
+
+def _write_item(builder: Any, kind: VectorType, place: Any, value: Any) -> None:
+    if kind.bits < WORD.width:
+        value = builder.trunc(value, ir.IntType(kind.bits))
+    _write(builder, place, value, kind.name)
 
 
 def _lengthen(context: Any, builder: Any, kind: VectorType, vector: Any) -> Any:
     """Add one item, not yet written, and give its place."""
     length, capacity = _header(builder, vector, LENGTH), _header(builder, vector, CAPACITY)
     with builder.if_then(builder.icmp_signed(">=", length, capacity), likely=False):
-        has_grown = builder.call(_grow(builder.module), [vector, WORD(8 * _words_each(kind))])
+        has_grown = builder.call(_grow(builder.module), [vector, WORD(kind.bits // 8)])
         _raise_if(context, builder, builder.not_(has_grown), MemoryError)
     _set_header(builder, vector, LENGTH, builder.add(length, WORD(1)))
     return _place(context, builder, kind, vector, length)
@@ -215,12 +222,14 @@ def get_item(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @_on_lists(operator.setitem, lambda kind: types.none(kind, types.int64, kind.item), 3)
 def set_item(context: Any, builder: Any, signature: Any, args: Any) -> None:
-    _write(builder, _place(context, builder, signature.args[0], *args[:2]), args[2], "item")
+    kind = signature.args[0]
+    _write_item(builder, kind, _place(context, builder, kind, *args[:2]), args[2])
 
 
 @lower_builtin("vector.append", VectorType, types.Any)
 def append(context: Any, builder: Any, signature: Any, args: Any) -> None:
-    _write(builder, _lengthen(context, builder, signature.args[0], args[0]), args[1], "item")
+    kind = signature.args[0]
+    _write_item(builder, kind, _lengthen(context, builder, kind, args[0]), args[1])
 
 
 @lower_builtin("vector.pop", VectorType)

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from .layout import BORROWED, fields_of, is_list
+from .layout import BORROWED, Int8, Int32, fields_of, is_list
 
 _realloc = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t)(
     ("PyMem_RawRealloc", ctypes.pythonapi)
@@ -20,6 +20,7 @@ _realloc = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t)(
 class NativeList(ctypes.Structure):
     """A list of whole numbers that compiled code shares."""
 
+    typecode = "q"
     _fields_ = (
         ("items", ctypes.c_void_p),
         ("length", ctypes.c_int64),
@@ -35,22 +36,31 @@ class NativeList(ctypes.Structure):
     def view(self) -> np.ndarray:
         """An array, which lasts only until compiled code next runs."""
         if not self.length:
-            return np.empty(0, np.int64)
-        return np.frombuffer(_ALL_MEMORY.from_address(self.items), np.int64, self.length)
+            return np.empty(0, self.typecode)
+        return np.frombuffer(_ALL_MEMORY.from_address(self.items), self.typecode, self.length)
 
     def clear(self) -> None:
         self.length = 0
 
     def extend(self, numbers: Iterable[int]) -> None:
-        words = array("q", numbers)
-        length = self.length + len(words)
+        added = array(self.typecode, numbers)
+        length, size = self.length + len(added), added.itemsize
         if length > self.capacity:
-            if not (items := _realloc(self.items, 8 * length)):
+            if not (items := _realloc(self.items, size * length)):
                 raise MemoryError
             self.items, self.capacity = items, length
-        if words:
-            ctypes.memmove(self.items + 8 * self.length, words.buffer_info()[0], 8 * len(words))
+        if added:
+            end = self.items + size * self.length
+            ctypes.memmove(end, added.buffer_info()[0], size * len(added))
         self.length = length
+
+
+class _NativeList8(NativeList):
+    typecode = "b"
+
+
+class _NativeList32(NativeList):
+    typecode = "i"
 
 
 # One type serves for every length, since ctypes would keep a new one for each.
@@ -70,9 +80,10 @@ def native_copy(struct: object) -> Any:
 
 @cache
 def _structure(struct: type) -> Any:
-    scalars = {int: ctypes.c_int64, bool: ctypes.c_int64, float: ctypes.c_double}
-    fields = [(n, scalars.get(f.annotation, NativeList)) for n, f in fields_of(struct).items()]
-    return type(struct.__name__, (ctypes.Structure,), {"_fields_": [("_", scalars[int]), *fields]})
+    known = {int: ctypes.c_int64, bool: ctypes.c_int64, float: ctypes.c_double}
+    known |= {list[Int8]: _NativeList8, list[Int32]: _NativeList32}
+    fields = [(n, known.get(f.annotation, NativeList)) for n, f in fields_of(struct).items()]
+    return type(struct.__name__, (ctypes.Structure,), {"_fields_": [("_", known[int]), *fields]})
 
 
 def pack(structs: Iterable[object], classes: Sequence[type]) -> tuple[np.ndarray, list[int]]:

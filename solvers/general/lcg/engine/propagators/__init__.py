@@ -7,6 +7,7 @@ from .diagram import Diagram
 from .group_totals import GroupTotals
 from .hall_intervals import HallIntervals
 from .precedence import Precedence
+from .reachability import Reachability
 from .single_cycle import SingleCycle
 from .sum_at_most import SumAtMost
 
@@ -18,6 +19,7 @@ PROPAGATORS = (
     GroupTotals,
     HallIntervals,
     Precedence,
+    Reachability,
     SingleCycle,
     SumAtMost,
 )

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..literals import blame, deferred, held, infer, is_false, is_true
+from ..literals import blame, deferred, held, infer, is_false, is_true, position
 from ..state import DEAR, NONE, Engine, Propagator
 
 _UNSEEN, _NEAR, _FAR, _BORDER, _BLAMED = range(5)
@@ -26,10 +26,6 @@ class Connectivity(Propagator):
     low: list[int]
     next_arc: list[int]
     stack: list[int]
-    # Where another propagator enforces the constraint, this one rests while it finds nothing.
-    longest_rest: int = 0
-    rest: int = 0
-    rested: int = 0
 
     def priority(self) -> int:
         return DEAR
@@ -38,15 +34,20 @@ class Connectivity(Propagator):
         return {*self.chosen, *(literal ^ 1 for literal in (*self.chosen, *self.present))}
 
     def propagate(self, s: Engine) -> bool:
-        self.rested += 1
-        if self.rested <= self.rest:
+        s.work -= len(self.heads)
+        root = NONE
+        for node in range(len(self.chosen)):
+            self.number[node] = 0
+            if is_true(s, self.chosen[node]):
+                root = node
+        if root == NONE:
             return True
-        known = len(s.trail)
-        holds = _keep_connected(self, s)
-        has_helped = not holds or len(s.trail) > known
-        self.rested = 0
-        self.rest = self.rest // 2 if has_helped else min(self.rest + 2, self.longest_rest)
-        return holds
+        if not _keep_cuts(self, s, root):
+            return False
+        for node in range(len(self.chosen)):
+            if not self.number[node] and not infer(s, self.chosen[node] ^ 1, deferred(s)):
+                return False
+        return True
 
     def explain(self, s: Engine) -> None:
         """Blame two chosen nodes, and a wall between them of which no part is spare."""
@@ -73,23 +74,6 @@ class Connectivity(Propagator):
                     blame(s, self.chosen[head] ^ 1)
                 elif side[head] == _NEAR:
                     blame(s, self.present[arc] ^ 1)
-
-
-def _keep_connected(c: Connectivity, s: Engine) -> bool:
-    s.work -= len(c.heads)
-    root = NONE
-    for node in range(len(c.chosen)):
-        c.number[node] = 0
-        if is_true(s, c.chosen[node]):
-            root = node
-    if root == NONE:
-        return True
-    if not _keep_cuts(c, s, root):
-        return False
-    for node in range(len(c.chosen)):
-        if not c.number[node] and not infer(s, c.chosen[node] ^ 1, deferred(s)):
-            return False
-    return True
 
 
 def _keep_cuts(c: Connectivity, s: Engine, root: int) -> bool:
@@ -142,8 +126,8 @@ def _best_witness(c: Connectivity, s: Engine) -> int:
         if c.number[node] == _UNSEEN and held(s, literal):
             if literal == s.supposed:
                 return node
-            if s.position_of[literal >> 1] < best_position:
-                best, best_position = node, s.position_of[literal >> 1]
+            if position(s, literal) < best_position:
+                best, best_position = node, position(s, literal)
     return best
 
 
