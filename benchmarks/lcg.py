@@ -9,22 +9,33 @@ from __future__ import annotations
 import gc
 import json
 import os
+import random
 import subprocess
+import sys
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from itertools import cycle, filterfalse
 from pathlib import Path
 from statistics import geometric_mean
 from typing import Any, NamedTuple
 
 from kenzan.models.core.lowering import lower
+from kenzan.models.errors import InputWarning
+from kenzan.models.problem import TASKS
 from kenzan.models.puzzle import Puzzle
 from kenzan.models.schema import puzzle_from
 from kenzan.solvers import Result, solve
+from kenzan.solvers.general import check_conformance
+from kenzan.solvers.general.lcg import Lcg
 from kenzan.solvers.registry import get_solver
+from kenzan.solvers.solving import attempt
 
 from .harness import Figure, benchmark, cpu_timed, peer_path, public_data, run_alone
 from .lcg_problems import KNOWN_COSTS, classics, mazes_and_boards
+from .oracles import Truth, oracle
+from .soak import FAMILIES
 
 STEP = int(os.environ.get("KENZAN_SAMPLE", "1"))
 SECONDS = float(os.environ.get("KENZAN_SECONDS", "10"))
@@ -137,22 +148,29 @@ def lcg_memory() -> Iterator[Figure]:
 
 @benchmark
 def lcg_bounds_checked() -> Iterator[Figure]:
-    program = (
-        "from kenzan.solvers.general import check_conformance\n"
-        "from kenzan.solvers.general.lcg import Lcg\n"
-        "from benchmarks.lcg import settled_samples\n"
-        "print(check_conformance(Lcg(), 1000), settled_samples())\n"
-    )
-    (models, puzzles), _ = run_alone(program, NUMBA_BOUNDSCHECK="1")
-    detail = f"and {puzzles} published puzzles"
-    yield Figure("random models answered, each index checked", int(models), None, 1000, detail)
+    """The conformance suite, the soak's puzzles and published ones, with each index checked."""
+    program = f"from benchmarks.lcg import soaked; print(*soaked(range({1000 // STEP})))"
+    (models, checks, puzzles, faults), _ = run_alone(program, NUMBA_BOUNDSCHECK="1")
+    detail = f"{models} random models, {checks} cross-checks, {puzzles} published puzzles"
+    yield Figure("wrong answers and stray indices", int(faults), at_most=0, detail=detail)
 
 
-def settled_samples() -> int:
-    puzzles = [*map(puzzle_from, _pencil()[::10]), *classics()]
-    results = [solve(puzzle, "lcg", timeout=2) for puzzle in puzzles]
-    assert not [result.reason for result in results if result.status == "error"]
-    return sum(result.complete for result in results)
+def soaked(seeds: range) -> tuple[int, int, int, int]:
+    """The models, tasks and published puzzles that `lcg` answers, and the faults among them."""
+    checks, faults = 0, list[str]()
+    for seed, family in zip(seeds, cycle(FAMILIES), strict=False):
+        with warnings.catch_warnings(action="ignore", category=InputWarning):
+            puzzle = oracle(family).random_puzzle(random.Random(seed))
+            truth = Truth(family, puzzle)
+            for task in filterfalse(puzzle.ill_posed, TASKS):
+                result = attempt(puzzle, "lcg", task, timeout=SECONDS, seed=seed)
+                checks += result.complete
+                if fault := truth.fault(result):
+                    faults.append(f"seed {seed} ({family}), {task}: {fault}")
+    published = [solve(puzzle_from(data), "lcg", "unique", timeout=SECONDS) for data in _pencil()]
+    faults += [f"{each.name}: {each.reason}" for each in published if each.status != "solved"]
+    print(*faults, sep="\n", file=sys.stderr, end="")
+    return check_conformance(Lcg(), len(seeds), seeds.start), checks, len(published), len(faults)
 
 
 def _pencil() -> list[dict[str, Any]]:
