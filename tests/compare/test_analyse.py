@@ -377,7 +377,7 @@ def test_whenever_it_is_stopped_what_it_says_is_true(monkeypatch):
 
 
 def test_reports_on_the_way_are_true_too(monkeypatch):
-    puzzle = Sudoku(grid="1..." + "." * 12, rules=[{"thermo": ["r2c2", "r3c2", "r3c3"]}])
+    puzzle = Sudoku(grid="1..." + "." * 12, rules=[{"thermo": ["r2c2", "r3c3"]}])
     truth = union(found_by(sudoku)(puzzle))
     monkeypatch.setattr(Starter, "is_compiled", True)
     monkeypatch.setattr(reporting, "_SECONDS_BETWEEN_REPORTS", 0)

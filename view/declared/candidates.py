@@ -42,7 +42,7 @@ def _board(
     unknown = {
         entry.spots: entry._replace(value="?")
         for name, entry in entries
-        if reduce(operator.getitem, entry.index or (), certain[str(name)]) is None
+        if reduce(operator.getitem, entry.indices or (), certain[str(name)]) is None
     }
     [layer] = read_layers([{"text": "unknown", "colour": "yellow"}])
     scene.marks += marks_of(layer, list(unknown.values()), {}, is_answer=True)
