@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from ...models.errors import InputError, Place
@@ -95,14 +97,16 @@ def files_named_in(text: str, folder: Path) -> dict[Path, int]:
     found: dict[Path, int] = {}
     waiting = [(text, folder)]
     for text, folder in waiting:
-        for word in set(re.findall(r"[\w./\\-]+", text)):
-            if word.endswith((".yaml", ".yml", ".json")):
-                try:
-                    path = (folder / word).resolve()
-                    if path not in found and path.is_file():
-                        found[path] = path.stat().st_mtime_ns
-                        with path.open(errors="replace") as file:
-                            waiting.append((file.read(MOST_BYTES), path.parent))
-                except OSError:
-                    continue  # If the puzzle needs it, reading the puzzle says so.
+        for name in _file_names(text):
+            with suppress(OSError):  # If the puzzle needs the file, reading the puzzle says so.
+                if (folder / name).is_file() and (path := (folder / name).resolve()) not in found:
+                    found[path] = path.stat().st_mtime_ns
+                    with path.open(errors="replace") as file:
+                        waiting.append((file.read(MOST_BYTES), path.parent))
     return found
+
+
+@lru_cache(maxsize=16)
+def _file_names(text: str) -> set[str]:
+    words = re.findall(r"[\w./\\-]+", text)
+    return {word for word in words if word.endswith((".yaml", ".yml", ".json"))}

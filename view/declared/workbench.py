@@ -15,7 +15,8 @@ from ...models.declared.parameterised import bundled_document
 from ...models.declared.parameters import ANY_LENGTH, entries, label, limits
 from ...models.declared.puzzle import CustomPuzzle
 from ...models.errors import InputError, KeyPath
-from ..layers.painting import Painting, Target
+from ...models.kind import frozen
+from ..layers.painting import Painting, Target, painted
 from ..palette import ANSWER, GREY
 from ..shapes import Box, Lines, Point, Shape, Style, Text
 from ..workbench.board import MOST_SPOTS, Board, Click, Data, Tool
@@ -23,6 +24,7 @@ from ..workbench.grids import GridText
 from ..workbench.plain import PlainBoard, in_words
 from ..workbench.rules import needed, rule_tools, typed_list
 from . import picture
+from .contents import contents_of
 
 _ENTRY = re.compile(r"\w+(?:\[\d+\])+")
 _BLANKS = (".", "-", "_", "?", "·")
@@ -77,11 +79,9 @@ class _DeclaredBoard(Board):
         )
 
     def marks(self, candidates: Data, undecided: Data | None) -> list[Shape]:
-        found, doubts = candidates["values"], undecided and undecided["values"]
-        certain = {name: _certain(each, doubts and doubts[name]) for name, each in found.items()}
-        solved = picture.board(self._puzzle, certain).picture
-        fits = (solved.width, solved.height) == (self.picture.width, self.picture.height)
-        shapes = list(solved.shapes) if fits else []
+        found, doubts = candidates["values"], undecided["values"] if undecided else {}
+        certain = {name: _certain(each, doubts.get(name)) for name, each in found.items()}
+        shapes = self._drawn(certain)
         for target in self._unknowns:
             extent, value = self._puzzle.answer[target.name], _at(certain, _path(target))
             if (extent.low, extent.high) == (0, 1):
@@ -100,6 +100,18 @@ class _DeclaredBoard(Board):
         for name in dict.fromkeys(str(path[0]) for path in clues):
             own = {path[1:]: value for path, value in clues.items() if path[0] == name}
             click.set(name, self._rewritten(name, click.data.get(name), own))
+
+    def _drawn(self, certain: Data) -> list[Shape]:
+        """The board with these values, some of which may be None."""
+        scene = contents_of(self._puzzle, {k: frozen(v) for k, v in certain.items()}).scene
+        assert scene
+        if any(value is None for _, value in entries(list(certain.values()))):
+            # A border or an expression reads several entries, so it might show what is not so.
+            plain = {id(each) for each, _ in scene.entries if each.mark not in ("regions", "cages")}
+            scene.marks = [m for m in scene.marks if id(m.layer) in plain or not m.is_answer]
+        solved = painted(scene).picture
+        fits = (solved.width, solved.height) == (self.picture.width, self.picture.height)
+        return list(solved.shapes) if fits else []
 
     def _cross(self, target: Target) -> Shape:
         """It stands aside from a clue in the same cell."""
@@ -188,7 +200,7 @@ def _as_lists(value: Any) -> Any:
 def _certain(found: list[Any], doubts: list[Any] | None) -> Any:
     """The value that each entry has in every solution, or None."""
     if found and isinstance(found[0], list):
-        return [_certain(each, doubts and doubts[i]) for i, each in enumerate(found)]
+        return [_certain(each, doubts[i] if doubts else None) for i, each in enumerate(found)]
     return found[0] if len(found) == 1 and not doubts else None
 
 

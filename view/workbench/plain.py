@@ -25,7 +25,7 @@ class PlainBoard(Board):
         return in_words(candidates, undecided)
 
 
-def in_words(candidates: Data, undecided: Data | None, but: Container[str] = ()) -> list[str]:
+def in_words(candidates: Data, undecided: Data | None, but: Container[object] = ()) -> list[str]:
     """A line for each place, such as `q[0]: 2, 3`. Dots say that more values may follow."""
     doubts = dict(_places(undecided.get("values", undecided))) if undecided else {}
     lines = [

@@ -47,6 +47,16 @@ def test_a_cells_options_are_its_digits_in_all_solutions():
     }
 
 
+def test_no_border_is_drawn_beside_a_cell_that_is_not_certain():
+    board = read("kind: fillomino\nclues: 1../...\n").board
+
+    def strokes(last):
+        sizes = [[[1], [2], [2]], [[3], [3], last]]
+        return board.layer(board.marks({"values": {"sizes": sizes}}, None)).count("<path")
+
+    assert strokes([1, 3]) == board.to_data()["picture"].count("<path") < strokes([3])
+
+
 def test_a_kind_with_no_board_lists_its_candidates():
     listing = last_news(read("kind: n_queens\nn: 4\n").puzzle)["listing"]
     assert listing == ["q[0]: 2, 3", "q[1]: 1, 4", "q[2]: 1, 4", "q[3]: 2, 3"]

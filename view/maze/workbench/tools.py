@@ -126,7 +126,8 @@ class MazeTools:
         known = sorted(maze.edge_types | named_types(maze))
         types = known if named_types(maze) and known[1:] else sorted({*known, *_SPARE_TYPES})
         # A rule about types may forbid an edge with none, so such a maze is not offered one.
-        order = [*types, None] if None in maze.graph.types or not named_types(maze) else types
+        has_untyped = None in maze.graph.types or not named_types(maze)
+        order = [*types, *[None] * has_untyped]
         for number in self._edge_numbers(click):
             following = order[(order.index(maze.graph.types[number]) + 1) % len(order)]
             edge = click.data["edges"][number]

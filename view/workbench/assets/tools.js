@@ -18,6 +18,7 @@ const use = (tool, spots, fields = {}) => ask("use", { tool: tool.name, spots, f
 
 export function showTools(offered) {
   if (JSON.stringify(offered) === JSON.stringify(tools)) return;
+  if (!ofSort("brush").length) brush = null; // selecting was not the user's choice
   const earlier = new Set(tools.map((tool) => tool.name));
   tools = offered;
   const brushes = ofSort("brush");
