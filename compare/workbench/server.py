@@ -21,12 +21,12 @@ from tornado import web, websocket
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 
-from ...data import examples
 from ...models.errors import InputError, from_pydantic
 from ...view import page, workbench
 from ...view.sharing import sites
 from .bench import Workbench
 from .session import Session
+from .starters import blank_boards, example_texts
 
 _ADDRESS = "127.0.0.1"
 _HEADERS = {
@@ -106,9 +106,9 @@ class _Socket(_Guarded, websocket.WebSocketHandler):
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
         self._bench.pages.add(self)
-        texts = {f"Example: {name}": path.read_text("utf-8") for name, path in examples().items()}
+        starters = {"blanks": blank_boards(), "examples": example_texts()}
         offers = {name: each.kind for name, each in sites().items()}
-        self.show({"starters": workbench.starters() | texts, "sites": offers} | self._bench.shown)
+        self.show({"starters": starters, "sites": offers} | self._bench.shown)
 
     def on_close(self) -> None:
         self._bench.pages.discard(self)

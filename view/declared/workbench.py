@@ -10,8 +10,6 @@ from functools import partial, reduce
 from operator import getitem
 from typing import Any
 
-from ...data import kinds as bundled_kinds
-from ...models.declared.parameterised import bundled_document
 from ...models.declared.parameters import ANY_LENGTH, entries, label, limits
 from ...models.declared.puzzle import CustomPuzzle
 from ...models.errors import InputError, KeyPath
@@ -28,21 +26,9 @@ from .contents import contents_of
 
 _ENTRY = re.compile(r"\w+(?:\[\d+\])+")
 _BLANKS = (".", "-", "_", "?", "·")
-_BLANK_GRID = "  . . . . . .\n" * 6
 _MOST_BUTTONS = 18
 _MOST_PENCILLED = 9
 _KEY = "What is drawn holds in every solution, and so does a cross: nothing goes there."
-
-
-def _starters() -> Iterator[tuple[str, str]]:
-    """A blank board for each bundled kind that needs no more than that."""
-    for kind in bundled_kinds():
-        (name, parameter), *others = bundled_document(kind).data["parameters"].items()
-        if parameter.get("blank") and not others:
-            yield kind.replace("_", " ").capitalize(), f"kind: {kind}\n{name}: |\n{_BLANK_GRID}"
-
-
-STARTERS = dict(_starters())
 
 
 def board(puzzle: CustomPuzzle) -> Board:

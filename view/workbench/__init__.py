@@ -7,7 +7,7 @@ The scripts in `assets/` know no kind. A kind's `workbench` module gives `board`
 from __future__ import annotations
 
 from ...models.errors import InputError
-from ...models.kind import part, parts
+from ...models.kind import part
 from ...models.puzzle import Puzzle
 from ..pictures.layout import paragraphs
 from .board import Board
@@ -22,8 +22,3 @@ def board_of(puzzle: Puzzle) -> Board:
         return PlainBoard(puzzle)
     except InputError as error:  # It is too large to draw, but may well be solved.
         return Board(paragraphs([f"There is no picture: {error.cause}."], 480, 15))
-
-
-def starters() -> dict[str, str]:
-    modules = parts("view", "workbench").values()
-    return {name: text for own in modules for name, text in getattr(own, "STARTERS", {}).items()}

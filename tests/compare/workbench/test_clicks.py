@@ -7,11 +7,10 @@ from pathlib import Path
 import pytest
 
 from kenzan.compare.workbench.reading import Reader
-from kenzan.data import examples
+from kenzan.compare.workbench.starters import blank_boards, example_texts
 from kenzan.models import InputError, Maze
 from kenzan.models.files.editing import puzzle_data, rewritten
 from kenzan.models.files.hints import NO_HINTS
-from kenzan.view.workbench import starters
 
 SMALL = "kind: sudoku\nsize: 4\n"
 ROADS = "kind: maze\nstart: 1\ngoal: 3\nedges:\n- [1, 2, A]  # low\n- [2, 3, null, 5]  # high\n"
@@ -210,7 +209,7 @@ def test_other_formats_are_shown_but_take_no_clicks(text):
 
 
 def test_every_starter_and_example_has_a_board_and_takes_a_rule():
-    for text in (*starters().values(), *(path.read_text() for path in examples().values())):
+    for text in (blank_boards() | example_texts()).values():
         data = puzzle_data(text, 0)
         edited = rewritten(
             text, 0, data | {"rules": [*data.get("rules", ()), {"require": "1 < 2"}]}
@@ -218,7 +217,7 @@ def test_every_starter_and_example_has_a_board_and_takes_a_rule():
         assert [
             line for line in edited.splitlines() if line in text.splitlines()
         ] == text.splitlines()
-    for text in starters().values():
+    for text in blank_boards().values():
         assert read(text).board.spots
 
 

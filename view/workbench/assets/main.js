@@ -65,16 +65,14 @@ function showPuzzle({ board, kind, summary, takesClicks }) {
   byId("sharing").replaceChildren(...sites.map(share));
 }
 
-function showStarters(starters) {
-  const isExample = (name) => name.startsWith("Example: ");
-  const start = (name) => button(name.replace("Example: ", ""), () => replaceText(starters[name]));
-  const row = (names) => element("div", { class: "row" }, ...names.map(start));
-  const names = Object.keys(starters);
+function showStarters({ blanks, examples }) {
+  const start = ([name, text]) => button(name, () => replaceText(text));
+  const row = (texts) => element("div", { class: "row" }, ...Object.entries(texts).map(start));
   byId("starters").replaceChildren(
     element("h2", {}, "Start with a blank board"),
-    row(names.filter((name) => !isExample(name))),
+    row(blanks),
     element("h2", {}, "or with an example"),
-    row(names.filter(isExample)),
+    row(examples),
   );
 }
 
