@@ -81,9 +81,10 @@ def iss_settled() -> Iterator[Figure]:
     for name in ("search", "lcg", "cpsat"):
         get_solver(name).prepare(puzzle_from(entries[0]), "unique")
     gc.freeze()  # or one puzzle, by chance, would pay for a sweep of all the imported modules
-    missed, wrong, disputed, ratios = [], [], [], []
+    missed, wrong, disputed, ratios, on_the_clock = [], [], [], [], 0
     for data, peer in zip(entries, theirs, strict=True):
         (puzzle, result), seconds = cpu_timed(partial(_load_and_solve, data))
+        on_the_clock += result.complete
         if is_misanswered(puzzle, result):
             wrong.append(puzzle)
         if not result.complete or seconds > SECONDS_EACH:
@@ -97,6 +98,7 @@ def iss_settled() -> Iterator[Figure]:
     yield Figure(f"settled by ISS {limit}", target, detail=detail)
     detail = f"of {total}. Missed: {_names(missed)}"
     yield Figure(f"settled by auto {limit}", total - len(missed), at_least=target, detail=detail)
+    yield Figure(f"settled by auto {limit} on the clock, with two threads", on_the_clock)
     yield Figure("auto / ISS where both settle, geometric mean", geometric_mean(ratios))
     yield _none("wrong answers", wrong)
     yield Figure("counts that ISS disputes", len(disputed), detail=_names(disputed))
