@@ -238,7 +238,8 @@ def test_a_shuffle_can_be_undone_and_earns_no_tick(play):
 
 def test_progress_from_the_released_page_opens_and_newer_rules_are_played(play):
     old = [SMALL, load("abc"), Sliding(board="0 1 2/4 5 3")]
-    tab = play(*old, *map(load, ("no-left-turn", "resting-tiles", "zero-to-eight")))
+    newer = ("no-left-turn", "resting-tiles", "top-row", "yin-yang-sudoku", "zero-to-eight")
+    tab = play(*old, *map(load, newer))
     history = [{"digits": [1, 2, *SMALL.cells[2:]], "marks": [0] * 16, "learnt": 0}]
     stored = [{"history": history}, {"edges": [0], "met": []}, {"shuffle": None, "pushes": ["RR"]}]
     for puzzle, progress in zip(old, stored, strict=True):
@@ -251,6 +252,11 @@ def test_progress_from_the_released_page_opens_and_newer_rules_are_played(play):
     assert press(tab, "ArrowUp", "ArrowUp", "ArrowLeft").startswith("That would break the rule")
     click(tab, "Next")
     assert press(tab, "ArrowDown").startswith("This breaks the rule")
+    click(tab, "Next")
+    assert press(tab, "ArrowDown", "ArrowLeft", "ArrowUp").startswith("Solved in 3 moves")
+    click(tab, "Next")
+    square = ["1", "ArrowRight", "1", "ArrowDown", "1", "ArrowLeft", "1"]
+    assert press(tab, ".", *square) == "This breaks the rule “No 2x2 square is of one colour”."
     click(tab, "Next")
     press(tab, "0")
     assert tab.get_by_role("gridcell").first.get_attribute("aria-label").startswith("r1c1, 0")

@@ -76,6 +76,7 @@ OWN_RULES = [
     "row(2)[r1c1] > 2",
     "max(r1c1, r4c4) * min(r2c1, r3c3) > 4 if r1c4 > 2 else abs(r1c1 - r3c2) == 1",
     "(r1c1 - 1 and r2c3 - 2) + (r1c2 - 1 or 5) > 2",
+    f"{'max(' * 50}r1c1{', r2c2)' * 50} == 2",
     "reduce(lambda s, d: (2 * s + d) % 5, row(1), 1) < 3",
     "connected([[d > 1 for d in line] for line in grid])",
     "connected([d != 2 for d in row(1)], [(0, 1), (1, 2), (2, 3), (0, 3, r2c1 > 2)])",
@@ -98,14 +99,6 @@ def scripts(browser):
     for name in (*shared, *kinds):
         tab.add_script_tag(path=next(ROOT.glob(f"view/*/assets/{name}.js")))
     return tab
-
-
-@pytest.fixture
-def only_formulas(monkeypatch):
-    def no_tree(_):
-        raise conditions._NoTree
-
-    return lambda: monkeypatch.setattr(conditions, "_model_trees", no_tree)
 
 
 @pytest.fixture(autouse=True)
@@ -147,12 +140,12 @@ def flat(rows):
 
 
 @pytest.mark.parametrize("rule", OWN_RULES)
-def test_own_rules_keep_pythons_meaning(scripts, only_formulas, rule):
+def test_own_rules_keep_pythons_meaning(scripts, monkeypatch, rule):
     puzzle, sample = Sudoku(size=4, rules=[{"require": rule}]), sudokus.latin_squares()[::4]
     expected = [[bool(verify(puzzle, {"grid": rows})), False] for rows in sample]
     assert run(scripts, SOLVING_GRIDS, puzzle, [flat(rows) for rows in sample]) == expected
     assert [True, False] in expected
-    only_formulas()
+    monkeypatch.setattr(conditions, "_MOST_QUICK", 0)  # so that it goes as a formula
     assert run(scripts, SOLVING_GRIDS, puzzle, [flat(rows) for rows in sample]) == expected
 
 

@@ -7,6 +7,7 @@ number, `["var", index]`, `["sum", constant, weights, ...terms]` or `[operator, 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from ...models.core.constraints import AllDifferent, Formula, LexLess, parts
@@ -20,6 +21,7 @@ from ..pictures import sketch
 from . import formulas
 
 _MOST_NODES = 500_000
+_MOST_QUICK = 20_000  # items in a rule's trees; past that, its formula is quicker at each key
 _SCRIPT_OPERATORS = ("==", "!=", "<=", "and", "or", "if", "*", "//", "%", "max", "abs", "element")
 
 
@@ -41,17 +43,18 @@ def own_rules(
     found: dict[str, Any] = {"conditions": [], "formulas": []}
     for rule in puzzle.declared.rules:
         label = {"label": f"the rule “{_own_words(puzzle, rule)}”"}
-        try:
-            if not puzzle.declared.read_by(rule).isdisjoint(lists):
-                raise _NoTree
+        lacking = [] if rule.function else formulas.lacking(puzzle, rule, offered)
+        has_formula, pieces = not (rule.function or lacking), None
+        if puzzle.declared.read_by(rule).isdisjoint(lists):
             puzzle.declared.post(model := Model(), names_in(model), only=[rule])
-            found["conditions"].append(label | {"parts": _model_trees(model)})
-        except _NoTree:
-            if rule.function:
-                _refuse(rule)
-            if lacking := formulas.lacking(puzzle, rule, offered):
-                _refuse(rule, f", because of {lacking[0]!r} in it")
+            with suppress(_NoTree):
+                pieces = _model_trees(model)
+        if pieces is not None and not (has_formula and _size(pieces) > _MOST_QUICK):
+            found["conditions"].append(label | {"parts": pieces})
+        elif has_formula:
             found["formulas"].append(label | formulas.formula(puzzle, rule))
+        else:
+            _refuse(rule, f", because of {lacking[0]!r} in it" if lacking else "")
     return found | {"definitions": formulas.definitions(puzzle) if found["formulas"] else {}}
 
 
@@ -103,6 +106,10 @@ def _pieces(whole: Value) -> list[Any]:
     if isinstance(whole, Call) and whole.op is Op.AND:
         return [tree for part in whole.args for tree in _pieces(part)]
     return [_tree(whole)]
+
+
+def _size(tree: Any) -> int:
+    return sum(map(_size, tree)) if isinstance(tree, list) else 1
 
 
 def _tree(value: Value) -> Any:

@@ -11,7 +11,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from ...models.errors import InputError
-from ...models.language.parse.mentions import Mentions
+from ...models.language.parse.mentions import Mentions, free_names
 from ...models.puzzle import Puzzle
 from ...models.rules import Rule
 
@@ -62,8 +62,12 @@ def _tree(node: ast.AST | None) -> list[Any]:
     match node:
         case None:
             return _constant(None)
+        case ast.Constant(value=tuple() | dict()):
+            return ["table", _constant(node.value)]
         case ast.Constant():
             return _constant(node.value)
+        case ast.List() | ast.Tuple() if not free_names(node):
+            return ["table", ["list", *map(_tree, node.elts)]]
         case ast.Name():
             return ["name", node.id]
         case ast.List() | ast.Tuple():

@@ -1,6 +1,8 @@
 // Interprets the formulas of formulas.py. A scope is a Map of the parameters and loop variables.
 
 class Interpreter {
+  // A table reads no name, so it is built only once.
+  static #tables = new WeakMap();
   #defined = new Map();
 
   // `names` is a Map of the kind's own values and functions.
@@ -51,6 +53,9 @@ class Interpreter {
         return this.#named(parts[0], scope);
       case "list":
         return parts.map(of);
+      case "table":
+        if (!Interpreter.#tables.has(parts[0])) Interpreter.#tables.set(parts[0], of(parts[0]));
+        return Interpreter.#tables.get(parts[0]);
       case "mapping": {
         const pairs = parts.map((pair) => pair.map(of));
         return pairs.every(([key]) => isSettled(key)) ? mappingOf(pairs) : UNKNOWN;
