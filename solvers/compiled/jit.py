@@ -6,6 +6,7 @@ returns, so that its caller can look at the clock and Python can see Ctrl-C.
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
@@ -56,10 +57,27 @@ class _SayWhenCompiling(event.Listener):
     def on_start(self, event: Any) -> None:
         package = event.data["dispatcher"].py_func.__module__.rpartition(".")[0]
         if package.startswith("kenzan.") and event.data["dispatcher"].targetoptions.get("nogil"):
-            _announce(package.rpartition(".")[2])
+            _announce(package.removesuffix(".engine").rpartition(".")[2])
 
     def on_end(self, event: Any) -> None:
         pass
+
+
+class _PauseTheCollector(event.Listener):
+    """Compiling makes millions of objects, and sweeping them again and again adds a fifth to it."""
+
+    _depth, _was_on = 0, True
+
+    def on_start(self, event: Any) -> None:
+        if not self._depth:
+            self._was_on = gc.isenabled()
+            gc.disable()
+        self._depth += 1
+
+    def on_end(self, event: Any) -> None:
+        self._depth -= 1
+        if not self._depth and self._was_on:
+            gc.enable()
 
 
 @cache
@@ -68,3 +86,4 @@ def _announce(name: str) -> None:
 
 
 event.register("numba:compile", _SayWhenCompiling())
+event.register("numba:compile", _PauseTheCollector())

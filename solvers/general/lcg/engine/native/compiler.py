@@ -36,11 +36,24 @@ class _Unoptimised(JITCodeLibrary):
     def _optimize_functions(self, ll_module: Any) -> None:
         ll_module.data_layout = self._codegen._data_layout
 
-    def _optimize_final_module(self) -> None:
-        pass
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
         self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        """Only a kernel asks for this, so each function that it reaches is linked in just once."""
+        if self._shared_module is None:
+            reached: list[Any] = [self]
+            for library in reached:
+                if isinstance(library, _Unoptimised):
+                    reached += dict.fromkeys(
+                        c for c in library._linking_libraries if c not in reached
+                    )
+            # Numba's own come last, since linking drops whatever of theirs is not yet called.
+            for library in sorted(reached[1:], key=lambda each: not isinstance(each, _Unoptimised)):
+                is_own = isinstance(library, _Unoptimised)
+                module = library._final_module if is_own else library._get_module_for_linking()
+                self._final_module.link_in(module, preserve=True)
+        return super()._get_module_for_linking()
 
     def get_pointer_to_function(self, name: str) -> int:
         return 0
