@@ -8,7 +8,9 @@ from functools import partial
 from rich.text import Text
 
 from ..compare.agreement import Comparison, compare
+from ..compare.warming import compile_ahead
 from ..data import examples
+from ..models import load
 from ..models.files.hints import NO_HINTS, Hints
 from ..models.puzzle import Puzzle
 from ..solvers.registry import get_solver
@@ -42,6 +44,8 @@ def command(
     """
     for spec in solver or ():
         get_solver(spec)
+    if not (files or solver):
+        compile_ahead(map(load, examples().values()))
     outcome, verdicts = Outcome(), Counter[str]()
     work = partial(compare, solvers=solver, task=task, timeout=timeout, seed=seed)
     found = read_entries(files or map(str, examples().values()), read_rules(rule), hints)
