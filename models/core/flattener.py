@@ -96,10 +96,13 @@ class Flattener(Rewriter):
         left: dict[int, None] = {}
         for literal in literals:
             domain = self.domains[literal if literal >= 0 else ~literal]
-            if len(domain) > 1 and ~literal not in left:
-                left[literal] = None
-            elif len(domain) > 1 or domain[0] == (literal >= 0):
+            if domain[0] == domain[-1]:
+                if domain[0] == (literal >= 0):
+                    return
+            elif ~literal in left:
                 return
+            else:
+                left[literal] = None
         self.post(Clause(tuple(left)))
 
     def conjunction(self, literals: Iterable[int]) -> int:

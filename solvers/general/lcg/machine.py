@@ -20,7 +20,7 @@ class Interpreter:
     """Runs the engine as it stands: at once, but about a hundred times more slowly."""
 
     work_per_slice = 10_000
-    as_array = staticmethod(np.asarray)
+    as_array: Any = staticmethod(np.asarray)
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine

@@ -107,6 +107,7 @@ def _switched(part: FrozenModel, switch: int, domains: list[c.Domain]) -> list[c
             items = tuple(map(copy, each.items))
             switched.append(c.Element(copy(each.index), items, copy(each.target)))
         else:
-            guard = {"guard": copy_literal(each.guard)} if type(each) is c.Linear else {}
-            switched.append(replace(each, variables=tuple(map(copy, each.variables)), **guard))
+            if (guard := getattr(each, "guard", None)) is not None:
+                each = replace(each, guard=copy_literal(guard))
+            switched.append(replace(each, variables=tuple(map(copy, each.variables))))
     return switched

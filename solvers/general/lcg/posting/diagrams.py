@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,7 +30,7 @@ class Shape(NamedTuple):
 @lru_cache(maxsize=256)
 def of_table(rows: Rows, arity: int) -> Shape | None:
     layers: list[Layer] = []
-    prefixes = sorted(rows)
+    prefixes: list[Any] = sorted(rows)
     for _ in range(arity):
         layers.append(layer := defaultdict(list))
         for prefix in prefixes:

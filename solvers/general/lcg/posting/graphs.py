@@ -138,7 +138,7 @@ def _none_or_two(out: Encoding, visited: list[int], arcs: Arcs) -> None:
 
 def _close_once(out: Encoding, visited: list[int], arcs: Arcs) -> None:
     """This is enough, but it is slow to see that a part of the graph has been cut off."""
-    out.add(SingleCycle(visited, *arcs, *([0] * len(visited) for _ in range(2))))
+    out.add(SingleCycle(visited, *arcs, [0] * len(visited), [0] * len(visited)))
 
 
 def _connectivity(chosen: list[int], arcs: Arcs) -> Connectivity:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from .....models.core.constraints import Domain, Groups
 from .....models.problem import Unfinished
@@ -27,5 +28,5 @@ def post_groups(out: Encoding, groups: Groups) -> None:
         for node, variable in asked:
             totals[node] = out.view(variable)
             out.clause((out.at_least(variable, 0),))
-        room = ([0] * size for _ in range(11))
+        room: Any = ([0] * size for _ in range(11))
         out.add(GroupTotals([*map(out.view, amounts)], totals, *arcs[:3], *room))

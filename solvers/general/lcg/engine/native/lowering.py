@@ -206,7 +206,8 @@ def _on_lists(function: Any, signature: Callable[[VectorType], Any], arity: int)
         return signature(args[0]) if isinstance(args[0], VectorType) else None
 
     template = type("OnLists", (templates.AbstractTemplate,), {"generic": typer})
-    templates.infer_global(function)(template)
+    register: Any = templates.infer_global(function)
+    register(template)
     return lower_builtin(function, VectorType, *[types.Any] * (arity - 1))
 
 

@@ -64,7 +64,7 @@ class _NativeList32(NativeList):
 
 
 # One type serves for every length, since ctypes would keep a new one for each.
-_ALL_MEMORY = ctypes.c_char * 2**48
+_ALL_MEMORY: Any = ctypes.c_char * 2**48
 
 
 def native_copy(struct: object) -> Any:
