@@ -6,8 +6,8 @@ variables:
   across: {min: 0, max: 1, shape: [h, w - 1]}
   down: {min: 0, max: 1, shape: [h - 1, w]}
 define:
-  east(r, c): 0 <= c < w - 1 and across[r][c] == 1
-  south(r, c): 0 <= r < h - 1 and down[r][c] == 1
+  east(r, c): 0 <= c < w - 1 and across[r][c]
+  south(r, c): 0 <= r < h - 1 and down[r][c]
 rules:
   - The loop goes straight through a white pearl, and turns just before or after it:
       all(east(r, c - 1) and east(r, c) and not (east(r, c - 2) and east(r, c + 1))

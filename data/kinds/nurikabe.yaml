@@ -10,8 +10,8 @@ rules:
   - A number is not shaded:
       all(not shaded[r][c] for r in range(h) for c in range(w) if clues[r][c] is not None)
   - No 2x2 block is all shaded:
-      all(sum(shaded[r][c:c + 2] + shaded[r + 1][c:c + 2]) < 4
-          for r in range(h - 1) for c in range(w - 1))
+      all(sum(left + right) < 4
+          for rows in windows(shaded, 2) for left, right in windows(zip(*rows), 2))
   - A number is the size of its island:
       all(group_size(shaded)[r][c] == clues[r][c]
           for r in range(h) for c in range(w) if clues[r][c] is not None)

@@ -12,6 +12,6 @@ rules:
   - Each column has its number of stars: all(sum(column) == stars for column in zip(*star))
   - Each region has its number of stars: all(sum(region[label]) == stars for label in region)
   - No two stars touch, even at a corner:
-      all(sum(star[r][c:c + 2] + star[r + 1][c:c + 2]) <= 1
-          for r in range(n - 1) for c in range(n - 1))
+      all(sum(left + right) <= 1
+          for rows in windows(star, 2) for left, right in windows(zip(*rows), 2))
 draw: [regions: regions, {text: star, as: ★}]

@@ -11,13 +11,13 @@ rules:
       all(shaded[r][c] == (stones[r][c] == "black")
           for r in range(h) for c in range(w) if stones[r][c] is not None)
   - No 2x2 block is of one colour:
-      all(0 < sum(shaded[r][c:c + 2] + shaded[r + 1][c:c + 2]) < 4
-          for r in range(h - 1) for c in range(w - 1))
+      all(0 < sum(left + right) < 4
+          for rows in windows(shaded, 2) for left, right in windows(zip(*rows), 2))
   - The black stones are connected: connected(shaded)
   - The white stones are connected: connected([[not cell for cell in row] for row in shaded])
   # The rest follows from the last two rules, and saves solvers much work.
   - No 2x2 block is a chessboard, which would cut one colour in two:
-      all(-2 < shaded[r][c] + shaded[r + 1][c + 1] - shaded[r][c + 1] - shaded[r + 1][c] < 2
-          for r in range(h - 1) for c in range(w - 1))
+      all(-2 < a + d - (b + c) < 2
+          for rows in windows(shaded, 2) for (a, b), (c, d) in windows(zip(*rows), 2))
   - The colour changes at most twice around the rim: sum(a != b for a, b in windows(rim, 2)) <= 2
 draw: [{circles: shaded, colour: {"0": white, "1": black}}, circles: stones]

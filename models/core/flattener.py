@@ -170,7 +170,8 @@ class Flattener(Rewriter):
     def _linear(self, value: Value) -> tuple[list[tuple[int, int]], int]:
         if isinstance(value, Sum):
             products = zip(value.weights, value.terms, strict=True)
-            return [(weight, self.variable(t)) for weight, t in products if weight], value.constant
+            terms = [(w, t.index if type(t) is Var else self.variable(t)) for w, t in products if w]
+            return terms, value.constant
         return ([(1, self.variable(value))], 0) if isinstance(value, Expr) else ([], value)
 
     def _new(self, like: Expr) -> Var:

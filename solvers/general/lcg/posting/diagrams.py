@@ -72,17 +72,18 @@ def _unrolled(
     if not moves or before.get(0, length + 1) > length:
         return None
     states, values = sorted(after.keys() & before.keys()), sorted({move[1] for move in moves})
-    tails, symbols, heads = map(np.searchsorted, (states, values, states), zip(*moves, strict=True))
+    index, symbol = ({x: place for place, x in enumerate(each)} for each in (states, values))
+    tails, symbols, heads = np.array([(index[a], symbol[x], index[b]) for a, x, b in moves]).T
     earliest, steps_left = np.array([(after[state], before[state]) for state in states]).T
     layers = np.arange(length + 1)[:, None]
     is_kept = (earliest <= layers) & (steps_left <= length - layers)
-    end = int(is_kept[:-1].sum())
-    nodes = np.minimum(is_kept.cumsum().reshape(is_kept.shape) - 1, end)
-    layer, move = np.nonzero(is_kept[:-1, tails] & is_kept[1:, heads])
+    nodes = is_kept.cumsum().reshape(is_kept.shape) - 1
+    nodes[-1] = end = nodes[-2, -1] + 1
+    layer, move = (is_kept[:-1, tails] & is_kept[1:, heads]).nonzero()
     return Shape(
         values=[values] * length,
         first_label=list(range(0, (length + 1) * len(values), len(values))),
-        first_edge=np.searchsorted(nodes[layer, tails[move]], np.arange(end + 1)).tolist(),
+        first_edge=nodes[layer, tails[move]].searchsorted(np.arange(end + 1)).tolist(),
         labels=(layer * len(values) + symbols[move]).tolist(),
         heads=nodes[layer + 1, heads[move]].tolist(),
     )

@@ -78,8 +78,8 @@ def post_linear(out: Encoding, linear: Linear) -> None:
 
 
 def _is_a_count(out: Encoding, linear: Linear) -> bool:
-    domains = map(out.domains.__getitem__, linear.variables)
-    return _UNITS.issuperset(linear.weights) and all(each == _BOOLEAN for each in domains)
+    domains = [*map(out.domains.__getitem__, linear.variables)]
+    return _UNITS.issuperset(linear.weights) and domains.count(_BOOLEAN) == len(domains)
 
 
 def _post_count(out: Encoding, linear: Linear, guard: int) -> None:

@@ -116,9 +116,11 @@ def _post_diagram(out: Encoding, scope: Sequence[int], shape: Shape | None) -> N
         return
     literals: list[int] = []
     for variable, values in zip(scope, shape.values, strict=True):
-        unused = dict(out.choices(variable))
-        literals += [unused.pop(value, FALSE) for value in values]
-        for literal in unused.values():
-            out.clause((literal ^ 1,))
+        if [*(choices := out.choices(variable))] == values:
+            literals += choices.values()
+            continue
+        literals += [choices.get(value, FALSE) for value in values]
+        for unused in choices.keys() - values:
+            out.clause((choices[unused] ^ 1,))
     notes = [0] * len(shape.first_edge), [0] * len(literals)
     out.add(Diagram(literals, *shape[1:], *notes))
