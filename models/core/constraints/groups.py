@@ -78,7 +78,9 @@ class Groups(Constraint):
                     _add_up(amounts, groups[node], total, out)
             else:
                 unfinished.append(measure)
-        if unfinished:
+        if unfinished and out.takes(Groups):
+            out.post(Groups(self.values, self.links, tuple(unfinished)))
+        elif unfinished:
             is_free = [out.conjunction(~is_in for is_in in each.values()) for each in anchors]
             self._post_flows(unfinished, groups, is_free, out)
 

@@ -7,12 +7,14 @@ from dataclasses import replace
 import pytest
 
 from kenzan.models import Model, all_different
+from kenzan.models.schema import puzzle_from
 from kenzan.models.verification import as_problem
 from kenzan.solvers import solve
 from kenzan.solvers.general import check_conformance
 from kenzan.solvers.general.conformance import _DOMAINS, _random_model
 from kenzan.solvers.general.lcg import Lcg, machine, session
 from kenzan.solvers.general.lcg.engine import state, tidying
+from kenzan.solvers.general.lcg.posting import groups
 from kenzan.solvers.general.lcg.switches import with_switches
 from kenzan.solvers.run import Run
 
@@ -138,3 +140,14 @@ def test_switches_leave_just_the_constraints_that_are_on():
                 assert (found is not None) == all(each.holds(row) for each in on)
                 compared += 1
     assert compared > 300
+
+
+def test_groups_give_one_count_whether_whole_or_spelt_out(monkeypatch):
+    clues = [[None] * 4 for _ in range(3)]
+    clues[0][0], clues[2][2] = 3, 3
+    puzzle = puzzle_from({"kind": "nurikabe", "clues": clues})
+    whole = solve(puzzle, "lcg", "count")
+    monkeypatch.setattr(groups, "_FEW_NODES", 0)
+    spelt = solve(puzzle, "lcg", "count")
+    assert whole.count == spelt.count == solve(puzzle, "exhaustive", "count").count > 1
+    assert whole.stats != spelt.stats

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from .....models.core import constraints as c
@@ -63,4 +64,12 @@ def _lower(model: FrozenModel, tick: Callable[[], None]) -> FrozenModel:
     wholes = [each for each in lowered.constraints if type(each) is c.Groups]
     if any(groups.has_negative_amounts(each, lowered.domains) for each in wholes):
         return lower(lowered, _POSTERS.keys() - {c.Groups}, tick, keep_counts=False)
+    if spelt := {id(each) for each in wholes if groups.is_better_spelt(each, lowered.domains)}:
+        marked = (
+            groups.Spelt(e) if type(e) is c.Groups and id(e) in spelt else e
+            for e in lowered.constraints
+        )
+        lowered = lower(
+            replace(lowered, constraints=tuple(marked)), _POSTERS, tick, keep_counts=False
+        )
     return lowered
