@@ -64,7 +64,7 @@ class Timed(NamedTuple):
 @benchmark
 def lcg_pencil() -> Iterator[Figure]:
     """An unfinished run counts as its limit, which favours whoever did not finish."""
-    ratios, missed = defaultdict[str, list[float]](list), []
+    ratios, missed, improper = defaultdict[str, list[float]](list), [], []
     for data in (puzzles := _pencil()):
         ours, theirs = (_timed(puzzle_from(data), each, "unique") for each in ("lcg", "cpsat"))
         ratios[data["kind"]].append(ours.seconds / theirs.seconds)
@@ -74,8 +74,11 @@ def lcg_pencil() -> Iterator[Figure]:
             assert ours.result.count == theirs.result.count, data["name"]
         if ours.result.complete and ours.result.count == 1:
             assert ours.result.solutions == [data["meta"]["solution"]], data["name"]
-    detail, settled = f"of {len(puzzles)} {' '.join(missed)}", len(puzzles) - len(missed)
-    yield Figure("settled", settled, at_least=196 * len(puzzles) // 200, detail=detail)
+        elif ours.result.complete:
+            improper.append(data["name"])
+    proved = len(puzzles) - len(missed) - len(improper)
+    detail = f"of {len(puzzles)}; unfinished: {missed}; with a second solution: {improper}"
+    yield Figure("proved unique", proved, at_least=196 * len(puzzles) // 200, detail=detail)
     everything = [ratio for each in ratios.values() for ratio in each]
     yield Figure("lcg / cpsat, geometric mean", geometric_mean(everything), at_most=0.1)
     for genre, each in ratios.items():
