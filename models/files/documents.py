@@ -19,6 +19,7 @@ import yaml
 
 from ..errors import InputError, KeyPath, Place, brief
 from ..fields import as_text
+from .slips import slip_at, slip_in_scalar
 from .sources import opened
 
 MOST_DEPTH = 50
@@ -95,7 +96,7 @@ def parse_yaml(text: str, name: str) -> Iterator[Document]:
                 start = Place(name, first.start_mark.line + 1)
                 yield Document(data, text, start, tuple(builder.item_lines), number)
     except yaml.MarkedYAMLError as error:
-        raise _syntax_error(error, name) from None
+        raise _syntax_error(error, text, name) from None
     except yaml.reader.ReaderError as error:
         line = text.encode(errors="replace")[: error.position].count(b"\n") + 1
         raise InputError("bad YAML: a control character", place=Place(name, line)) from None
@@ -141,6 +142,7 @@ class _Builder:
         before = self._built
         self._built += 1
         if isinstance(event, yaml.ScalarEvent):
+            self._refuse_slip(event, path, is_key=False)
             is_plain = not event.style and not event.tag
             value = _scalar(event.value, exact="meta" not in path) if is_plain else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -164,6 +166,7 @@ class _Builder:
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
                 raise self._error("a key must be a name", event)
+            self._refuse_slip(event, path, is_key=True)
             if event.value in mapping:
                 raise self._error(f"the key {brief(event.value)} is given twice", event)
             mapping[event.value] = self.value(next(self._events), (*path, event.value))
@@ -182,6 +185,10 @@ class _Builder:
         except InputError:
             raise self._error(_TOO_DEEP, event) from None
         return value
+
+    def _refuse_slip(self, event: Any, path: KeyPath, *, is_key: bool) -> None:
+        if not event.style and (cause := slip_in_scalar(event.value, path, is_key=is_key)):
+            raise self._error(cause, event)
 
     def _error(self, cause: str, event: Any) -> InputError:
         mark = event.start_mark
@@ -217,8 +224,12 @@ def _check_depth(data: Any, depth: int = 0) -> None:
         level = [v for each in level for v in (each.values() if isinstance(each, dict) else each)]
 
 
-def _syntax_error(error: Any, name: str) -> InputError:
+def _syntax_error(error: Any, text: str, name: str) -> InputError:
     mark, opening = error.problem_mark, error.context_mark
+    # A key with no ": " after it is noticed only on a later line.
+    culprit = opening if "simple key" in (error.context or "") else mark
+    if slip := slip_at(text, name, culprit.line, culprit.column):
+        return slip
     cause = f"bad YAML: {error.problem}"
     if opening and opening.line != mark.line:
         cause += f" {error.context} from line {opening.line + 1}"

@@ -73,6 +73,35 @@ def test_a_bad_puzzle_spares_the_others(text, place):
     assert first.board == last.board and str(error.place) == place
 
 
+SMALL = "kind: sudoku\nsize: 4\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "cause"),
+    [
+        (f"```yaml\n{SMALL}```", "f:1:1", "Markdown fence"),
+        (f"~~~yaml\n{SMALL}~~~", "f:1:1", "Markdown fence"),
+        (f"Here it is:\n\n```\n{SMALL}```", "f:3:1", "Markdown fence"),
+        ("kind:\xa0sudoku\nsize: 4\n", "f:1:1", "no-break space"),
+        ("kind: sudoku\nsize:\xa04\n", "f:2:6", "no-break space"),
+        ("kind: sudoku\nsize\xa0: 4\n", "f:2:1", "no-break space"),
+        (f"{SMALL}rules:\n\xa0\xa0- diagonals\n", "f:4:1", "no-break space"),
+        (f"{SMALL}rules:\n- require:\xa0r1c1 == 1", "f:4:3", "no-break space"),
+        (f"{SMALL}rules:\n- require: sorted(row(1), key=lambda x: -x)[0]", "f:4:12", "lambda"),
+        (f"{SMALL}rules: [require: reduce(lambda a, b: b, row(1), 0)]", "f:3:18", "lambda"),
+        (f"{SMALL}define:\n  f: lambda x: x", "f:4:14", "lambda"),
+    ],
+)
+def test_a_common_slip_is_named(text, place, cause):
+    message = error_in(text)
+    assert message.startswith(f"{place}: ") and cause in message and "bad YAML" not in message
+
+
+def test_text_that_only_resembles_a_slip_is_kept():
+    puzzle = puzzle_in(f"{SMALL}name: a:\xa0b\nrules:\n- The first, lambda, is odd: r1c1 % 2 == 1")
+    assert puzzle.name == "a:\xa0b" and len(puzzle.rules) == 1
+
+
 def test_hints_fill_in_and_are_checked():
     assert puzzle_in("board: 1 2/0 3", kind="sliding").width == 2
     assert puzzle_in("kind: maze\nedges: [[1, 2]]", start=2, goal=1).start == "2"
