@@ -120,6 +120,9 @@ class Hunt:
             if number % _REPEAT_EVERY == 1 and not self._has_had_enough():
                 self._try(puzzle, repeats, seconds)
         self._give_second_chances()
+        for track in schedule.tracks:
+            if track.is_out_of_scope:
+                self._report.coverage.remove(track.coverage)
         self._conclude(self._shortfall(schedule.tracks))
 
     def _give_second_chances(self) -> None:

@@ -31,6 +31,12 @@ class Track:
     strays_in_a_row: int = 0  # puzzles that were out of scope
     is_over: bool = False
 
+    @property
+    def is_out_of_scope(self) -> bool:
+        """Whether it dealt puzzles, and none of them was put to the solver."""
+        tried = self.coverage.checked + self.coverage.unsettled + self.coverage.timeouts
+        return self.strays_in_a_row > 0 and not tried
+
 
 class Schedule:
     """Deals a puzzle from each family in turn. Only slowness changes the order of a seed."""

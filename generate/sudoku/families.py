@@ -60,9 +60,7 @@ class Sudokus(Supplier[Sudoku]):
         return rule.name in self._drawn and rule not in self._fixed
 
     def is_legal(self, puzzle: Sudoku) -> bool:
-        cells = puzzle.cells
-        givens = ([cells[cell] for cell in house if cells[cell]] for house in puzzle.houses)
-        return all(len(set(digits)) == len(digits) for digits in givens)
+        return not _has_clash(puzzle, puzzle.cells)
 
     def excuses(self, puzzle: Sudoku) -> Iterable[str]:
         return ["proper"]
@@ -158,7 +156,7 @@ class _Setter:
         cells[(-1, 0, self._size - 1, -self._size)[turn] if turn < 4 else turn % self._area] = 0
         return _with_holes(rng, cells, rng.randint(0, min(turn // 4, self._size)))
 
-    def _full_with_clash(self, rng: Random, turn: int) -> Cells:
+    def _full_with_clash(self, rng: Random, turn: int) -> Cells | None:
         """Some clashes show in one sort of house only, and leave every sum as it should be."""
         cells, size = self._full(rng, turn), self._size
         if turn % 3 == 0:
@@ -172,11 +170,13 @@ class _Setter:
             swaps = list(zip(one, other, strict=True)) if turn % 3 == 1 else [rng.sample(one, 2)]
             for here, there in swaps:
                 cells[here], cells[there] = cells[there], cells[here]
-        return cells
+        return cells if _has_clash(self._empty, cells) else None
 
-    def _clashing(self, rng: Random, turn: int) -> Cells:
-        cells = self._full_with_clash(rng, turn)
-        return _with_holes(rng, cells, rng.randint(1, min(1 + turn, self._most_holes // 2)))
+    def _clashing(self, rng: Random, turn: int) -> Cells | None:
+        if not (cells := self._full_with_clash(rng, turn)):
+            return None
+        cells = _with_holes(rng, cells, rng.randint(1, min(1 + turn, self._most_holes // 2)))
+        return cells if _has_clash(self._empty, cells) else None
 
     def _dead_cell(self, rng: Random, turn: int) -> Cells:
         cells, dead = self._full(rng, turn), rng.randrange(self._area)
@@ -280,6 +280,11 @@ def _box(size: str) -> tuple[int, int]:
     if not SMALLEST <= (height * width if is_box else height) <= LARGEST:
         raise InputError(f"sudoku sizes go from {SMALLEST} to {LARGEST}, and {size} is not one")
     return (height, width) if is_box else default_box(height)
+
+
+def _has_clash(like: Sudoku, cells: Sequence[int]) -> bool:
+    givens = ([cells[cell] for cell in house if cells[cell]] for house in like.houses)
+    return any(len(set(digits)) < len(digits) for digits in givens)
 
 
 def _with_cells(like: Sudoku, cells: Sequence[int]) -> Sudoku:

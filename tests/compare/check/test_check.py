@@ -86,6 +86,13 @@ def test_a_tiny_size_is_exhausted():
     assert [(c.checked, c.exhausted) for c in report.coverage[:2]] == [(12, True), (12, True)]
 
 
+def test_coverage_leaves_out_families_that_are_assumed_away():
+    report = quick("sudoku", partial(sudoku.returning, bug=None), sizes=4, assume="legal")
+    families = {each.family.removesuffix(", 4x4") for each in report.coverage}
+    assert report.verdict == "pass" and "a few blanks" in families
+    assert not families & {"clashing givens", "full grids with a clash"}
+
+
 def test_checking_next_to_nothing_is_inconclusive():
     report = quick("maze", shortest, max_puzzles=3)
     assert report.verdict == "inconclusive"
