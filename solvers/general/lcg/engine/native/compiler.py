@@ -87,7 +87,7 @@ _compiled: dict[Callable[..., Any], Any] = {}
 def substitute(function: Callable[..., Any], definition: Callable[..., Any]) -> None:
     """Have compiled code use a Numba intrinsic, made from `definition`, in the function's place."""
     _compiled[function] = compiled = intrinsic(definition)
-    context = cpu_target.typing_context
+    context: Any = cpu_target.typing_context
     context.refresh()
     builtin_registry.register_global(function, context.resolve_value_type(compiled))
 
