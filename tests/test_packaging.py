@@ -17,6 +17,7 @@ COMMANDS = [
     "solve abc",
     "compare abc sudoku-6 -s cpsat -s auto --task one",
     "explain loyd",
+    "analyse diamond",
     "rate sudoku-6",
     "check sudoku backtrack --size 4 --max-puzzles 25",
     "generate sliding --size 2x3 --jobs 1",

@@ -152,7 +152,7 @@ BY_FILE: dict[str, list[tuple[str, str, Data]]] = {
         ),
     ],
     "models/core/flattener.py": [
-        ("_COMPARISONS[op], -constant", "_COMPARISONS[op], constant", model("x + y <= 1")),
+        (".op], -constant", ".op], constant", model("x + y <= 1")),
         ("self.variable(-args[0])", "self.variable(args[0])", wide_model("abs(x + y + z) == 2")),
     ],
     "models/core/tabulation.py": [

@@ -59,8 +59,9 @@ class DrawnPuzzles(Supplier[Parameterised]):
             return
         if not self._sizes:
             yield self.sampled("empty and tiny", self._tiny)
-        styles = {name: how for name, how in _STYLES.items() if how not in self.unsuited}
-        yield from (self.sampled(name, partial(self._drawn, how)) for name, how in styles.items())
+        for name, style in _STYLES.items():
+            if style not in self.unsuited:
+                yield self.sampled(name, partial(self._drawn, style))
         if any(each.shape for each in parameters.values()):
             yield self.sampled("planted solutions", self._with_solution)
             if any(each.blank for each in parameters.values()):

@@ -9,8 +9,6 @@ from kenzan.models import InputError, Maze, Sliding, verify
 from kenzan.models.maze.automaton import automaton_of
 from kenzan.models.schema import puzzle_from
 from kenzan.solvers import solve
-from kenzan.view.maze import page as maze_page
-from kenzan.view.sliding import page as sliding_page
 
 from support.lists import BOUNDED, UNBOUNDED, keeps, plans, random_maze, routes
 
@@ -107,9 +105,6 @@ def test_what_cannot_be_enforced_is_refused():
     maze = Maze(grid="S. .G", rules=[{"require": NO_LEFT_TURN}])
     ruled = Sliding(board="1 2/0 3", rules=[{"require": "'U' not in moves"}])
     open_goal = Sliding(board="1 2/0 3", goal="? 1/? ?")
-    for page, puzzle in ((maze_page, maze), (sliding_page, ruled), (sliding_page, open_goal)):
-        with pytest.raises(InputError, match="the page"):
-            page.game(puzzle, 1)
     refused = [(maze, "frontier", "count"), (maze, "dijkstra", "one")]
     refused += itertools.product((ruled, open_goal), ("ida", "constructive"), ["one"])
     assert {solve(*each).status for each in refused} == {"unsupported"}

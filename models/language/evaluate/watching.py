@@ -139,7 +139,7 @@ class _Watched:
 
     def _ceiling(self, flow: Flow) -> float:
         """A count at or past this compares with the rule's constants as any larger one does."""
-        limits = self._value(flow.constant) if flow.constant else (None,)
+        limits: Any = self._value(flow.constant) if flow.constant else (None,)
         return max(limits) + 1 if all(isinstance(each, int) for each in limits) else math.inf
 
     def _feed(self, flow: Flow, memory: Any, news: Mapping[str, Any]) -> tuple[Any, _Items]:

@@ -194,7 +194,8 @@ class FlowReader:
         new, old = ast.Name(ITEMS), ast.Name(SO_FAR)
         added = ast.BinOp(old, ast.Add(), ast.Subscript(new, ast.Constant(0)))
         code = self._code(added if step is None else _call("reduce", step, new, old))
-        return Flow(stage, (self._flow(items),), code, *map(self._code, start))
+        first = self._code(start[0]) if start else None
+        return Flow(stage, (self._flow(items),), code, first)
 
     def _built_in(self, node: ast.expr) -> tuple[str, list[ast.expr], dict[Any, ast.expr]] | None:
         if not isinstance(node, ast.Call) or not isinstance(node.func, ast.Name):

@@ -46,19 +46,21 @@ def rule_functions(puzzle: Sudoku, digits: Sequence[int]) -> dict[str, Callable[
 def _holds(puzzle: Sudoku, digits: Sequence[int], name: str, *args: Any) -> bool:
     entry = library()[name]
     held: Any
+    copied: Any = ()
     stated: dict[str, Any]
     if entry.takes in _SECOND:
         held, second = (*args, None)[:2]
         stated = {} if second is None else {_SECOND[entry.takes]: second}
     elif entry.takes == "cells and copy":
-        held, stated = args[0], {"copy": tuple(range(len(args[0]), len(args[0]) + len(args[1])))}
+        held, copied = args[0], args[1]
+        stated = {"copy": tuple(range(len(held), len(held) + len(copied)))}
     else:
         held, stated = args[0] if len(args) == 1 and not isinstance(args[0], int) else args, {}
     if entry.reads_places:
         stated["places"] = tuple([_place(digit, name) for digit in held])
     else:  # an item's place is only its position among the arguments
         stated["places"] = tuple(range(len(held)))
-        digits = [*held, *args[1]] if "copy" in stated else held
+        digits = [*held, *copied]
     return all(check.holds(digits) for check in _checks_of(puzzle)(name, *stated.items()))
 
 
