@@ -50,6 +50,7 @@ def _failures() -> Iterator[str]:
     far_board = Sliding(board="14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15", goal=_KORF_GOAL)
     questions = [
         ("search", load("queens"), 92),
+        ("lcg", load("queens"), 92),
         ("pruned", open_grid, 8512),
         ("frontier", open_grid, 8512),
         *((name, Sudoku(grid=_INKALA), 1) for name in ("dlx", "bitboard", "logic,nested=true")),
