@@ -43,7 +43,8 @@ def plan(effects: Data, cost: str = "1") -> Data:
         "add": {"set": {"a[0]": "a[0] + 1"}, "cost": 3},
     }
     state = {"a": {"min": 0, "max": 2, "shape": [2], "start": [0, 1]}}
-    return {"kind": "plan", "state": state, "actions": actions, "goal": "a == [2, 1]"}
+    keys = {"state": state, "actions": actions, "goal": "a == [2, 1]"}
+    return {"kind": "plan", "rules": [{"max_moves": 3}]} | keys  # free actions need a limit
 
 
 def bits(rule: str) -> Data:
