@@ -11,23 +11,25 @@ import typer
 
 from ..models.errors import InputError, InputWarning
 from ..models.kind import parts
-from . import (
-    analyse,
-    bench,
-    check,
-    compare,
-    convert,
-    draw,
-    edit,
-    explain,
-    generate,
-    listing,
-    play,
-    report,
-    solve,
-)
-from .groups import extended_by
+from .groups import lazy_group
 from .output import Exit, complain
+
+_COMMANDS = {
+    "check": "kenzan.cli.check:command",
+    "solve": "kenzan.cli.solve:command",
+    "compare": "kenzan.cli.compare:command",
+    "explain": "kenzan.cli.explain:command",
+    "analyse": "kenzan.cli.analyse:command",
+    "edit": "kenzan.cli.edit:command",
+    "bench": "kenzan.cli.bench:command",
+    "report": "kenzan.cli.report:command",
+    "draw": "kenzan.cli.draw:command",
+    "play": "kenzan.cli.play:command",
+    "convert": "kenzan.cli.convert:command",
+    "list": "kenzan.cli.listing:command",
+    "schema": "kenzan.cli.listing:schema",
+    "generate": "kenzan.cli.generate:app",
+}
 
 
 def _add_commands_of_kinds(group: typer.Typer) -> None:
@@ -37,25 +39,11 @@ def _add_commands_of_kinds(group: typer.Typer) -> None:
 
 app = typer.Typer(
     name="kenzan",
-    cls=extended_by(_add_commands_of_kinds),
+    cls=lazy_group(_COMMANDS, _add_commands_of_kinds),
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
 )
-app.command("check")(check.command)
-app.command("solve")(solve.command)
-app.command("compare")(compare.command)
-app.command("explain")(explain.command)
-app.command("analyse")(analyse.command)
-app.add_typer(generate.app, name="generate")
-app.command("edit")(edit.command)
-app.command("bench")(bench.command)
-app.command("report")(report.command)
-app.command("draw")(draw.command)
-app.command("play")(play.command)
-app.command("convert")(convert.command)
-app.command("list")(listing.command)
-app.command("schema")(listing.schema)
 
 
 def _show_version(is_asked: bool) -> None:

@@ -22,7 +22,7 @@ from ..models.puzzle import Puzzle
 from ..solvers.progress import notice
 from ..view.terminal import picture, plain
 from . import options
-from .groups import extended_by
+from .groups import lazy_group
 from .output import Exit, complain, print_json, show, show_indented
 
 Count = Annotated[
@@ -117,7 +117,7 @@ def shape(text: str) -> tuple[int, int]:
 
 
 app = typer.Typer(
-    cls=extended_by(_add_generators, _for_a_declared_kind),
+    cls=lazy_group({}, _add_generators, _for_a_declared_kind),
     no_args_is_help=True,
     help="Make puzzles to order, one JSON object a line. A command may also be a kind's file.",
 )

@@ -14,7 +14,7 @@ from ...models.errors import InputError
 from ...solvers.outside.callers import FUNCTION_SPEC
 from ...solvers.outside.child import UnusableSolver
 from ...solvers.outside.conventions import Conventions
-from ..report.formats import csv_line
+from ..spreadsheets import csv_line
 from .checking import Checker
 from .report import CheckReport
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import math
 import re
 from collections.abc import Iterable, Iterator
@@ -11,6 +9,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
+from ..spreadsheets import csv_line
 from .measures import Unit
 from .statistics import Ratio
 
@@ -79,16 +78,6 @@ def shown(cell: Cell, digits: int = 3, places: int = 15) -> str:
             places = min(digits - 1 - int(f"{cell:.{digits - 1}e}".partition("e")[2]), places)
             return f"{round(cell, places):,.{max(places, 0)}f}"
     return cell
-
-
-def csv_line(cells: Iterable[Any]) -> str:
-    """A spreadsheet would run text that starts like a formula, so that gets an apostrophe."""
-    line = io.StringIO()
-    risky = re.compile(r"\s*[=+\-@]|[\t\r]")
-    csv.writer(line).writerow(
-        f"'{c}" if isinstance(c, str) and risky.match(c) else c for c in cells
-    )
-    return line.getvalue()
 
 
 def to_csv(table: ReportTable) -> str:

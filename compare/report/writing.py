@@ -11,8 +11,9 @@ from typing import get_args
 from ...models.errors import InputError, unknown
 from ...models.files.writing import replacing
 from ...solvers.progress import progress
+from ..spreadsheets import csv_line
 from ..study.folder import snapshot
-from .formats import FORMATS, csv_line
+from .formats import FORMATS
 from .measures import BUILT_IN, Clock
 from .runs import HEADER, csv_rows
 from .sections import sections

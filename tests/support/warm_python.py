@@ -12,7 +12,8 @@ import signal
 import sys
 from importlib import import_module
 
-HEAVY = ["kenzan.cli.app", "numba", "ortools.sat.python.cp_model", "numba.core.cpu"]
+HEAVY = [f"kenzan.cli.{name}" for name in ("app", "solve", "compare", "check", "convert")]
+HEAVY += ["numba", "ortools.sat.python.cp_model", "numba.core.cpu"]
 
 
 def serve():
