@@ -3,11 +3,13 @@
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 import psutil
 
 _MARGIN = 0.1
+_UNLIMITED = 2**62  # cgroup v1 writes "no limit" as a number above this
 _OWN_GROUPS = Path("/proc/self/cgroup")
 _ALL_GROUPS = Path("/sys/fs/cgroup")
 # For cgroup v2 and v1, by controller: the file with the limit, and the figure that counts to it.
@@ -22,15 +24,23 @@ def spare_bytes() -> int:
 
 
 def _cgroups() -> Iterator[tuple[int, int]]:
-    """The limit and use of our group and each above it, since Slurm limits a job, not its steps."""
+    for limit, statistics, figure in _limited_groups():
+        with suppress(OSError, ValueError, KeyError):
+            yield limit, int(dict(map(str.split, statistics.read_text().splitlines()))[figure])
+
+
+@cache
+def _limited_groups() -> list[tuple[int, Path, str]]:
+    """The limits on our group and each above it, since Slurm limits a job, not its steps."""
+    found = []
     for controller, group in _own_groups():
         limit_file, figure = _ACCOUNTS[controller]
         for level in (group, *group.parents):
             folder = _ALL_GROUPS / controller / level
-            with suppress(OSError, ValueError, KeyError):  # no limit here, or hidden by a container
-                limit = int((folder / limit_file).read_text())
-                usage = dict(map(str.split, (folder / "memory.stat").read_text().splitlines()))
-                yield limit, int(usage[figure])
+            with suppress(OSError, ValueError):  # no limit here, or hidden by a container
+                if (limit := int((folder / limit_file).read_text())) < _UNLIMITED:
+                    found.append((limit, folder / "memory.stat", figure))
+    return found
 
 
 def _own_groups() -> Iterator[tuple[str, PurePosixPath]]:

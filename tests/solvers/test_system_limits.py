@@ -27,6 +27,7 @@ def test_a_jobs_limit_binds_its_steps(
     (tmp_path / "own").write_text(f"2:cpu,cpuacct:/\n{line}\n")
     monkeypatch.setattr(memory, "_OWN_GROUPS", tmp_path / "own")
     monkeypatch.setattr(memory, "_ALL_GROUPS", tmp_path)
+    monkeypatch.setattr(memory, "_limited_groups", memory._limited_groups.__wrapped__)
     assert memory.spare_bytes() == 900 - 300
 
 
