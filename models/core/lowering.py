@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
-from functools import partial
-from itertools import groupby
 
 from .checkpoints import paced, watching
 from .constraints import PRIMITIVES, RELATIONS, Clause, Constraint, Domain, Linear, Relation, Table
@@ -33,7 +31,9 @@ class Lowerer(Flattener):
         self.constraints: list[Constraint] = []
         self._native = PRIMITIVES.union(native)
         self._tick = tick
-        self.postponed: list[Callable[[], None]] = []
+        self.labels: list[str | None] = []
+        self.label: str | None = None
+        self.postponed: list[_Job] = []
 
     def post(self, constraint: Constraint) -> None:
         if type(constraint) not in self._native:
@@ -46,12 +46,10 @@ class Lowerer(Flattener):
             if len(self.constraints) % _POSTS_BETWEEN_TICKS == 0:
                 self._tick()
 
-    def post_all(self, constraints: Iterable[Constraint]) -> None:
-        for constraint in paced(constraints):
-            if type(constraint) is Clause:  # by far the commonest, in the largest models
-                self.constraints.append(constraint)
-            else:
-                self.post(constraint)
+    def relabel(self, label: str | None) -> None:
+        """Give the current label to what was posted under it, and go on under this one."""
+        self.labels += [self.label] * (len(self.constraints) - len(self.labels))
+        self.label = label
 
     def post_linear(
         self,
@@ -74,7 +72,7 @@ class Lowerer(Flattener):
         return kind in self._native
 
     def later(self, work: Callable[[], None]) -> None:
-        self.postponed.append(work)
+        self.postponed.append((work, self.label))
 
     def _restrict(self, variable: int, values: Iterable[int]) -> None:
         domain = self.domains[variable]
@@ -99,30 +97,27 @@ def lower(
     may then have several assignments of the new variables.
     """
     out = Lowerer(model.domains, native, tick, keep_counts)
-    labels: list[str | None] = []
-    jobs: list[_Job] = []
-    start = 0
-    for label, run in groupby(model.labels):
-        stop = start + len(list(run))
-        jobs.append((partial(out.post_all, model.constraints[start:stop]), label))
-        start = stop
-    assert start == len(model.constraints)
     with watching(tick):
-        while jobs:
-            postponed: list[_Job] = []
+        for constraint, label in paced(zip(model.constraints, model.labels, strict=True)):
+            if label is not out.label:
+                out.relabel(label)
+            if type(constraint) is Clause:  # by far the commonest, in the largest models
+                out.constraints.append(constraint)
+            else:
+                out.post(constraint)
+        while jobs := out.postponed:
+            out.postponed = []
+            narrow(out.domains, out.constraints)
             for work, label in jobs:
+                out.relabel(label)
                 work()
-                labels += [label] * (len(out.constraints) - len(labels))
-                postponed += [(each, label) for each in out.postponed]
-                out.postponed.clear()
-            if jobs := postponed:
-                narrow(out.domains, out.constraints)
+    out.relabel(None)
     new_names = (f"_{index}" for index in range(len(model.domains), len(out.domains)))
     return replace(
         model,
         domains=tuple(out.domains),
         names=(*model.names, *new_names),
         constraints=tuple(out.constraints),
-        labels=tuple(labels),
+        labels=tuple(out.labels),
         determined=model.determined and keep_counts,
     )
