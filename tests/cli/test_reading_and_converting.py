@@ -1,7 +1,8 @@
 """The options for reading FILE, the hints, and `kenzan convert`."""
 
-import inspect
 import subprocess
+
+from typer.main import get_group
 
 from kenzan.cli.app import app
 from kenzan.models import load
@@ -11,9 +12,9 @@ from support.files import GRID, lines
 
 
 def test_every_command_that_reads_puzzles_takes_the_same_options():
-    taken = {
-        each.name: inspect.signature(each.callback).parameters for each in app.registered_commands
-    }
+    group = get_group(app)
+    commands = {name: group.get_command(None, name) for name in group.list_commands(None)}
+    taken = {name: [each.name for each in command.params] for name, command in commands.items()}
     readers = {name: set(keys) for name, keys in taken.items() if {"file", "files"} & set(keys)}
     assert {"solve", "compare", "convert"} <= readers.keys()
     wanted = {"kind", "format", "start", "goal", "directed"}
