@@ -35,7 +35,6 @@ def command(
     json: options.Json = False,
     hints: Hints = NO_HINTS,
 ) -> None:
-    """Show the values that each place can take, the clues that can go, and those that it lacks."""
     outcome = Outcome()
     found = read_entries(files, read_rules(rule), hints)
     work = partial(analyse, timeout=timeout, clues=clues)

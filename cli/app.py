@@ -11,24 +11,61 @@ import typer
 
 from ..models.errors import InputError, InputWarning
 from ..models.kind import parts
-from .groups import lazy_group
+from .groups import Command, lazy_group
 from .output import Exit, complain
 
 _COMMANDS = {
-    "check": "kenzan.cli.check:command",
-    "solve": "kenzan.cli.solve:command",
-    "compare": "kenzan.cli.compare:command",
-    "explain": "kenzan.cli.explain:command",
-    "analyse": "kenzan.cli.analyse:command",
-    "edit": "kenzan.cli.edit:command",
-    "bench": "kenzan.cli.bench:command",
-    "report": "kenzan.cli.report:command",
-    "draw": "kenzan.cli.draw:command",
-    "play": "kenzan.cli.play:command",
-    "convert": "kenzan.cli.convert:command",
-    "list": "kenzan.cli.listing:command",
-    "schema": "kenzan.cli.listing:schema",
-    "generate": "kenzan.cli.generate:app",
+    "check": Command(
+        "kenzan.cli.check:command",
+        "Find the smallest puzzle that your own function or program gets wrong.",
+    ),
+    "solve": Command(
+        "kenzan.cli.solve:command", "Answer each puzzle with one solver, `auto` by default."
+    ),
+    "compare": Command(
+        "kenzan.cli.compare:command",
+        "Run CP-SAT and every solver that suits, or the named ones, and check that they agree.",
+    ),
+    "explain": Command(
+        "kenzan.cli.explain:command",
+        "Show the steps to the solution, where two solutions differ, or why there is none.",
+    ),
+    "analyse": Command(
+        "kenzan.cli.analyse:command",
+        "Show the values that each place can take, the clues that can go, and those that it lacks.",
+    ),
+    "edit": Command(
+        "kenzan.cli.edit:command",
+        "Edit a puzzle on a live page, which shows its candidates and whether it is unique.",
+    ),
+    "bench": Command("kenzan.cli.bench:command", "Run a study, or whatever it still lacks."),
+    "report": Command(
+        "kenzan.cli.report:command",
+        "Check a study's answers, and write DIR/report.html with its tables and plots.",
+    ),
+    "draw": Command(
+        "kenzan.cli.draw:command",
+        "Draw puzzles as SVG, PNG or PDF. Several in a PDF make a booklet, with solutions.",
+    ),
+    "play": Command(
+        "kenzan.cli.play:command",
+        "Write and open one page on which the puzzles can be played, with no server or network.",
+    ),
+    "convert": Command(
+        "kenzan.cli.convert:command",
+        "Write the puzzles in another format, unless it would drop a rule or a puzzle.",
+    ),
+    "list": Command(
+        "kenzan.cli.listing:command",
+        "List the solvers, the kinds, the built-in rules, the sudoku techniques or the examples.",
+    ),
+    "schema": Command(
+        "kenzan.cli.listing:schema", "Print the JSON Schema of the puzzle file, for editors."
+    ),
+    "generate": Command(
+        "kenzan.cli.generate:app",
+        "Make puzzles to order, one JSON object a line. A command may also be a kind's file.",
+    ),
 }
 
 

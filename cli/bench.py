@@ -32,7 +32,6 @@ def command(
     seed: Annotated[int | None, typer.Option(help="In place of the study's seed.")] = None,
     expect: options.Expect = None,
 ) -> None:
-    """Run a study, or whatever it still lacks."""
     from ..compare.report.writing import read_summary
     from ..compare.study import run_study
 

@@ -150,7 +150,6 @@ def command(
     seed: options.Seed = 0,
     json: options.Json = False,
 ) -> None:
-    """Find the smallest puzzle that your own function or program gets wrong."""
     conventions = {
         "takes": takes,
         "blank": blank,

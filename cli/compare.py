@@ -38,10 +38,7 @@ def command(
     json: options.Json = False,
     hints: Hints = NO_HINTS,
 ) -> None:
-    """Run CP-SAT and every solver that suits, or the named ones, and check that they agree.
-
-    With no FILE, it runs on the bundled examples.
-    """
+    """With no FILE, it runs on the bundled examples."""
     for spec in solver or ():
         get_solver(spec)
     if not (files or solver):

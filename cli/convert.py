@@ -49,7 +49,6 @@ def command(
     timeout: _Timeout = 30,
     hints: Hints = NO_HINTS,
 ) -> None:
-    """Write the puzzles in another format, unless it would drop a rule or a puzzle."""
     out = None if out == Path("-") else out
     to = to or _format_of(out)
     outcome, puzzles = Outcome(), list[Puzzle]()

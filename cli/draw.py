@@ -39,7 +39,6 @@ def command(
     jobs: options.Jobs = 1,
     hints: Hints = NO_HINTS,
 ) -> None:
-    """Draw puzzles as SVG, PNG or PDF. Several in a PDF make a booklet, with solutions."""
     from ..view import drawing
     from ..view.answers import solve_to_show
 

@@ -33,7 +33,6 @@ def command(
     timeout: options.Timeout = 60,
     hints: Hints = NO_HINTS,
 ) -> None:
-    """Edit a puzzle on a live page, which shows its candidates and whether it is unique."""
     import asyncio
     import threading
 

@@ -27,7 +27,6 @@ def command(
     json: options.Json = False,
     hints: Hints = NO_HINTS,
 ) -> None:
-    """Show the steps to the solution, where two solutions differ, or why there is none."""
     outcome = Outcome()
     found = read_entries(files, read_rules(rule), hints)
     work = partial(explain, timeout=timeout)

@@ -116,8 +116,4 @@ def shape(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
-app = typer.Typer(
-    cls=lazy_group({}, _add_generators, _for_a_declared_kind),
-    no_args_is_help=True,
-    help="Make puzzles to order, one JSON object a line. A command may also be a kind's file.",
-)
+app = typer.Typer(cls=lazy_group({}, _add_generators, _for_a_declared_kind), no_args_is_help=True)

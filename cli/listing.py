@@ -82,7 +82,6 @@ def command(
     what: Annotated[str, typer.Argument(help="solvers, kinds, rules, techniques or examples.")],
     json: options.Json = False,
 ) -> None:
-    """List the solvers, the kinds, the built-in rules, the sudoku techniques or the examples."""
     lists = {each.__name__: each for each in (solvers, kinds, rules, examples)}
     for own in parts("cli", "commands").values():
         lists = getattr(own, "LISTS", {}) | lists
@@ -102,5 +101,4 @@ def command(
 
 
 def schema(json: options.Json = False) -> None:
-    """Print the JSON Schema of the puzzle file, for editors."""
     print(json_module.dumps(json_schema(), indent=None if json else 2))

@@ -39,7 +39,6 @@ def command(
     jobs: _Jobs = None,
     hints: Hints = NO_HINTS,
 ) -> None:
-    """Write one page on which the puzzles can be played, with no server or network, and open it."""
     from ..view import page
 
     path = page.target(out, files[0])

@@ -30,7 +30,6 @@ def command(
     ] = None,
     json: options.Json = False,
 ) -> None:
-    """Check a study's answers, and write DIR/report.html with its tables and plots."""
     from ..compare.report.writing import PAGE, write_report
 
     def print_runs(trial: Trial) -> None:

@@ -56,7 +56,6 @@ def command(
     json: options.Json = False,
     hints: Hints = NO_HINTS,
 ) -> None:
-    """Answer each puzzle with one solver, `auto` by default."""
     spec, *others = solver or ["auto"]
     if others:
         raise InputError("solve takes one solver; `kenzan compare` runs several")

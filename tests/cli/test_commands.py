@@ -140,3 +140,11 @@ def test_a_goal_on_no_edge_gets_a_hint():
     done = kenzan("solve", "-", input="{kind: maze, start: 1, goal: 22, edges: [[1, 2]]}")
     assert done.returncode == 0
     assert "'22' is on no edge" in done.stderr
+
+
+def test_help_lists_the_commands_without_importing_them():
+    command = [sys.executable, "-X", "importtime", "-m", "kenzan.cli", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "Run a study, or whatever it still lacks." in done.stdout
+    assert "kenzan.cli.groups" in done.stderr
+    assert "kenzan.compare" not in done.stderr
