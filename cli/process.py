@@ -17,6 +17,10 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 _RETRY_SECONDS = 0.02
 
 
+class _Interrupt(KeyboardInterrupt):
+    """Python dies of a plain KeyboardInterrupt that passed through `exec`, even once caught."""
+
+
 @contextmanager
 def ending_quietly() -> Iterator[None]:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
@@ -44,13 +48,13 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
     """LLVM's bindings would turn an interrupt into another error, so it waits until they return."""
     modules = (each.f_globals.get("__name__", "") for each, _ in traceback.walk_stack(frame))
     if not any(module.startswith("llvmlite.binding") for module in modules):
-        raise KeyboardInterrupt
+        raise _Interrupt
     _interrupt_soon()
 
 
 def _unraisable(report: Any) -> None:
     """Python prints and then forgets an interrupt that lands in a finalizer or a callback."""
-    if report.exc_type is KeyboardInterrupt:
+    if issubclass(report.exc_type, KeyboardInterrupt):
         _interrupt_soon()
     else:
         sys.__unraisablehook__(report)

@@ -43,3 +43,13 @@ def test_an_interrupt_inside_a_callback_is_neither_lost_nor_printed(module):
     script = INTERRUPTED_IN.format(module=module)
     done = subprocess.run([sys.executable, "-c", script], capture_output=True)
     assert (done.returncode, done.stderr) == (130, b"")
+
+
+def test_ctrl_c_inside_generated_code_gives_the_same_exit_code(tmp_path):
+    (tmp_path / "generated.py").write_text(
+        "from kenzan.cli.process import ending_quietly\n"
+        "with ending_quietly():\n"
+        "    exec('import signal; signal.raise_signal(signal.SIGINT)')\n"
+    )
+    done = subprocess.run([sys.executable, "-m", "generated"], cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
