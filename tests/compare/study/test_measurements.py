@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 from unittest import mock
@@ -12,7 +13,7 @@ import pytest
 from kenzan.compare.report.writing import read_summary
 from kenzan.compare.study import run_study
 from kenzan.compare.study.entrants import entrants
-from kenzan.compare.study.environment import STANDARD
+from kenzan.compare.study.environment import STANDARD, untuned
 from kenzan.compare.study.schema import read_study
 from kenzan.solvers import registry
 
@@ -32,7 +33,7 @@ class Hungry(Solver):
         run.stats["environment"] = {k: v for k, v in os.environ.items() if k.startswith(WATCHED)}
         run.found({"moves": "RR"})
 
-WATCHED = ("MALLOC", "OMP", "MKL", "OPENBLAS", "PYTHONHASH", "DASK", "MINE")
+WATCHED = ("MALLOC_", "OMP_", "MKL_NUM_", "OPENBLAS_NUM_", "PYTHONHASH", "DASK_", "MINE")
 
 class Descending(Solver):
     def solve(self, puzzle, run):
@@ -70,6 +71,15 @@ def test_the_environment_is_the_same_here_and_on_a_cluster(tmp_path, monkeypatch
     [setup] = read_summary(tmp_path / "there").setups
     assert here["stats"]["environment"] == there["stats"]["environment"]
     assert here["stats"]["environment"] == setup.details["environment"] == STANDARD | {"MINE": "7"}
+
+
+def test_tuning_is_dropped_but_what_describes_the_machine_is_kept():
+    machine = {"PATH": "/usr/bin:/bin", "OPENBLAS_CORETYPE": "ARMV8"}
+    tuning = {"MALLOC_ARENA_MAX": "1", "OMP_PROC_BIND": "true", "OPENBLAS_NUM_THREADS": "8"}
+    with mock.patch.dict(os.environ, machine | tuning, clear=True):
+        listing = subprocess.check_output(untuned(["env"], kept={}), text=True)
+    assert dict(line.split("=", 1) for line in listing.splitlines()).items() >= machine.items()
+    assert [name for name in tuning if name in listing] == []
 
 
 def test_a_class_starts_each_run_afresh_and_its_memory_is_counted_above_idle(tmp_path):
