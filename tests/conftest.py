@@ -1,5 +1,6 @@
-"""Fixtures for the tests that drive a browser, and the rule that CI skips nothing."""
+"""Fixtures that the whole suite shares, and the rule that CI skips nothing."""
 
+import gc
 import os
 import shutil
 
@@ -24,6 +25,12 @@ def _failed_if_skipped(report):
     if is_forbidden and "KENZAN_DATA" not in str(report.longrepr):
         report.outcome, report.longrepr = "failed", f"unexpected skip: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _spare_the_collector():
+    """Otherwise each full collection walks every test and kernel so far: 5% of the suite's time."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="module")

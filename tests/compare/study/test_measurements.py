@@ -44,6 +44,17 @@ class Descending(Solver):
         while True:
             run.tick()
 """
+# It solves the easy mazes from which its conventions are learnt.
+HANGS_ON_THE_DIAMOND = """
+def paths(arcs, start, goal):
+    while (len(arcs), start, goal) == (4, "1", "4"):
+        pass
+    routes = [[start]]
+    for route in routes:
+        if route[-1] == goal:
+            return route
+        routes += [[*route, b] for a, b, *_ in arcs if a == route[-1] and b not in route]
+"""
 EASY = [BOARDS[1]]
 
 
@@ -110,11 +121,7 @@ def test_a_limit_on_cpu_time_ignores_waiting_and_keeps_each_improvement(tmp_path
 
 
 def test_a_function_is_held_to_the_cpu_limit(tmp_path):
-    # It must not hang on the easy mazes from which its conventions are learnt.
-    source = (
-        "def paths(arcs, start, goal):\n  while (len(arcs), start, goal) == (4, '1', '4'): pass"
-    )
-    (tmp_path / "mine.py").write_text(source)
+    (tmp_path / "mine.py").write_text(HANGS_ON_THE_DIAMOND)
     entry = {"function": "mine.py:paths"}
     study = write_study(tmp_path, puzzles=["diamond"], solvers=[entry], task="one", cpu_limit=0.3)
     run_study(study, tmp_path)
