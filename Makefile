@@ -1,18 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Files with few tests are among the slowest, so xdist must not leave them until last.
+PYTEST := $(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder
 
 # The tests start hundreds of processes, each of which would otherwise compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint lowest bench docs bank
+.PHONY: demo test test-slow lint lowest bench docs bank
 
 demo: .venv/installed
 	$(BIN)/kenzan compare
 
-# Files with few tests are among the slowest, so xdist must not leave them until last.
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto --dist loadfile --no-loadscope-reorder
+	$(PYTEST) -m "not slow"
+
+test-slow: .venv/installed-dev
+	$(PYTEST) -m slow
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

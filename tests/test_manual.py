@@ -51,6 +51,7 @@ RUNNABLE = [page for page in PAGES if {"python", "console"} & {kind for kind, _ 
 
 
 @pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_the_examples_work(page, tmp_path):
     for kind, text in blocks(page):
         if name := file_name(text):

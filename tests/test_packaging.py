@@ -48,6 +48,7 @@ def site(tmp_path_factory):
     return site
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_every_file(site):
     def files(root):
         found = (path for folder in FOLDERS for path in (root / folder).rglob("*.*"))
@@ -56,6 +57,7 @@ def test_the_wheel_holds_every_file(site):
     assert files(site / "kenzan") == files(ROOT)
 
 
+@pytest.mark.slow
 def test_the_wheel_runs_every_command(site, tmp_path):
     (tmp_path / "models.py").write_text("raise SystemExit('the wrong models')")
     (tmp_path / "solvers").mkdir()

@@ -63,6 +63,7 @@ def test_its_rule_works_on_a_built_in_kind(run):
     assert "The middle number is odd" in run("list rules --json").stdout
 
 
+@pytest.mark.slow
 def test_its_puzzles_are_explained_drawn_and_studied(run):
     [explanation] = run("explain conflict.yaml --json").records
     assert "require: square[0][0] == square[2][2]" in explanation["conflict"]

@@ -20,6 +20,7 @@ def run(program):
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.slow
 def test_a_slice_of_the_soak_finds_no_wrong_answer():
     run("""
 from benchmarks.soak import Tally

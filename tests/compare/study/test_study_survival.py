@@ -59,6 +59,7 @@ def is_gone(process):
         return True
 
 
+@pytest.mark.slow
 def test_ten_kills_lose_and_repeat_nothing(tmp_path):
     study, out, rng, kept = slow_study(tmp_path, 60), tmp_path / "out", random.Random(7), set()
     for kill in range(10):
@@ -86,6 +87,7 @@ def test_two_commands_on_one_folder_take_turns(tmp_path):
     assert (one.returncode, other.returncode, len(recorded(out))) == (0, 0, 20)
 
 
+@pytest.mark.slow
 def test_a_cluster_that_loses_a_worker_gives_the_same_answers(tmp_path):
     pytest.importorskip("distributed", reason="Dask is not installed")
     study, out, card = slow_study(tmp_path, 60), tmp_path / "cluster", tmp_path / "scheduler.json"
