@@ -95,7 +95,7 @@ def test_known_cases(case):
                 name != "cpsat" and solver.impractical(puzzle, task)
             ):
                 continue
-            if puzzle.name == "hardest-8" and name in ("search", "sat", "bfs"):
+            if puzzle.name == "hardest-8" and name in ("search", "sat"):
                 continue  # they take seconds, and the test of the examples has them solve it
             result = solve(puzzle, name, task, timeout=120)
             assert result.status != "error", result.reason

@@ -33,7 +33,7 @@ class Hungry(Solver):
         run.stats["environment"] = {k: v for k, v in os.environ.items() if k.startswith(WATCHED)}
         run.found({"moves": "RR"})
 
-WATCHED = ("MALLOC_", "OMP_", "MKL_NUM_", "OPENBLAS_NUM_", "PYTHONHASH", "DASK_", "MINE")
+WATCHED = ("MALLOC", "OMP", "MKL", "OPENBLAS", "PYTHONHASH", "DASK", "MINE")
 
 class Descending(Solver):
     def solve(self, puzzle, run):
@@ -81,7 +81,10 @@ def test_the_environment_is_the_same_here_and_on_a_cluster(tmp_path, monkeypatch
     [here], [there] = runs_in(tmp_path / "here"), runs_in(tmp_path / "there")
     [setup] = read_summary(tmp_path / "there").setups
     assert here["stats"]["environment"] == there["stats"]["environment"]
-    assert here["stats"]["environment"] == setup.details["environment"] == STANDARD | {"MINE": "7"}
+    assert setup.details["environment"] == STANDARD | {"MINE": "7"}
+    # Some machines describe their processor to these libraries, and that passes through.
+    inherited = {k: v for k, v in os.environ.items() if k.startswith(("MKL", "OPENBLAS"))}
+    assert here["stats"]["environment"] == inherited | setup.details["environment"]
 
 
 def test_tuning_is_dropped_but_what_describes_the_machine_is_kept():
